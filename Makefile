@@ -47,16 +47,16 @@ $(BUILD)/%.a:
 	$(Q)rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
 include runtime/runtime.mk
-include runtime/doors/icd/icd.mk
+include runtime/compat/opencl/icd.mk
 include grader/grader.mk
 include runtime/tests/tests.mk
 include .ci/lint.mk
 include grader/setup/setup.mk
 include grader/setup/package/package.mk
 include grader/tests/fuzz/fuzz.mk
-include runtime/sim/lang/lang.mk
+include runtime/sim/frontend/lang/lang.mk
 include runtime/sim/cost/cost.mk
-include runtime/doors/cudart/cudart.mk
+include runtime/compat/cudart/cudart.mk
 include runtime/bench/model.mk
 include runtime/bench/bench.mk
 include runtime/bench/patterns/patterns.mk

@@ -15,8 +15,14 @@ TIDY_SOURCES += $(LIBKB_SOURCES) $(GRADER_SOURCES) $(GRADER_MAIN) $(TEST_SOURCES
     $(if $(CLANG),$(LOWER_SOURCES))
 TIDY_FLAGS = -std=c11 $(KB_CPPFLAGS) $(TEST_CPPFLAGS) $(if $(CLANG),-isystem $(LLVM_INCLUDE))
 
-.PHONY: lint format
-lint:
+# Tests may look inside any folder, and a template is a part of a teacher's tree.
+LAYERED_FILES = $(filter-out runtime/tests/% grader/tests/% grader/publish/templates/%,$(C_FILES))
+
+.PHONY: lint lint-layers format
+lint-layers:
+	$(Q)awk -f .ci/layers.awk .ci/layers.txt $(LAYERED_FILES)
+
+lint: lint-layers
 	$(Q)$(if $(C_FILES),$(CLANG_FORMAT) --dry-run --Werror $(C_FILES))
 	$(Q)$(if $(SHELL_FILES),shellcheck $(SHELL_FILES))
 	$(Q)$(if $(PYTHON_FILES),flake8 $(PYTHON_FILES))

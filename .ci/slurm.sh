@@ -118,7 +118,7 @@ for answer in add.cl add.cu mistakes/no-guard.cl mistakes/accumulates.cu others/
 done
 set -- "the download" --only add --gradebook export.csv
 
-job=$(sbatch --parsable --array=0-$((shards - 1)) "$tree/grader/classroom/class/slurm-array.sh" \
+job=$(sbatch --parsable --array=0-$((shards - 1)) "$tree/grader/class/slurm-array.sh" \
     $shards "$@" --out sharded)
 is_done() {
     [ -z "$(squeue -h)" ]

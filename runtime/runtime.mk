@@ -3,13 +3,13 @@
 LIBKB := $(BUILD)/libkb.a
 LIBKB_LIBS := -lm -ldl -lpthread
 LIBKB_SOURCES := $(wildcard $(patsubst %,runtime/%/*.c,\
-    support core opencl cuda remote patterns doors sim sim/run sim/check sim/cost sim/queues))
+    base diagnostic core sim sim/* backends/* patterns compat/common))
 LOWER := $(BUILD)/kb-lower
-LOWER_SOURCES := $(wildcard runtime/sim/lower/*.c)
+LOWER_SOURCES := $(wildcard runtime/sim/frontend/llvm/*.c)
 
 # Only a learner's calls should be named in findings, not the runtime's own.
 KB_CPPFLAGS += -DKB_NO_CALL_SITES
-$(BUILD)/%/support/tools_dir.o: KB_CPPFLAGS += -DKB_TOOLS_DIR='"$(abspath $(BUILD))"'
+$(BUILD)/%/base/tools_dir.o: KB_CPPFLAGS += -DKB_TOOLS_DIR='"$(abspath $(BUILD))"'
 
 all: $(LIBKB)
 $(LIBKB): $(call objects,$(LIBKB_SOURCES))
@@ -29,7 +29,7 @@ $(BUILD)/examples/%: $(BUILD)/obj/runtime/examples/%.o $(LIBKB)
 	$(Q)$(CC) $(LDFLAGS) $^ $(LIBKB_LIBS) -o $@
 
 # The interpreter's loops over lanes must vectorise, and round alike on every machine.
-HOT_SOURCES := $(wildcard runtime/sim/run/*.c runtime/sim/check/*.c)
+HOT_SOURCES := $(wildcard runtime/sim/exec/*.c)
 $(call objects,$(HOT_SOURCES)) $(call sanitized,$(HOT_SOURCES)): \
     FILE_FLAGS += -O3 -fno-math-errno -ffp-contract=off
 

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "exercise/catalogue.h"
+#include "exercise/exercise.h"
 
 enum { BENCH_ROUNDS = 5, BENCH_CORE_EXERCISES = 6 };
 

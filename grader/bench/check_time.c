@@ -4,10 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "bench/bench.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
 
 const char *const bench_core_exercises[BENCH_CORE_EXERCISES] = {
     "add", "sum-blocks", "transpose", "matmul-tiled", "scan-block", "histogram"};

@@ -6,10 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "bench/bench.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
 
 enum { MIX = 10, DEFAULT_STUDENTS = 500, MOST_STUDENTS = 20000, SAMPLE_MICROSECONDS = 20000 };
 

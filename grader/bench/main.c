@@ -7,11 +7,9 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "bench/bench.h"
-#include "confine/usage.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
+#include "confine/confine.h"
 
 double bench_now(void)
 {

@@ -5,11 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "bench/bench.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/fill.h"
-#include "support/process.h"
 
 #define PEER "oclgrind --data-races --uninitialized"
 

@@ -3,7 +3,7 @@
 #define GRADER_CLI_CHECK_H
 
 #include "cli/chosen_files.h"
-#include "study/progress.h"
+#include "study/study.h"
 
 /* Judges the files and, if they are the workspace's, records a pass. Fails only on a usage error.
  * Free the result either way. */

@@ -4,10 +4,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/base.h"
 #include "cli/given_files.h"
 #include "report/report.h"
-#include "study/furnish.h"
-#include "support/alloc.h"
+#include "study/study.h"
 
 enum { BOTH = KB_OPENCL | KB_CUDA };
 
@@ -154,7 +154,7 @@ const char *shown_path(const chosen_files *files, const char *path)
     return path;
 }
 
-void report_on_files(pen *out, const chosen_files *files, const judge_result *result)
+void report_on_files(printer *out, const chosen_files *files, const judge_result *result)
 {
     const char *paths[] = {shown_path(files, files->kernel_paths[result->language]),
                            shown_path(files, files->host_path), NULL};

@@ -3,9 +3,9 @@
 #define GRADER_CLI_CHOSEN_FILES_H
 
 #include "cli/cli.h"
-#include "intake/tree.h"
+#include "intake/intake.h"
 #include "judge/judge.h"
-#include "report/pen.h"
+#include "term/term.h"
 
 typedef struct {
     const exercise *exercise;
@@ -38,7 +38,7 @@ kb_language latest_language(const chosen_files *files);
 const char *shown_path(const chosen_files *files, const char *path);
 
 /* The text report, with the files named as the learner would find them. */
-void report_on_files(pen *out, const chosen_files *files, const judge_result *result);
+void report_on_files(printer *out, const chosen_files *files, const judge_result *result);
 
 exit_code verdict_exit_code(verdict value);
 

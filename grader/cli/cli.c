@@ -3,12 +3,9 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "cli/busy.h"
 #include "cli/check.h"
-#include "cli/nearest.h"
-#include "report/pen.h"
-#include "study/furnish.h"
-#include "study/track.h"
+#include "study/study.h"
+#include "term/term.h"
 
 exit_code cli_fail(exit_code code, const char *format, ...)
 {
@@ -20,10 +17,10 @@ exit_code cli_fail(exit_code code, const char *format, ...)
 
     busy_end();
     fflush(stdout);
-    pen errors = pen_for(stderr);
-    pen_write(&errors, code == EXIT_PASS ? INK_WARN : INK_BAD, "kernelbook: ");
-    pen_prose(&errors, INK_PLAIN, errors.column, size < 0 ? format : message);
-    pen_newline(&errors);
+    printer errors = printer_for(stderr);
+    printer_write(&errors, code == EXIT_PASS ? STYLE_WARN : STYLE_BAD, "kernelbook: ");
+    printer_prose(&errors, STYLE_PLAIN, errors.column, size < 0 ? format : message);
+    printer_newline(&errors);
     if (size >= 0)
         free(message);
     return code;

@@ -2,9 +2,9 @@
 #ifndef GRADER_CLI_CLI_H
 #define GRADER_CLI_CLI_H
 
-#include "classroom/course.h"
 #include "cli/options.h"
-#include "study/workspace.h"
+#include "course/course.h"
+#include "study/study.h"
 
 #define KERNELBOOK_VERSION "0.1.0"
 

@@ -4,9 +4,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "intake/find.h"
-#include "support/alloc.h"
-#include "support/files.h"
+#include "base/base.h"
+#include "intake/intake.h"
 
 enum { MOST_REFUSALS_SHOWN = 5 };
 

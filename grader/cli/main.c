@@ -2,12 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "cli/cli.h"
-#include "cli/nearest.h"
 #include "cli/reference.h"
 #include "cli/scratch.h"
-#include "report/pen.h"
-#include "support/alloc.h"
+#include "term/term.h"
 
 static const cli_command *const commands[] = {
     &start_command,       &watch_command,  &check_command, &hint_command,     &profile_command,
@@ -33,16 +32,16 @@ static void print_overview(FILE *file)
           "fast they would run on a GPU. It does not need one.\n\n"
           "Usage: kernelbook COMMAND [ARGUMENT...]\n",
           file);
-    pen out = pen_for(file);
+    printer out = printer_for(file);
     for (size_t i = 0; i < KB_COUNT(commands); i++) {
         if (heading_before(commands[i])) {
-            pen_newline(&out);
-            pen_write(&out, INK_BOLD, "%s:", heading_before(commands[i]));
-            pen_newline(&out);
+            printer_newline(&out);
+            printer_write(&out, STYLE_BOLD, "%s:", heading_before(commands[i]));
+            printer_newline(&out);
         }
-        pen_write(&out, INK_GUIDE, "  %s", commands[i]->name);
-        pen_prose(&out, INK_PLAIN, SUMMARY_COLUMN, commands[i]->summary);
-        pen_newline(&out);
+        printer_write(&out, STYLE_GUIDE, "  %s", commands[i]->name);
+        printer_prose(&out, STYLE_PLAIN, SUMMARY_COLUMN, commands[i]->summary);
+        printer_newline(&out);
     }
     fputs("\nExamples:\n"
           "  kernelbook watch              takes you through the exercises\n"

@@ -4,15 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "report/report.h"
-#include "study/progress.h"
-#include "study/reading.h"
-#include "study/shell_word.h"
-#include "support/alloc.h"
-#include "support/text.h"
+#include "study/study.h"
+#include "term/term.h"
 
 typedef struct {
-    pen *out;
+    printer *out;
     const cli_book *book;
     const cli_options *options;
     const chosen_files *files;
@@ -55,10 +53,11 @@ static kb_text same_submission(const step_list *steps, const char *command)
 /* Frees `action`. It is never wrapped, so that it can be copied. */
 static void write_step(step_list *steps, const char *purpose, char *action)
 {
-    pen_write(steps->out, INK_BOLD, "%-*s", REPORT_ROW_INDENT, steps->written++ ? "" : "next");
-    pen_write(steps->out, INK_PLAIN, "%-13s ", purpose);
-    pen_write(steps->out, INK_GUIDE, "%s", action);
-    pen_newline(steps->out);
+    printer_write(steps->out, STYLE_BOLD, "%-*s", REPORT_ROW_INDENT,
+                  steps->written++ ? "" : "next");
+    printer_write(steps->out, STYLE_PLAIN, "%-13s ", purpose);
+    printer_write(steps->out, STYLE_GUIDE, "%s", action);
+    printer_newline(steps->out);
     free(action);
 }
 
@@ -86,10 +85,10 @@ static void suggest_editing(step_list *steps)
 static void suggest_watching(step_list *steps)
 {
     char *command = study_command("watch", NULL);
-    pen_newline(steps->out);
-    pen_write(steps->out, INK_BOLD, "To be guided, with a check on every save: ");
-    pen_write(steps->out, INK_GUIDE, "%s", command);
-    pen_newline(steps->out);
+    printer_newline(steps->out);
+    printer_write(steps->out, STYLE_BOLD, "To be guided, with a check on every save: ");
+    printer_write(steps->out, STYLE_GUIDE, "%s", command);
+    printer_newline(steps->out);
     free(command);
 }
 
@@ -152,7 +151,7 @@ static void after_pass(step_list *steps)
         announce_the_end(steps);
 }
 
-void write_next_steps(pen *out, const cli_book *book, const cli_options *options,
+void write_next_steps(printer *out, const cli_book *book, const cli_options *options,
                       const chosen_files *files, const judge_result *result)
 {
     step_list steps = {out, book, options, files, result, 0};

@@ -3,9 +3,9 @@
 #define GRADER_CLI_NEXT_STEPS_H
 
 #include "cli/chosen_files.h"
-#include "report/pen.h"
+#include "term/term.h"
 
-void write_next_steps(pen *out, const cli_book *book, const cli_options *options,
+void write_next_steps(printer *out, const cli_book *book, const cli_options *options,
                       const chosen_files *files, const judge_result *result);
 
 /* "make check EX=add" for one who came through make, else "kernelbook check add"; malloc'd.

@@ -6,9 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/nearest.h"
-#include "support/alloc.h"
-#include "support/error.h"
+#include "base/base.h"
+#include "term/term.h"
 
 /* getopt_long() gives a flag's index plus this, clear of the characters that it also returns. */
 enum { FIRST_FLAG = 256 };

@@ -1,7 +1,7 @@
 /* Makes a damaged progress file again, from the learner's work. */
-#include "cli/busy.h"
 #include "cli/check.h"
 #include "sim/sim.h"
+#include "term/term.h"
 
 static exit_code check_silently(const cli_book *book, const cli_options *options,
                                 const chosen_files *files)

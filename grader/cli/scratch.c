@@ -6,9 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "confine/confine.h"
-#include "support/alloc.h"
-#include "support/files.h"
 
 static char *folder;
 static int interruptions[2]; /* a pipe of signal numbers */

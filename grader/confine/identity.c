@@ -18,8 +18,8 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "confine/policy.h"
-#include "support/alloc.h"
 
 /* Neither Debian nor systemd hands out the first ones, and a container's 65,536 ids include them.
  * It takes hundreds of jobs at once to need the rest. */

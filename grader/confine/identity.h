@@ -5,7 +5,7 @@
 
 #include <sys/types.h>
 
-#include "confine/confine.h"
+#include "confine/child.h"
 
 enum { IDENTITY_MAX_GROUPS = 4 };
 

@@ -5,7 +5,7 @@
 
 #include <linux/filter.h>
 
-#include "confine/confine.h"
+#include "confine/child.h"
 
 /* A Landlock ruleset for running `program`; -1 where the kernel has none. */
 int landlock_prepare(const confine_desc *desc, const char *program);

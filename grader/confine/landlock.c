@@ -8,9 +8,9 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "confine/isolation.h"
 #include "confine/policy.h"
-#include "support/alloc.h"
 
 /* The kernel's interface is spelled out, since distributions' headers lag behind their kernels. */
 enum { CREATE_RULESET = 444, ADD_RULE, RESTRICT_SELF };

@@ -9,8 +9,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "confine/policy.h"
-#include "support/alloc.h"
 
 static void lower_limit(int resource, rlim_t soft, rlim_t hard)
 {

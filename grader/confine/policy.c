@@ -4,8 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "support/alloc.h"
-#include "support/files.h"
+#include "base/base.h"
 
 static bool is_strict;
 static unsigned guaranteed;

@@ -7,7 +7,7 @@
 #ifndef KB_CONFINE_POLICY_H
 #define KB_CONFINE_POLICY_H
 
-#include "confine/confine.h"
+#include "confine/child.h"
 
 /* Makes every later child strict, and tries one that must read `tools`, a list that ends with NULL.
  * Gives the CONFINE_ bits that it got; from then on a child that lacks one is not started. */

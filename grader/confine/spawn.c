@@ -11,11 +11,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "confine/plan.h"
 #include "confine/policy.h"
 #include "confine/usage.h"
-#include "support/alloc.h"
-#include "support/error.h"
 
 static const char *search_path(void)
 {

@@ -4,8 +4,8 @@
 
 #include <seccomp.h>
 
-#include "confine/confine.h"
-#include "support/alloc.h"
+#include "base/base.h"
+#include "confine/child.h"
 
 /* `names` ends with NULL. Those that this machine lacks are skipped. */
 void syscall_rules_add(scmp_filter_ctx rules, uint32_t action, const char *const *names);

@@ -4,9 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "exercise/settings.h"
-#include "support/error.h"
-#include "support/text.h"
 
 const case_param *exercise_case_param(const exercise_case *c, const char *name)
 {

@@ -5,9 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
+#include "base/base.h"
 
 static bool holds(const char *folder, const char *name)
 {

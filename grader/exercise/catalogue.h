@@ -2,7 +2,7 @@
 #ifndef GRADER_EXERCISE_CATALOGUE_H
 #define GRADER_EXERCISE_CATALOGUE_H
 
-#include "exercise/exercise.h"
+#include "exercise/definition.h"
 
 typedef struct {
     char *tree;

@@ -2,7 +2,7 @@
 #ifndef GRADER_EXERCISE_NEEDS_H
 #define GRADER_EXERCISE_NEEDS_H
 
-#include "exercise/exercise.h"
+#include "exercise/definition.h"
 
 /* Records the package, and that it is missing unless some file matches the shell pattern. */
 kb_status needs_look_for(exercise *ex, const char *package, const char *pattern);

@@ -5,10 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "exercise/needs.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
 
 enum { MAX_FILE_SIZE = 1 << 16, MAX_CASES = 200, MAX_NUMBER = 100000 };
 

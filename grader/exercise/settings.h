@@ -2,7 +2,7 @@
 #ifndef GRADER_EXERCISE_SETTINGS_H
 #define GRADER_EXERCISE_SETTINGS_H
 
-#include "exercise/exercise.h"
+#include "exercise/definition.h"
 
 /* A hidden file may only add cases. */
 kb_status settings_read(const char *path, bool hidden, exercise *ex);

@@ -4,8 +4,7 @@
 #include <iconv.h>
 #include <string.h>
 
-#include "report/safe_text.h"
-#include "support/alloc.h"
+#include "base/base.h"
 
 #define REPLACEMENT "\xEF\xBF\xBD"
 
@@ -33,7 +32,7 @@ static size_t valid_prefix(const char *bytes, size_t size)
 {
     size_t at = 0;
     uint32_t code;
-    for (size_t length; at < size && (length = utf8_decode(bytes + at, size - at, &code));)
+    for (size_t length; at < size && (length = kb_utf8_decode(bytes + at, size - at, &code));)
         at += length;
     return at;
 }
@@ -136,7 +135,7 @@ void encoding_from_utf8(text_form form, const char *text, size_t size, kb_text *
     }
     for (size_t at = 0; (at += convert_prefix(converter, text + at, size - at, out)) < size;) {
         uint32_t code;
-        size_t length = utf8_decode(text + at, size - at, &code);
+        size_t length = kb_utf8_decode(text + at, size - at, &code);
         convert_prefix(converter, "?", 1, out);
         at += KB_MAX(length, 1);
     }

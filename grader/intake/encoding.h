@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "support/text.h"
+#include "base/base.h"
 
 typedef enum {
     ENCODING_UTF8,

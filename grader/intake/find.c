@@ -3,10 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "intake/paths.h"
 #include "intake/source.h"
-#include "support/alloc.h"
-#include "support/text.h"
 
 enum { MOST_NAMED = 4, MOST_CANDIDATES = 64 };
 

@@ -2,9 +2,9 @@
 #ifndef GRADER_INTAKE_FIND_H
 #define GRADER_INTAKE_FIND_H
 
-#include "intake/guesses.h"
 #include "intake/names.h"
 #include "intake/tree.h"
+#include "result/result.h"
 
 typedef struct {
     const tree_file *file; /* in the tree; NULL if there is none, or a problem */

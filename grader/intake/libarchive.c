@@ -2,9 +2,7 @@
 
 #include <pthread.h>
 
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/library.h"
+#include "base/base.h"
 
 struct libarchive_api libarchive;
 static char *load_failure;

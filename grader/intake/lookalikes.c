@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-#include "report/safe_text.h"
-#include "support/alloc.h"
+#include "base/base.h"
 
 enum { FULL_WIDTH_FIRST = 0xFF01, FULL_WIDTH_LAST = 0xFF5E };
 
@@ -45,7 +44,7 @@ static const struct {
 static bool describe(const char *character, lookalike *out)
 {
     uint32_t code;
-    size_t length = utf8_decode(character, strnlen(character, 4), &code);
+    size_t length = kb_utf8_decode(character, strnlen(character, 4), &code);
     for (size_t i = 0; length > 1 && i < KB_COUNT(KNOWN); i++) {
         if (code < KNOWN[i].first || code > KNOWN[i].last)
             continue;

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
 
 typedef struct {
     const char *start, *end;

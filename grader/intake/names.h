@@ -2,7 +2,7 @@
 #ifndef GRADER_INTAKE_NAMES_H
 #define GRADER_INTAKE_NAMES_H
 
-#include "exercise/catalogue.h"
+#include "exercise/exercise.h"
 
 /* From the closest to the loosest. */
 typedef enum {

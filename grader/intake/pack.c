@@ -6,10 +6,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/base.h"
 #include "intake/libarchive.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
 
 static la_ssize_t append(struct archive *archive, void *out, const void *bytes, size_t size)
 {

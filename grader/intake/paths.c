@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "intake/encoding.h"
 #include "intake/libarchive.h"
-#include "support/alloc.h"
 
 enum { MAX_PATH_SIZE = 2048 };
 

@@ -3,11 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "intake/encoding.h"
-#include "report/safe_text.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
 
 #define AS_PLAIN_TEXT "; save the code as plain text, from a code editor"
 
@@ -112,7 +109,7 @@ static char *repair(const char *text, size_t size, repairs *made)
     unsigned line = 1;
     for (size_t at = 0, length; at < size; at += length) {
         uint32_t code;
-        length = utf8_decode(text + at, size - at, &code);
+        length = kb_utf8_decode(text + at, size - at, &code);
         if (code == '\r' || code == '\n') {
             length = line_ending_size(text + at);
             if (code == '\r' && length == 1)

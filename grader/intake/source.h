@@ -2,8 +2,8 @@
 #ifndef GRADER_INTAKE_SOURCE_H
 #define GRADER_INTAKE_SOURCE_H
 
-#include "intake/guesses.h"
 #include "kb.h"
+#include "result/result.h"
 
 /* Gives malloc'd UTF-8 in which every line keeps its number and ends in \n, odd spaces are plain
  * ones, and invisible marks are gone. `name` is for messages, and `guesses` may be NULL.

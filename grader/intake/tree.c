@@ -6,12 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "intake/gather.h"
 #include "intake/names.h"
 #include "intake/paths.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
 
 char *tree_join(const char *prefix, const char *name)
 {

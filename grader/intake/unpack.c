@@ -7,12 +7,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "intake/gather.h"
 #include "intake/libarchive.h"
 #include "intake/paths.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
 
 enum { CHUNK = 1 << 16, HEAD = 512, MOST_FILTERS = 3 /* none, and compressed twice */ };
 

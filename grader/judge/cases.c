@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
 
 /* Elements, in a case that is cheap enough to run only for what it may add. */
 enum { SMALL_CASE = 1 << 16 };
@@ -30,7 +30,7 @@ static planned_case *plan_cases(const job *j)
     const exercise *ex = j->exercise;
     planned_case *plan = kb_alloc(ex->case_count, sizeof *plan);
     for (size_t i = 0; i < ex->case_count; i++)
-        plan[i] = (planned_case){&ex->cases[i], spec_case_weight(&j->shop.spec, &ex->cases[i])};
+        plan[i] = (planned_case){&ex->cases[i], spec_case_weight(&j->builds.spec, &ex->cases[i])};
     qsort(plan, ex->case_count, sizeof *plan, by_running_order);
     return plan;
 }
@@ -62,7 +62,7 @@ static bool is_about_the_answer(verdict value)
 
 static bool is_worth_running(job *j, const planned_case *next)
 {
-    const ruling *so_far = &j->ruling;
+    const decision *so_far = &j->decision;
     if (so_far->verdict == VERDICT_PASS)
         return true;
     if (!is_about_the_answer(so_far->verdict))
@@ -76,7 +76,7 @@ static bool is_worth_running(job *j, const planned_case *next)
 static void record(job *j, trial *t, const exercise_case *params)
 {
     result_group *group = job_group(j, params->group, true);
-    verdict outcome = t->ruling.verdict;
+    verdict outcome = t->decision.verdict;
     if (outcome == VERDICT_PASS && ++group->passed == group->total)
         group->status = GROUP_PASSED;
     if (outcome != VERDICT_PASS && outcome != VERDICT_NOT_CHECKED &&
@@ -84,13 +84,14 @@ static void record(job *j, trial *t, const exercise_case *params)
         group->status = GROUP_FAILED;
     if (outcome == VERDICT_PASS && t->deduction > j->deduction) {
         j->deduction = t->deduction;
-        ruling_free(&j->deduction_reason);
-        rule(&j->deduction_reason, VERDICT_PASS, "rule", "%s", t->deduction_reason);
-        ruling_name_case(&j->deduction_reason, params);
+        decision_free(&j->deduction_reason);
+        decide(&j->deduction_reason, VERDICT_PASS, "rule", "%s", t->deduction_reason);
+        decision_name_case(&j->deduction_reason, params);
     }
     bool explains_better = is_about_the_answer(outcome) && !params->hidden &&
-                           j->ruling.clarity < CAUSE_PATTERN && t->ruling.clarity >= CAUSE_PATTERN;
-    if (outcome != VERDICT_PASS && (j->ruling.verdict == VERDICT_PASS || explains_better))
+                           j->decision.clarity < CAUSE_PATTERN &&
+                           t->decision.clarity >= CAUSE_PATTERN;
+    if (outcome != VERDICT_PASS && (j->decision.verdict == VERDICT_PASS || explains_better))
         job_adopt(j, t, params);
 }
 
@@ -102,7 +103,7 @@ static bool host_does_the_work(job *j, session *s, const exercise_case *params)
     options.seed++; /* a real device hands out memory that still holds the last answer */
     trial t;
     job_run_trial(j, s, params, options, &t);
-    bool is_right = t.ruling.verdict == VERDICT_PASS;
+    bool is_right = t.decision.verdict == VERDICT_PASS;
     trial_free(&t);
     if (is_right) {
         result_group *group = job_group(j, params->group, true);
@@ -116,10 +117,10 @@ static void check_kernels_did_the_work(job *j, session *s, const exercise_case *
 {
     if (!host_does_the_work(j, s, params))
         return;
-    rule(&j->ruling, VERDICT_WRONG, "host-work",
-         "the answer is right even when no kernel runs, so the host did the work");
-    advise(&j->ruling, "Compute it in a kernel; the host only moves data and launches.");
-    finding_add_place(ruling_latest(&j->ruling), &j->learner.host, 0, 0, NULL);
+    decide(&j->decision, VERDICT_WRONG, "host-work",
+           "the answer is right even when no kernel runs, so the host did the work");
+    advise(&j->decision, "Compute it in a kernel; the host only moves data and launches.");
+    finding_add_place(decision_latest(&j->decision), &j->learner.host, 0, 0, NULL);
 }
 
 /* A group earns credit only if kernels did the work in its largest case. */
@@ -150,23 +151,24 @@ bool judge_cases(job *j, session *s)
         plan[i].needs_kernels = t.needs_kernels;
         if (t.needs_kernels && (!needs_kernels || plan[i].weight > needs_kernels->weight))
             needs_kernels = &plan[i];
-        bool is_hopeless = t.ruling.verdict == VERDICT_TIMEOUT;
-        bool was_cut_short = is_hopeless && j->ruling.verdict != VERDICT_PASS;
+        bool is_hopeless = t.decision.verdict == VERDICT_TIMEOUT;
+        bool was_cut_short = is_hopeless && j->decision.verdict != VERDICT_PASS;
         if (!was_cut_short)
             record(j, &t, plan[i].params);
         trial_free(&t);
         if (is_hopeless)
             break;
     }
-    if (j->ruling.verdict == VERDICT_PASS && j->learner.own_host && needs_kernels)
+    if (j->decision.verdict == VERDICT_PASS && j->learner.own_host && needs_kernels)
         check_kernels_did_the_work(j, s, needs_kernels->params);
-    if (j->ruling.verdict != VERDICT_PASS && j->learner.own_host && j->request->for_partial_credit)
+    if (j->decision.verdict != VERDICT_PASS && j->learner.own_host &&
+        j->request->for_partial_credit)
         check_groups_for_credit(j, s, plan);
     free(plan);
-    return j->ruling.verdict == VERDICT_PASS;
+    return j->decision.verdict == VERDICT_PASS;
 }
 
-void weigh_disagreement(const session *s, ruling *r)
+void weigh_disagreement(const session *s, decision *r)
 {
     /* A GPU's word counts against a kernel, but not a clock's or a CPU driver's; nor that of a
      * run-time compiler, which refuses host code and headers that nvcc takes. */
@@ -174,12 +176,13 @@ void weigh_disagreement(const session *s, ruling *r)
     if (r->verdict == VERDICT_NOT_CHECKED ||
         (s->hello.info.type == KB_DEVICE_GPU && is_from_running))
         return;
-    ruling theirs = {0};
-    ruling_move(&theirs, r);
-    rule_not_checked(r, "the simulator finds nothing wrong, but %s disagrees (%s): %s",
-                     s->hello.info.name, verdict_name(theirs.verdict), theirs.findings[0].message);
+    decision theirs = {0};
+    decision_move(&theirs, r);
+    decide_not_checked(r, "the simulator finds nothing wrong, but %s disagrees (%s): %s",
+                       s->hello.info.name, verdict_name(theirs.verdict),
+                       theirs.findings[0].message);
     advise(r, "Drivers have faults and limits of their own. Check without --device for a score.");
-    ruling_free(&theirs);
+    decision_free(&theirs);
 }
 
 bool confirm_cases(job *j, session *s)
@@ -189,13 +192,13 @@ bool confirm_cases(job *j, session *s)
     result_group *group = job_group(j, name, false);
     group->total = j->exercise->case_count;
     trial_options options = job_trial_options(j);
-    for (size_t i = 0; i < group->total && j->ruling.verdict == VERDICT_PASS; i++) {
+    for (size_t i = 0; i < group->total && j->decision.verdict == VERDICT_PASS; i++) {
         trial t;
         trial_run(s, plan[i].params, &options, &t);
-        if (t.ruling.verdict == VERDICT_PASS) {
+        if (t.decision.verdict == VERDICT_PASS) {
             group->passed++;
         } else {
-            weigh_disagreement(s, &t.ruling);
+            weigh_disagreement(s, &t.decision);
             job_adopt(j, &t, plan[i].params);
         }
         trial_free(&t);
@@ -203,5 +206,5 @@ bool confirm_cases(job *j, session *s)
     group->status = group->passed == group->total ? GROUP_PASSED : GROUP_FAILED;
     free(name);
     free(plan);
-    return j->ruling.verdict == VERDICT_PASS;
+    return j->decision.verdict == VERDICT_PASS;
 }

@@ -14,7 +14,7 @@ bool judge_cases(job *j, session *s);
 bool confirm_cases(job *j, session *s);
 
 /* Rules on a failure that a real device has, but `sim` had not. */
-void weigh_disagreement(const session *s, ruling *r);
+void weigh_disagreement(const session *s, decision *r);
 
 const exercise_case *largest_visible_case(const job *j);
 

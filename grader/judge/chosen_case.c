@@ -5,10 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "exercise/settings.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/text.h"
+#include "base/base.h"
+#include "exercise/exercise.h"
 
 enum { MAX_SIZE = 1 << 30 };
 

@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-#include "judge/format.h"
-#include "support/alloc.h"
+#include "base/base.h"
 
 /* Any case may take the floor, which the simulator reaches in under a second. Only a kernel that
  * passes it makes the judge count the solution's work. */
@@ -21,9 +20,9 @@ void job_free(job *j)
     session_close(&j->sim);
     submission_free(&j->solution);
     submission_free(&j->learner);
-    workshop_close(&j->shop);
-    ruling_free(&j->deduction_reason);
-    ruling_free(&j->ruling);
+    build_dir_close(&j->builds);
+    decision_free(&j->deduction_reason);
+    decision_free(&j->decision);
 }
 
 void job_note(job *j, const char *format, ...)
@@ -60,7 +59,7 @@ trial_options job_trial_options(const job *j)
 
 void job_adopt(job *j, trial *t, const exercise_case *params)
 {
-    ruling_move(&j->ruling, &t->ruling);
+    decision_move(&j->decision, &t->decision);
     judge_result *result = j->result;
     const kb_text *output = &t->run.output;
     size_t limit = result->partial ? PRINTF_LIMIT : SHOWN_OUTPUT;
@@ -81,16 +80,16 @@ bool job_has_solution(const job *j)
     return found;
 }
 
-bool job_blame_solution(ruling *r)
+bool job_blame_solution(decision *r)
 {
-    ruling cause = {0};
-    ruling_move(&cause, r);
-    rule_not_checked(r, "the exercise's solution cannot be run: %s", cause.findings[0].message);
-    ruling_free(&cause);
+    decision cause = {0};
+    decision_move(&cause, r);
+    decide_not_checked(r, "the exercise's solution cannot be run: %s", cause.findings[0].message);
+    decision_free(&cause);
     return false;
 }
 
-bool job_read_solution(job *j, ruling *r)
+bool job_read_solution(job *j, decision *r)
 {
     if (j->solution.exercise)
         return true;
@@ -105,28 +104,28 @@ bool job_read_solution(job *j, ruling *r)
     return read || job_blame_solution(r);
 }
 
-bool job_open_solution(job *j, const char *device_id, session *out, ruling *r)
+bool job_open_solution(job *j, const char *device_id, session *out, decision *r)
 {
     if (!job_read_solution(j, r))
         return false;
-    if ((j->solution.host_program || workshop_build_host(&j->shop, &j->solution, NULL, r)) &&
-        session_open(&j->shop, &j->solution, device_id, out, r))
+    if ((j->solution.host_program || build_dir_build_host(&j->builds, &j->solution, NULL, r)) &&
+        session_open(&j->builds, &j->solution, device_id, out, r))
         return true;
     session_close(out);
     return job_blame_solution(r);
 }
 
-session *job_solution_sim(job *j, ruling *r)
+session *job_solution_sim(job *j, decision *r)
 {
-    bool is_open = j->solution_sim.shop || job_open_solution(j, "sim", &j->solution_sim, r);
+    bool is_open = j->solution_sim.builds || job_open_solution(j, "sim", &j->solution_sim, r);
     return is_open ? &j->solution_sim : NULL;
 }
 
 static uint64_t instruction_allowance(job *j, const exercise_case *params, trial_options options,
-                                      ruling *r)
+                                      decision *r)
 {
     if (!job_has_solution(j))
-        return WORK_PER_ELEMENT_ALLOWED * (uint64_t)spec_case_weight(&j->shop.spec, params);
+        return WORK_PER_ELEMENT_ALLOWED * (uint64_t)spec_case_weight(&j->builds.spec, params);
     session *solution = job_solution_sim(j, r);
     if (!solution)
         return 0;
@@ -135,8 +134,8 @@ static uint64_t instruction_allowance(job *j, const exercise_case *params, trial
     options.review = false;
     trial_run(solution, params, &options, &t);
     uint64_t allowance = SOLUTIONS_WORK_ALLOWED * t.run.served.report.instructions;
-    if (t.ruling.verdict != VERDICT_PASS) {
-        ruling_move(r, &t.ruling);
+    if (t.decision.verdict != VERDICT_PASS) {
+        decision_move(r, &t.decision);
         job_blame_solution(r);
     }
     trial_free(&t);
@@ -145,7 +144,7 @@ static uint64_t instruction_allowance(job *j, const exercise_case *params, trial
 
 /* Reaching a large limit takes minutes, and a sample of the groups may show that it is certain. */
 static bool foretells_timeout(session *s, const exercise_case *params, trial_options options,
-                              ruling *r)
+                              decision *r)
 {
     double allowance = (double)options.run.sim.instruction_limit;
     options.coverage = COVER_SAMPLE;
@@ -175,14 +174,14 @@ void job_run_trial(job *j, session *s, const exercise_case *params, trial_option
     options.run.sim.instruction_limit = INSTRUCTION_FLOOR;
     trial_run(s, params, &options, out);
     /* The allowance can take minutes to spend, which a submission that has failed is not worth. */
-    if (!s->is_sim || out->run.served.failure != KB_TIMEOUT || j->ruling.verdict != VERDICT_PASS)
+    if (!s->is_sim || out->run.served.failure != KB_TIMEOUT || j->decision.verdict != VERDICT_PASS)
         return;
-    ruling trouble = {0};
+    decision trouble = {0};
     options.run.sim.instruction_limit = instruction_allowance(j, params, options, &trouble);
     if (trouble.verdict != VERDICT_PASS) {
-        ruling_move(&out->ruling, &trouble);
+        decision_move(&out->decision, &trouble);
     } else if (options.run.sim.instruction_limit > INSTRUCTION_FLOOR &&
-               !foretells_timeout(s, params, options, &out->ruling)) {
+               !foretells_timeout(s, params, options, &out->decision)) {
         trial_free(out);
         trial_run(s, params, &options, out);
     }

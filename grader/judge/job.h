@@ -9,14 +9,14 @@ typedef struct {
     const judge_request *request;
     const exercise *exercise;
     judge_result *result;
-    ruling ruling;
-    workshop shop;
+    decision decision;
+    build_dir builds;
     submission learner;
     session sim, real; /* either may be unopened */
     submission solution;
     session solution_sim; /* both are made on first need */
     double deduction;
-    ruling deduction_reason;
+    decision deduction_reason;
 } job;
 
 void job_free(job *j);
@@ -29,14 +29,14 @@ void job_adopt(job *j, trial *t, const exercise_case *params);
 
 /* Whether there is a solution to compare with. The others need one. */
 bool job_has_solution(const job *j);
-bool job_read_solution(job *j, ruling *r);
-bool job_open_solution(job *j, const char *device_id, session *out, ruling *r);
+bool job_read_solution(job *j, decision *r);
+bool job_open_solution(job *j, const char *device_id, session *out, decision *r);
 
 /* Turns a failure of the solution into `not-checked`. Returns false. */
-bool job_blame_solution(ruling *r);
+bool job_blame_solution(decision *r);
 
 /* NULL if it cannot be opened. */
-session *job_solution_sim(job *j, ruling *r);
+session *job_solution_sim(job *j, decision *r);
 
 /* trial_run() under the instruction limit, which follows the solution's work on the same case. */
 void job_run_trial(job *j, session *s, const exercise_case *params, trial_options options,

@@ -4,13 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
+#include "judge/build/compiler_log.h"
 #include "judge/cases.h"
 #include "judge/chosen_case.h"
-#include "judge/compiler_log.h"
-#include "judge/reference.h"
-#include "judge/speed.h"
-#include "support/alloc.h"
-#include "support/error.h"
+#include "judge/score/reference.h"
+#include "judge/score/speed.h"
 
 /* Elements in a case that is still run whole; past this, --size runs a sample of the groups. */
 enum { LARGEST_WHOLE_CASE = 1 << 23 };
@@ -50,11 +49,11 @@ static bool wants_real_device(const job *j)
     return strcmp(j->result->device, "sim") != 0 && !j->exercise->sim_only;
 }
 
-static bool has_what_it_needs(const exercise *ex, ruling *r)
+static bool has_what_it_needs(const exercise *ex, decision *r)
 {
     if (!ex->missing_packages)
         return true;
-    rule_not_checked(r, "%s needs packages that this machine lacks", ex->name);
+    decide_not_checked(r, "%s needs packages that this machine lacks", ex->name);
     return advise(r, "On Debian or Ubuntu: sudo apt-get install %s", ex->missing_packages);
 }
 
@@ -64,12 +63,12 @@ static bool prepare(job *j)
     if (request->guesses)
         guess_add_all(&j->result->guesses, request->guesses);
     if (request->absence)
-        return rule(&j->ruling, VERDICT_MISSING, "missing", "%s", request->absence);
+        return decide(&j->decision, VERDICT_MISSING, "missing", "%s", request->absence);
     if (!submission_read(j->exercise, request->language, request->kernel_path, request->host_path,
-                         &j->learner, &j->ruling) ||
-        !has_what_it_needs(j->exercise, &j->ruling) ||
-        !workshop_open(j->exercise, &j->shop, &j->ruling) ||
-        !workshop_build_host(&j->shop, &j->learner, j->result, &j->ruling))
+                         &j->learner, &j->decision) ||
+        !has_what_it_needs(j->exercise, &j->decision) ||
+        !build_dir_open(j->exercise, &j->builds, &j->decision) ||
+        !build_dir_build_host(&j->builds, &j->learner, j->result, &j->decision))
         return false;
     if (j->learner.host_ignored)
         job_note(j, "this exercise always uses its own %s, so yours was not run",
@@ -86,7 +85,7 @@ static bool prepare(job *j)
 /* Without the simulator a real device can still judge outputs. */
 static bool open_sim(job *j)
 {
-    if (session_open(&j->shop, &j->learner, "sim", &j->sim, &j->ruling)) {
+    if (session_open(&j->builds, &j->learner, "sim", &j->sim, &j->decision)) {
         j->result->compiler = kb_strdup(j->sim.hello.compiler);
         return true;
     }
@@ -96,13 +95,13 @@ static bool open_sim(job *j)
         return false;
     job_note(j, "outputs alone: the simulator is not installed, so races, bounds and unset values "
                 "were not checked");
-    ruling_free(&j->ruling);
+    decision_free(&j->decision);
     return true;
 }
 
 static bool open_real(job *j)
 {
-    if (!session_open(&j->shop, &j->learner, j->result->device, &j->real, &j->ruling))
+    if (!session_open(&j->builds, &j->learner, j->result->device, &j->real, &j->decision))
         return false;
     j->result->device_name = kb_strdup(j->real.hello.info.name);
     return true;
@@ -110,18 +109,18 @@ static bool open_real(job *j)
 
 static void note_checks(job *j, const session *s, bool with_rules)
 {
-    if (j->ruling.verdict == VERDICT_COMPILE_ERROR || j->ruling.verdict == VERDICT_NOT_CHECKED)
+    if (j->decision.verdict == VERDICT_COMPILE_ERROR || j->decision.verdict == VERDICT_NOT_CHECKED)
         return;
     j->result->checks |=
         CHECK_OUTPUTS | (s->is_sim ? CHECK_SAFETY : CHECK_DEVICE) |
         (j->learner.sanitized ? CHECK_HOST_MEMORY : 0) |
-        (with_rules && (j->shop.spec.review || j->learner.own_host) ? CHECK_RULES : 0);
+        (with_rules && (j->builds.spec.review || j->learner.own_host) ? CHECK_RULES : 0);
 }
 
 static void give_costs(const job *j, const exercise_case *size, modelled_time *time,
                        judge_costs *costs)
 {
-    if (costs && j->ruling.verdict == VERDICT_PASS) {
+    if (costs && j->decision.verdict == VERDICT_PASS) {
         costs->size = exercise_case_describe(size);
         costs->extrapolated = time->extrapolated;
         costs->launch_count = time->launch_count;
@@ -134,19 +133,19 @@ static void give_costs(const job *j, const exercise_case *size, modelled_time *t
 static void run_one_case(job *j, session *s, const exercise_case *params, judge_costs *costs)
 {
     trial_options options = job_trial_options(j);
-    bool is_large = spec_case_weight(&j->shop.spec, params) > LARGEST_WHOLE_CASE;
+    bool is_large = spec_case_weight(&j->builds.spec, params) > LARGEST_WHOLE_CASE;
     options.coverage = !is_large ? COVER_WHOLE : s->is_sim ? COVER_SAMPLE : COVER_SPOTS;
-    options.review = s->is_sim || !j->sim.shop;
+    options.review = s->is_sim || !j->sim.builds;
     options.run.sim.costing = costs ? KB_SIM_COST_SAMPLE : KB_SIM_COST_FOR_EVENTS;
     trial t;
     job_run_trial(j, s, params, options, &t);
-    if (t.ruling.verdict == VERDICT_PASS && is_large && t.run.served.report.sample_failed)
-        rule_not_checked(&t.ruling, "this size is too large to simulate; choose a smaller one");
+    if (t.decision.verdict == VERDICT_PASS && is_large && t.run.served.report.sample_failed)
+        decide_not_checked(&t.decision, "this size is too large to simulate; choose a smaller one");
     else if (is_large && s->is_sim)
         job_note(j, "this size is large, so only a sample of the groups ran");
-    if (t.ruling.verdict != VERDICT_PASS && !s->is_sim && j->sim.shop)
-        weigh_disagreement(s, &t.ruling);
-    if (t.ruling.verdict != VERDICT_PASS || j->result->partial)
+    if (t.decision.verdict != VERDICT_PASS && !s->is_sim && j->sim.builds)
+        weigh_disagreement(s, &t.decision);
+    if (t.decision.verdict != VERDICT_PASS || j->result->partial)
         job_adopt(j, &t, params);
     modelled_time time = modelled_time_of(s, &t.run);
     give_costs(j, params, &time, costs);
@@ -156,7 +155,7 @@ static void run_one_case(job *j, session *s, const exercise_case *params, judge_
 
 static void mark_group(const job *j, result_group *group)
 {
-    verdict outcome = j->ruling.verdict;
+    verdict outcome = j->decision.verdict;
     group->passed = outcome == VERDICT_PASS;
     if (outcome != VERDICT_NOT_CHECKED && outcome != VERDICT_COMPILE_ERROR)
         group->status = outcome == VERDICT_PASS ? GROUP_PASSED : GROUP_FAILED;
@@ -165,36 +164,36 @@ static void mark_group(const job *j, result_group *group)
 /* Whether the failure is the size's: the spec or the exercise's own launch cannot take it. */
 static bool size_is_to_blame(job *j, const exercise_case *params)
 {
-    if (!j->request->size || !j->sim.shop || j->ruling.verdict == VERDICT_PASS)
+    if (!j->request->size || !j->sim.builds || j->decision.verdict == VERDICT_PASS)
         return false;
-    spec_case *c = spec_case_create(&j->shop.spec, params, 0);
+    spec_case *c = spec_case_create(&j->builds.spec, params, 0);
     bool is_misused = c->misuse != NULL;
     if (is_misused)
         kb_fail(KB_INVALID, "%s", c->misuse);
     spec_case_free(c);
-    if (is_misused || strcmp(j->ruling.findings[0].kind, "signature") != 0)
+    if (is_misused || strcmp(j->decision.findings[0].kind, "signature") != 0)
         return is_misused;
     trial usual;
     job_run_trial(j, &j->sim, &j->exercise->cases[0], job_trial_options(j), &usual);
-    bool launches = usual.ruling.verdict != VERDICT_COMPILE_ERROR;
+    bool launches = usual.decision.verdict != VERDICT_COMPILE_ERROR;
     trial_free(&usual);
-    kb_fail(KB_INVALID, "%s", j->ruling.findings[0].message);
+    kb_fail(KB_INVALID, "%s", j->decision.findings[0].message);
     return launches;
 }
 
 static kb_status check_one_case(job *j, const exercise_case *params, judge_costs *costs)
 {
-    const spec_functions *spec = &j->shop.spec;
+    const spec_functions *spec = &j->builds.spec;
     size_t largest = j->exercise->speed_points > 0 ? 2 * spec_case_weight(spec, &j->exercise->full)
                                                    : LARGEST_WHOLE_CASE;
     if (spec_case_weight(spec, params) > largest)
         return kb_fail(KB_INVALID, "that size is too large: a case holds at most %zu elements",
                        largest);
-    if (j->sim.shop)
+    if (j->sim.builds)
         run_one_case(j, &j->sim, params, costs);
     if (size_is_to_blame(j, params))
         return kb_fail(KB_INVALID, "--size %s: %s", j->request->size, kb_last_error());
-    if (j->ruling.verdict == VERDICT_PASS && wants_real_device(j) && open_real(j))
+    if (j->decision.verdict == VERDICT_PASS && wants_real_device(j) && open_real(j))
         run_one_case(j, &j->real, params, NULL);
     result_group *group = job_group(j, params->group, false);
     group->total = 1;
@@ -224,7 +223,7 @@ static bool check_full_size(job *j, judge_costs *costs)
     modelled_time time = {0};
     bool sound = model_learner(j, &time);
     mark_group(j, job_group(j, j->exercise->full.group, false));
-    if (j->ruling.verdict != VERDICT_NOT_CHECKED && !time.extrapolated)
+    if (j->decision.verdict != VERDICT_NOT_CHECKED && !time.extrapolated)
         j->result->checks |= CHECK_FULL_SIZE;
     if (sound && find_reference_time(j, &speed->reference_microseconds)) {
         speed->source = SPEED_MODEL;
@@ -236,21 +235,21 @@ static bool check_full_size(job *j, judge_costs *costs)
     if (costs)
         costs->reference_microseconds = speed->reference_microseconds;
     give_costs(j, &j->exercise->full, &time, costs);
-    return j->ruling.verdict == VERDICT_PASS;
+    return j->decision.verdict == VERDICT_PASS;
 }
 
 static void time_on_gpu(job *j)
 {
     measure_speed(j);
     mark_group(j, job_group(j, j->exercise->full.group, false));
-    if (j->ruling.verdict != VERDICT_NOT_CHECKED)
+    if (j->decision.verdict != VERDICT_NOT_CHECKED)
         j->result->checks |= CHECK_FULL_SIZE;
 }
 
 static void check_all_cases(job *j, judge_costs *costs)
 {
     bool scores_speed = j->exercise->speed_points > 0 && !j->request->skip_speed;
-    if (j->sim.shop) {
+    if (j->sim.builds) {
         bool sound = judge_cases(j, &j->sim);
         note_checks(j, &j->sim, true);
         if (!sound || (scores_speed && !check_full_size(j, costs)))
@@ -260,8 +259,8 @@ static void check_all_cases(job *j, judge_costs *costs)
     }
     if (!wants_real_device(j) || !open_real(j))
         return;
-    bool sound = j->sim.shop ? confirm_cases(j, &j->real) : judge_cases(j, &j->real);
-    note_checks(j, &j->real, !j->sim.shop);
+    bool sound = j->sim.builds ? confirm_cases(j, &j->real) : judge_cases(j, &j->real);
+    note_checks(j, &j->real, !j->sim.builds);
     if (sound && scores_speed && j->real.hello.info.type == KB_DEVICE_GPU && job_has_solution(j) &&
         !j->exercise->has_timeline)
         time_on_gpu(j);
@@ -297,7 +296,7 @@ static void score_pass(job *j)
 static void conclude(job *j)
 {
     judge_result *result = j->result;
-    result->verdict = j->ruling.verdict;
+    result->verdict = j->decision.verdict;
     if (result->verdict == VERDICT_PASS && !result->partial)
         score_pass(j);
     if (result->verdict != VERDICT_PASS)
@@ -306,15 +305,15 @@ static void conclude(job *j)
         free(result->speed.bottleneck);
         result->speed.bottleneck = NULL;
     }
-    ruling *shown = result->verdict == VERDICT_PASS ? &j->deduction_reason : &j->ruling;
+    decision *shown = result->verdict == VERDICT_PASS ? &j->deduction_reason : &j->decision;
     result->findings = shown->findings;
     result->finding_count = shown->count;
-    *shown = (ruling){0};
+    *shown = (decision){0};
     for (size_t i = 0; i < result->finding_count; i++)
         finding_rename_files(&result->findings[i], &j->learner);
     guess_add_all(&result->guesses, &j->learner.kernel.guesses);
     guess_add_all(&result->guesses, &j->learner.host.guesses);
-    const char *warnings = j->sim.shop ? j->sim.warnings : j->real.warnings;
+    const char *warnings = j->sim.builds ? j->sim.warnings : j->real.warnings;
     add_compiler_warnings(&j->learner, warnings ? warnings : "", result);
 }
 

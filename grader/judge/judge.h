@@ -3,7 +3,7 @@
 #define GRADER_JUDGE_JUDGE_H
 
 #include "exercise/exercise.h"
-#include "judge/result.h"
+#include "result/result.h"
 #include "sim/cost/cost.h"
 
 typedef struct {

@@ -8,10 +8,10 @@
 
 #include <math.h>
 
+#include "backends/remote/server.h"
+#include "base/fill.h"
 #include "kb.h"
-#include "remote/server.h"
 #include "sim/cost/cost.h"
-#include "support/fill.h"
 
 #define SPEC_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
 

@@ -3,14 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "confine/policy.h"
-#include "judge/compare.h"
-#include "judge/faults.h"
-#include "judge/sampling.h"
-#include "judge/spec_review.h"
-#include "support/alloc.h"
+#include "base/base.h"
+#include "confine/confine.h"
+#include "judge/diagnose/compare.h"
+#include "judge/diagnose/faults.h"
+#include "judge/diagnose/sampling.h"
+#include "judge/spec/spec_review.h"
 
-static bool fetch(session *s, case_array *array, ruling *r)
+static bool fetch(session *s, case_array *array, decision *r)
 {
     if (!array->is_lent)
         return true;
@@ -26,7 +26,7 @@ static bool fetch(session *s, case_array *array, ruling *r)
     return fetched;
 }
 
-static bool inputs_are_intact(session *s, spec_case *c, ruling *r)
+static bool inputs_are_intact(session *s, spec_case *c, decision *r)
 {
     /* The simulator has already caught any kernel that stores to an input. */
     if (s->is_sim && !s->submission->own_host)
@@ -40,23 +40,23 @@ static bool inputs_are_intact(session *s, spec_case *c, ruling *r)
     return true;
 }
 
-static bool return_is_right(const prototype *function, const spec_case *c, double got, ruling *r)
+static bool return_is_right(const prototype *function, const spec_case *c, double got, decision *r)
 {
     if (!c->expects_return || value_is_right(function->return_element, got, &c->returns))
         return true;
     char *wanted = value_describe(function->return_element, &c->returns);
     if (function->returns == RETURNS_STATUS && got >= KB_OK && got <= KB_HAZARD)
-        rule(r, VERDICT_WRONG, "mismatch", "%s() returned %s, but should return %s",
-             function->function.name, kb_status_name((kb_status)got),
-             kb_status_name((kb_status)c->returns.value));
+        decide(r, VERDICT_WRONG, "mismatch", "%s() returned %s, but should return %s",
+               function->function.name, kb_status_name((kb_status)got),
+               kb_status_name((kb_status)c->returns.value));
     else
-        rule(r, VERDICT_WRONG, "mismatch", "%s() returned %.16g, but should return %s",
-             function->function.name, got, wanted);
+        decide(r, VERDICT_WRONG, "mismatch", "%s() returned %.16g, but should return %s",
+               function->function.name, got, wanted);
     free(wanted);
     return false;
 }
 
-static bool outputs_are_right(session *s, spec_case *c, const run_record *run, ruling *r)
+static bool outputs_are_right(session *s, spec_case *c, const run_record *run, decision *r)
 {
     const spec_run calls = {.log = &run->served.log};
     size_t launches = kb_server_count(calls.log, KB_CALL_LAUNCH);
@@ -69,7 +69,7 @@ static bool outputs_are_right(session *s, spec_case *c, const run_record *run, r
             (case_array_is_checked(array) && !compare_output(array, last_launch, r)))
             return false;
     }
-    return return_is_right(&s->shop->function, c, run->reply.number, r) &&
+    return return_is_right(&s->builds->function, c, run->reply.number, r) &&
            (c->line_count == 0 || compare_printed(c, kb_text_string(&run->output), r));
 }
 
@@ -82,14 +82,15 @@ static bool answers_on_host(const spec_case *c)
 }
 
 /* A call whose failure went unheeded says more than the wrong output that followed. */
-static void blame_the_calls(const session *s, const spec_case *c, const run_record *run, ruling *r)
+static void blame_the_calls(const session *s, const spec_case *c, const run_record *run,
+                            decision *r)
 {
     if (run->served.failure != KB_OK) {
-        ruling_free(r);
+        decision_free(r);
         rule_failed_call(s, run, r);
     } else if (run->served.log.unwaited_copies > 0) {
         advise(r, "An asynchronous copy was never waited for, so its bytes had not arrived.");
-    } else if (!s->submission->own_host || !s->shop->exercise->has_kernel) {
+    } else if (!s->submission->own_host || !s->builds->exercise->has_kernel) {
         return;
     } else if (kb_server_count(&run->served.log, KB_CALL_LAUNCH) == 0) {
         advise(r, "No kernel was launched.");
@@ -128,7 +129,7 @@ static void review(const session *s, spec_case *c, trial *t)
 {
     const kb_sim_report *report = &t->run.served.report;
     kb_server_log log = t->run.served.log;
-    if (log.alive.devices > 0 && function_is_given_a_device(&s->shop->function))
+    if (log.alive.devices > 0 && function_is_given_a_device(&s->builds->function))
         log.alive.devices--;
     spec_run run = {
         .log = &log,
@@ -144,11 +145,11 @@ static void review(const session *s, spec_case *c, trial *t)
         KB_COST_COUNTS(ADD_COUNT)
 #undef ADD_COUNT
     }
-    call_spec_review(s->shop, &s->submission->host, c, &run, &t->ruling);
+    call_spec_review(s->builds, &s->submission->host, c, &run, &t->decision);
     if (c->misuse)
-        rule_not_checked(&t->ruling, "the exercise's spec.c is faulty: %s", c->misuse);
-    else if (c->broken_rule && t->ruling.verdict == VERDICT_PASS)
-        rule(&t->ruling, VERDICT_WRONG, c->leaked ? "leak" : "rule", "%s", c->broken_rule);
+        decide_not_checked(&t->decision, "the exercise's spec.c is faulty: %s", c->misuse);
+    else if (c->broken_rule && t->decision.verdict == VERDICT_PASS)
+        decide(&t->decision, VERDICT_WRONG, c->leaked ? "leak" : "rule", "%s", c->broken_rule);
     t->deduction = c->deduction;
     t->deduction_reason = c->deduction_reason;
     c->deduction_reason = NULL;
@@ -166,7 +167,7 @@ static bool needs_kernels(const exercise *ex, const spec_case *c)
 static void judge_run(session *s, spec_case *c, const trial_options *options, trial *t)
 {
     const kb_sim_report *report = &t->run.served.report;
-    ruling *r = &t->ruling;
+    decision *r = &t->decision;
     if (report->sample_failed && report->finding_count == 0)
         return;
     if (!run_is_sound(s, c, &t->run, r))
@@ -176,7 +177,7 @@ static void judge_run(session *s, spec_case *c, const trial_options *options, tr
     } else if (options->coverage == COVER_SPOTS) {
         check_spots(s, c, &t->run, r);
     } else if (inputs_are_intact(s, c, r) && outputs_are_right(s, c, &t->run, r)) {
-        if (options->review && s->shop->spec.review)
+        if (options->review && s->builds->spec.review)
             review(s, c, t);
     } else if (r->verdict == VERDICT_WRONG) {
         blame_the_calls(s, c, &t->run, r);
@@ -189,7 +190,7 @@ static bool runs_native_code(const session *s)
 }
 
 /* Native code could store a hidden case, and print it in a later one that is shown. */
-static bool keep_secrets(session *s, const exercise_case *params, ruling *r)
+static bool keep_secrets(session *s, const exercise_case *params, decision *r)
 {
     if (s->saw_hidden_case && !params->hidden && runs_native_code(s) && confine_is_strict())
         return session_forget(s, r);
@@ -198,43 +199,44 @@ static bool keep_secrets(session *s, const exercise_case *params, ruling *r)
 }
 
 /* It can also put one into a source that does not compile, or a call that cannot be served. */
-static void withhold_trouble(const session *s, ruling *r)
+static void withhold_trouble(const session *s, decision *r)
 {
     verdict value = r->verdict;
     if (value != VERDICT_COMPILE_ERROR && value != VERDICT_NOT_CHECKED)
         return;
     if (!runs_native_code(s) && strcmp(r->findings[0].kind, "unsupported") != 0)
         return;
-    ruling plain = {0};
-    rule(&plain, value, r->findings[0].kind, "a hidden case %s (%s); its data is not shown",
-         value == VERDICT_NOT_CHECKED ? "could not be run" : "failed", r->findings[0].kind);
+    decision plain = {0};
+    decide(&plain, value, r->findings[0].kind, "a hidden case %s (%s); its data is not shown",
+           value == VERDICT_NOT_CHECKED ? "could not be run" : "failed", r->findings[0].kind);
     if (value == VERDICT_NOT_CHECKED)
         advise(&plain, "The course staff can see why with `kernelbook check`.");
-    ruling_move(r, &plain);
+    decision_move(r, &plain);
 }
 
 void trial_run(session *s, const exercise_case *params, const trial_options *options, trial *out)
 {
     *out = (trial){0};
-    spec_case *c = spec_case_create(&s->shop->spec, params, options->seed);
+    spec_case *c = spec_case_create(&s->builds->spec, params, options->seed);
     run_options run = options->run;
     run.sim.sample = options->coverage != COVER_WHOLE;
     run.sim.spots = options->coverage == COVER_SPOTS;
     run.sim.order_seed = options->seed;
     if (c->wants_counts && options->review && options->coverage == COVER_WHOLE)
         run.sim.costing = KB_SIM_COST_WHOLE;
-    out->needs_kernels = needs_kernels(s->shop->exercise, c);
-    if (keep_secrets(s, params, &out->ruling) && session_run(s, c, &run, &out->run, &out->ruling))
+    out->needs_kernels = needs_kernels(s->builds->exercise, c);
+    if (keep_secrets(s, params, &out->decision) &&
+        session_run(s, c, &run, &out->run, &out->decision))
         judge_run(s, c, options, out);
     if (params->hidden && confine_is_strict())
-        withhold_trouble(s, &out->ruling);
-    ruling_name_case(&out->ruling, params);
+        withhold_trouble(s, &out->decision);
+    decision_name_case(&out->decision, params);
     spec_case_free(c);
 }
 
 void trial_free(trial *t)
 {
-    ruling_free(&t->ruling);
+    decision_free(&t->decision);
     run_record_free(&t->run);
     free(t->deduction_reason);
     *t = (trial){0};
@@ -266,7 +268,7 @@ static void withhold_data(result_finding *finding)
     *finding = plain;
 }
 
-void ruling_name_case(ruling *r, const exercise_case *params)
+void decision_name_case(decision *r, const exercise_case *params)
 {
     if (r->verdict == VERDICT_COMPILE_ERROR || r->verdict == VERDICT_NOT_CHECKED)
         return;

@@ -2,8 +2,8 @@
 #ifndef GRADER_JUDGE_TRIAL_H
 #define GRADER_JUDGE_TRIAL_H
 
-#include "judge/sampling.h"
-#include "judge/session.h"
+#include "judge/diagnose/sampling.h"
+#include "judge/execute/session.h"
 
 typedef enum {
     COVER_WHOLE,  /* every group runs, and everything is compared */
@@ -19,7 +19,7 @@ typedef struct {
 } trial_options;
 
 typedef struct {
-    ruling ruling;
+    decision decision;
     run_record run;
     sample_doubts doubts;
     bool needs_kernels; /* the answer must depend on what kernels compute */
@@ -31,6 +31,6 @@ void trial_run(session *s, const exercise_case *params, const trial_options *opt
 void trial_free(trial *t);
 
 /* Says on each finding which case it was, and takes out what a hidden case must not give away. */
-void ruling_name_case(ruling *r, const exercise_case *params);
+void decision_name_case(decision *r, const exercise_case *params);
 
 #endif

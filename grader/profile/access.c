@@ -2,9 +2,9 @@
  * word from each bank of local memory. */
 #include <stdlib.h>
 
+#include "base/base.h"
 #include "profile/figures.h"
 #include "sim/cost/request.h"
-#include "support/alloc.h"
 
 enum { COLUMNS = 32, SECTOR_COLUMNS = 8, MAX_WORDS = SIM_LANES * COLUMNS };
 enum { CELL_WIDTH = 19, CELL_HEIGHT = 15, LEFT = 92, TOP = 18 };

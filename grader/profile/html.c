@@ -1,8 +1,8 @@
 /* The profile as one page, with no script and nothing to fetch. */
-#include "report/html.h"
 #include "profile/figures.h"
 #include "profile/profile.h"
 #include "profile/view.h"
+#include "report/report.h"
 
 static const char STYLE[] =
     "h1 { font-size: 1.5rem; margin-bottom: 0; } h2 { font-size: 1.25rem; } h3 { font-size: 1rem; "

@@ -2,10 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "profile/profile.h"
 #include "profile/view.h"
-#include "support/alloc.h"
-#include "support/files.h"
 
 /* The file that has most of the kernel's lines. */
 static const char *main_file(const kb_launch_cost *cost)
@@ -27,10 +26,10 @@ static char *text_of(const kb_record *record, const char *file)
     return kb_text_take(&text);
 }
 
-void profile_print_record(pen *out, const kb_record *record)
+void profile_print_record(printer *out, const kb_record *record)
 {
     profile_view view = {.title = kb_strdup("Profile")};
-    kb_door_launches all = {0};
+    kb_compat_launches all = {0};
     for (size_t i = 0; i < record->kernel_count; i++) {
         const kb_record_kernel *kernel = &record->kernels[i];
         judge_costs source = {.file = kb_strdup(main_file(&kernel->slowest))};
@@ -45,7 +44,7 @@ void profile_print_record(pen *out, const kb_record *record)
     view.time =
         kb_format("%s in %zu launch%s, modelled for the %s.", view_time(all.microseconds).text,
                   all.count, all.count == 1 ? "" : "es", kb_cost_gpu_name());
-    pen_newline(out);
+    printer_newline(out);
     profile_print_view(out, &view);
     view_free(&view);
 }

@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "profile/figures.h"
-#include "sim/bytecode.h"
-#include "sim/cost/gpu.h"
+#include "sim/gpus/gpu.h"
+#include "sim/ir/bytecode.h"
 
 enum { WIDTH = 520, HEIGHT = 300, LEFT = 64, RIGHT = 505, TOP = 12, BOTTOM = 255 };
 

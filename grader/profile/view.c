@@ -5,8 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/safe_text.h"
-#include "support/alloc.h"
+#include "base/base.h"
 
 enum { WORK, WAIT, READ, WRITE, BANKS, DIVERGE, LANES, ATOMICS };
 enum { CONTEXT_LINES = 3, MAX_SOURCE_BYTES = 200 };
@@ -132,7 +131,7 @@ static char *source_line(const char *text, size_t length)
 {
     if (length > 0 && text[length - 1] == '\r')
         length--;
-    char *safe = safe_line(text, KB_MIN(length, MAX_SOURCE_BYTES));
+    char *safe = kb_safe_line(text, KB_MIN(length, MAX_SOURCE_BYTES));
     char *line = kb_format("%s%s", safe, length > MAX_SOURCE_BYTES ? "..." : "");
     free(safe);
     return line;

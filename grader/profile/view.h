@@ -3,7 +3,7 @@
 #define GRADER_PROFILE_VIEW_H
 
 #include "judge/judge.h"
-#include "report/pen.h"
+#include "term/term.h"
 
 enum { VIEW_COLUMNS = 8 };
 
@@ -49,7 +49,7 @@ void view_free(profile_view *view);
 /* Fills in all but kernel->cost, from the file and source of `costs`. */
 void view_describe_kernel(view_kernel *kernel, const judge_costs *costs, size_t launches);
 
-void profile_print_view(pen *out, const profile_view *view);
+void profile_print_view(printer *out, const profile_view *view);
 
 typedef struct {
     char text[32];

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "publish/copies.h"
-#include "support/alloc.h"
 
 /* Well within what a line of a course file holds. */
 enum { LONGEST_TITLE = 160 };

@@ -2,9 +2,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "publish/copies.h"
-#include "support/alloc.h"
-#include "support/files.h"
 
 static bool is_left_out(const char *name)
 {

@@ -3,7 +3,7 @@
 #ifndef GRADER_PUBLISH_COPIES_H
 #define GRADER_PUBLISH_COPIES_H
 
-#include "classroom/course.h"
+#include "course/course.h"
 #include "publish/stage.h"
 
 /* The source of the command, without the tests, benchmarks and examples, which hold answers.
@@ -14,7 +14,7 @@ void copy_checker(stage *s, const char *folder, const char *makefile);
 void copy_exercise(stage *s, const char *folder, const exercise *ex);
 
 /* Its folder under solutions/; the mistakes and other answers only if they are asked for. */
-void copy_solution(stage *s, const char *folder, const exercise *ex, bool with_specimens);
+void copy_solution(stage *s, const char *folder, const exercise *ex, bool with_test_answers);
 
 /* A course file that holds this one assignment and depends on nothing else, not even tzdata. */
 void copy_assignment(stage *s, const char *folder, const assignment *a, const char *time_zone);

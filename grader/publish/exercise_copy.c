@@ -2,11 +2,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "classroom/course_file.h"
+#include "base/base.h"
+#include "course/course.h"
 #include "publish/copies.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
 
 typedef struct {
     stage *stage;
@@ -91,7 +89,7 @@ static bool is_for_verify(const char *name)
            strcmp(name, "equivalents.txt") == 0;
 }
 
-void copy_solution(stage *s, const char *folder, const exercise *ex, bool with_specimens)
+void copy_solution(stage *s, const char *folder, const exercise *ex, bool with_test_answers)
 {
     if (!ex->solution_dir) {
         stage_try(s, kb_fail(KB_INVALID, "%s has no solution: there is no %s/solutions/%s/%s",
@@ -99,8 +97,8 @@ void copy_solution(stage *s, const char *folder, const exercise *ex, bool with_s
         return;
     }
     file_list files;
-    stage_try(s,
-              file_list_read(ex->solution_dir, with_specimens ? is_litter : is_for_verify, &files));
+    stage_try(
+        s, file_list_read(ex->solution_dir, with_test_answers ? is_litter : is_for_verify, &files));
     for (size_t i = 0; i < files.count; i++) {
         char *source = kb_format("%s/%s", ex->solution_dir, files.names[i]);
         stage_copy(s, folder, files.names[i], source);

@@ -5,12 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "classroom/seed.h"
-#include "cli/nearest.h"
+#include "base/base.h"
+#include "course/course.h"
 #include "publish/copies.h"
 #include "publish/handout.h"
-#include "support/alloc.h"
-#include "support/error.h"
+#include "term/term.h"
 
 void stage_checker(stage *s, const char *folder, const assignment *a)
 {

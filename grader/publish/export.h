@@ -2,7 +2,7 @@
 #ifndef GRADER_PUBLISH_EXPORT_H
 #define GRADER_PUBLISH_EXPORT_H
 
-#include "classroom/course.h"
+#include "course/course.h"
 #include "publish/stage.h"
 
 typedef struct {

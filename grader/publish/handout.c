@@ -4,13 +4,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "intake/source.h"
-#include "judge/reference.h"
+#include "base/base.h"
+#include "intake/intake.h"
+#include "judge/score/reference.h"
 #include "publish/copies.h"
 #include "publish/likeness.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
 
 /* A solution may repeat a file that the exercise gives complete. */
 static bool is_given(const exercise *ex, const char *name)

@@ -3,7 +3,7 @@
 #ifndef GRADER_PUBLISH_HANDOUT_H
 #define GRADER_PUBLISH_HANDOUT_H
 
-#include "classroom/course.h"
+#include "course/course.h"
 #include "publish/stage.h"
 
 /* `submitting` is the README's paragraph on how to hand the work in; NULL for `make submit`. */

@@ -9,11 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "intake/paths.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
-#include "support/fill.h"
+#include "base/base.h"
+#include "intake/intake.h"
 
 #define RECORD ".issued"
 

@@ -4,9 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
-#include "support/files.h"
-#include "support/fill.h"
+#include "base/base.h"
 
 /* Shorter lines, such as a barrier or `return KB_OK;`, are everywhere. */
 enum { SHORTEST_LINE = 9, LONGEST_LINE = 400 };

@@ -4,12 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "publish/copies.h"
 #include "publish/export.h"
 #include "publish/handout.h"
 #include "report/report.h"
-#include "support/alloc.h"
-#include "support/fill.h"
 
 enum { LONGEST_TIMEOUT = 600 };
 

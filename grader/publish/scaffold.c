@@ -5,10 +5,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/base.h"
 #include "publish/copies.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
 
 #define EXAMPLE "scaffold"
 

@@ -2,7 +2,7 @@
 #ifndef GRADER_PUBLISH_SCAFFOLD_H
 #define GRADER_PUBLISH_SCAFFOLD_H
 
-#include "exercise/catalogue.h"
+#include "exercise/exercise.h"
 
 #define OWN_CHAPTER "own"
 

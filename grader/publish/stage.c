@@ -7,11 +7,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "exercise/catalogue.h"
-#include "intake/pack.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
+#include "base/base.h"
+#include "exercise/exercise.h"
+#include "intake/intake.h"
 
 enum { DEEPEST = 16 };
 

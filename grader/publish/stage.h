@@ -4,8 +4,8 @@
 #ifndef GRADER_PUBLISH_STAGE_H
 #define GRADER_PUBLISH_STAGE_H
 
+#include "base/base.h"
 #include "kb.h"
-#include "support/text.h"
 
 enum { STAGE_LARGEST_FILE = 64 << 20 };
 

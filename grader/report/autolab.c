@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "report/formats.h"
-#include "report/report.h"
+#include "report/result_formats.h"
 
 /* Autolab quotes any word before a colon, even inside a string. */
 static void write_name(FILE *file, const char *name)
@@ -47,7 +47,7 @@ static void write_scoreboard(FILE *file, const grade_sheet *sheet)
 
 static kb_status write_autolab(FILE *file, const grade_sheet *sheet)
 {
-    report_sheet_text(&(pen){.file = file}, sheet);
+    report_sheet_text(&(printer){.file = file}, sheet);
     fputs("{\"scores\":{", file);
     write_scores(file, sheet);
     fputs("},\"scoreboard\":[", file);

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "base/base.h"
 #include "report/formats.h"
-#include "report/report.h"
-#include "support/alloc.h"
+#include "report/result_formats.h"
 
 static json_t *describe_run(void)
 {

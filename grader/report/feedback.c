@@ -2,15 +2,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "confine/policy.h"
+#include "base/base.h"
+#include "confine/confine.h"
 #include "report/formats.h"
-#include "report/report.h"
-#include "report/safe_text.h"
-#include "support/alloc.h"
+#include "report/result_formats.h"
 
 enum { LONGEST_BRIEF = 500 };
 
-static void write_exercise(pen *out, const graded_exercise *graded)
+static void write_exercise(printer *out, const graded_exercise *graded)
 {
     const char *paths[] = {graded->kernel_file, graded->host_file, NULL};
     report_text_without_seed(out, &graded->result, paths[0] ? paths : paths + 1);
@@ -24,13 +23,13 @@ static bool is_plainly_absent(const judge_result *result)
            strcmp(result->findings->kind, "tie") != 0;
 }
 
-static void write_row(pen *out, const char *label, char *text)
+static void write_row(printer *out, const char *label, char *text)
 {
     report_row(out, label, text);
     free(text);
 }
 
-static void write_missing_protections(pen *out, const grade_sheet *sheet)
+static void write_missing_protections(printer *out, const grade_sheet *sheet)
 {
     unsigned missing = CONFINE_ALL & ~sheet_protections(sheet);
     kb_text names = {0};
@@ -42,7 +41,7 @@ static void write_missing_protections(pen *out, const grade_sheet *sheet)
     kb_text_free(&names);
 }
 
-static void write_submission(pen *out, const grade_sheet *sheet)
+static void write_submission(printer *out, const grade_sheet *sheet)
 {
     kb_text unchecked = {0};
     for (size_t i = 0; i < sheet->count; i++)
@@ -63,20 +62,20 @@ static void write_submission(pen *out, const grade_sheet *sheet)
         write_missing_protections(out, sheet);
 }
 
-static void write_score_line(pen *out, size_t name_width, const judge_result *result)
+static void write_score_line(printer *out, size_t name_width, const judge_result *result)
 {
     bool is_blank = result->verdict == VERDICT_NOT_CHECKED;
-    pen_write(out, INK_PLAIN, "%-*s %7s/%-5g ", (int)name_width, result->exercise,
-              is_blank ? "-" : kb_say("%g", result->score).text, result->max_score);
-    pen_write(out, verdict_ink(result->verdict), "%s", verdict_name(result->verdict));
+    printer_write(out, STYLE_PLAIN, "%-*s %7s/%-5g ", (int)name_width, result->exercise,
+                  is_blank ? "-" : kb_say("%g", result->score).text, result->max_score);
+    printer_write(out, verdict_style(result->verdict), "%s", verdict_name(result->verdict));
     if (is_plainly_absent(result)) {
-        pen_write(out, INK_PLAIN, ": ");
-        pen_prose(out, INK_PLAIN, name_width + 1, result->findings->message);
+        printer_write(out, STYLE_PLAIN, ": ");
+        printer_prose(out, STYLE_PLAIN, name_width + 1, result->findings->message);
     }
-    pen_newline(out);
+    printer_newline(out);
 }
 
-static void write_scores(pen *out, const grade_sheet *sheet)
+static void write_scores(printer *out, const grade_sheet *sheet)
 {
     size_t width = strlen("total");
     for (size_t i = 0; i < sheet->count; i++)
@@ -84,17 +83,17 @@ static void write_scores(pen *out, const grade_sheet *sheet)
     for (size_t i = 0; i < sheet->count; i++)
         write_score_line(out, width, &sheet->exercises[i].result);
     if (sheet->late_deduction > 0) {
-        pen_write(out, INK_PLAIN, "%-*s %7g", (int)width, "late", -sheet->late_deduction);
-        pen_newline(out);
+        printer_write(out, STYLE_PLAIN, "%-*s %7g", (int)width, "late", -sheet->late_deduction);
+        printer_newline(out);
     }
     size_t unchecked = sheet_count_verdict(sheet, VERDICT_NOT_CHECKED);
-    pen_write(out, INK_BOLD, "%-*s %7s/%g%s", (int)width, "total",
-              unchecked == sheet->count ? "-" : kb_say("%g", sheet_score(sheet)).text,
-              sheet_max_score(sheet), unchecked && unchecked < sheet->count ? " so far" : "");
-    pen_newline(out);
+    printer_write(out, STYLE_BOLD, "%-*s %7s/%g%s", (int)width, "total",
+                  unchecked == sheet->count ? "-" : kb_say("%g", sheet_score(sheet)).text,
+                  sheet_max_score(sheet), unchecked && unchecked < sheet->count ? " so far" : "");
+    printer_newline(out);
     if (sheet->is_rehearsal)
         return;
-    pen_newline(out);
+    printer_newline(out);
     write_submission(out, sheet);
     report_row(out, "seed",
                sheet->seed_is_spent ? kb_say("--seed %llu grades it again on the same inputs",
@@ -103,20 +102,20 @@ static void write_scores(pen *out, const grade_sheet *sheet)
                                     : "not shown, since it may be used again");
 }
 
-void report_sheet_text(pen *out, const grade_sheet *sheet)
+void report_sheet_text(printer *out, const grade_sheet *sheet)
 {
     for (size_t i = 0; i < sheet->count; i++) {
         if (is_plainly_absent(&sheet->exercises[i].result))
             continue;
         write_exercise(out, &sheet->exercises[i]);
-        pen_newline(out);
+        printer_newline(out);
     }
     write_scores(out, sheet);
 }
 
 static kb_status write_text(FILE *file, const grade_sheet *sheet)
 {
-    pen out = pen_for(file);
+    printer out = printer_for(file);
     report_sheet_text(&out, sheet);
     return KB_OK;
 }
@@ -136,16 +135,16 @@ static char *cut_to(char *text, size_t limit, const char *mark)
     return shorter;
 }
 
-/* A pen that writes to memory. */
+/* A printer that writes to memory. */
 typedef struct {
-    pen out;
+    printer out;
     char *text;
     size_t size;
 } notepad;
 
-static pen *notepad_open(notepad *pad)
+static printer *notepad_open(notepad *pad)
 {
-    pad->out = (pen){.file = open_memstream(&pad->text, &pad->size)};
+    pad->out = (printer){.file = open_memstream(&pad->text, &pad->size)};
     if (!pad->out.file)
         abort();
     return &pad->out;
@@ -190,7 +189,7 @@ char *feedback_in_brief(const graded_exercise *graded)
         kb_text_printf(&text, " at %s:%u", graded_path(graded, cause->places), cause->places->line);
     if (cause)
         kb_text_printf(&text, ": %.*s", (int)strcspn(cause->message, "\n"), cause->message);
-    char *line = safe_line(text.data, text.length);
+    char *line = kb_safe_line(text.data, text.length);
     kb_text_free(&text);
     return cut_to(line, LONGEST_BRIEF, "...");
 }

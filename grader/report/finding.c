@@ -3,15 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/report.h"
-#include "report/safe_text.h"
-#include "support/alloc.h"
+#include "base/base.h"
+#include "report/result_formats.h"
 
 enum { LONGEST_SOURCE = 160, SOURCE_BEFORE_SPOT = 60 };
 
 typedef struct {
-    pen *out;
-    ink style;
+    printer *out;
+    text_style style;
     const char *const *paths;
     size_t gutter; /* the column of the bar between line numbers and source */
 } finding_view;
@@ -24,23 +23,23 @@ static const char *shown_path(const finding_view *view, const char *file)
     return file;
 }
 
-static void write_location(const finding_view *view, ink style, const result_place *place)
+static void write_location(const finding_view *view, text_style style, const result_place *place)
 {
-    pen_write(view->out, style, "%s", shown_path(view, place->file));
+    printer_write(view->out, style, "%s", shown_path(view, place->file));
     if (place->line)
-        pen_write(view->out, style, ":%u", place->line);
+        printer_write(view->out, style, ":%u", place->line);
 }
 
 static void start_margin(const finding_view *view, const char *mark)
 {
-    pen_move_to(view->out, view->gutter);
-    pen_write(view->out, INK_GUIDE, "%s", mark);
+    printer_move_to(view->out, view->gutter);
+    printer_write(view->out, STYLE_GUIDE, "%s", mark);
 }
 
 static void write_blank_margin(const finding_view *view)
 {
     start_margin(view, "|");
-    pen_newline(view->out);
+    printer_newline(view->out);
 }
 
 /* A range of bytes in a line. */
@@ -97,8 +96,8 @@ static span span_at(const char *line, size_t spot)
 
 static size_t shown_width(const char *text, size_t size)
 {
-    char *safe = safe_line(text, size);
-    size_t width = display_width(safe, strlen(safe));
+    char *safe = kb_safe_line(text, size);
+    size_t width = kb_display_width(safe, strlen(safe));
     free(safe);
     return width;
 }
@@ -128,45 +127,46 @@ static excerpt excerpt_of(const finding_view *view, const result_place *place)
 static void write_source(const finding_view *view, const result_place *place)
 {
     excerpt part = excerpt_of(view, place);
-    pen_write(view->out, INK_GUIDE, "%*u | ", (int)view->gutter - 1, place->line);
-    pen_write(view->out, INK_DIM, "%s", part.cut_before ? "..." : "");
-    pen_write(view->out, INK_PLAIN, "%.*s", (int)part.size, part.text);
-    pen_write(view->out, INK_DIM, "%s", part.cut_after ? "..." : "");
-    pen_newline(view->out);
+    printer_write(view->out, STYLE_GUIDE, "%*u | ", (int)view->gutter - 1, place->line);
+    printer_write(view->out, STYLE_DIM, "%s", part.cut_before ? "..." : "");
+    printer_write(view->out, STYLE_PLAIN, "%.*s", (int)part.size, part.text);
+    printer_write(view->out, STYLE_DIM, "%s", part.cut_after ? "..." : "");
+    printer_newline(view->out);
 }
 
 /* Beside the marks if it fits, else below them and as far left as it must be. */
-static void write_label(const finding_view *view, ink style, const char *label, size_t marks_column)
+static void write_label(const finding_view *view, text_style style, const char *label,
+                        size_t marks_column)
 {
-    pen *out = view->out;
+    printer *out = view->out;
     size_t width = shown_width(label, strlen(label)), column = out->column + 1;
     if (out->width && column + width > out->width) {
-        pen_newline(out);
+        printer_newline(out);
         start_margin(view, "|");
         column = KB_MIN(marks_column, out->width - KB_MIN(width, out->width));
         column = KB_MAX(column, out->column + 1);
     }
-    pen_prose(out, style, column, label);
+    printer_prose(out, style, column, label);
 }
 
 static void write_underline(const finding_view *view, const result_place *place, bool is_own)
 {
-    pen *out = view->out;
+    printer *out = view->out;
     excerpt part = excerpt_of(view, place);
     span marked = place->column ? span_at(part.text, part.spot) : (span){part.spot, part.size};
     size_t from = shown_width(part.text, marked.start);
     size_t to = KB_MAX(shown_width(part.text, KB_MIN(marked.end, part.size)), from + 1);
-    ink style = is_own ? view->style : INK_GUIDE;
+    text_style style = is_own ? view->style : STYLE_GUIDE;
 
     start_margin(view, "| ");
     size_t marks_column = out->column + from + (part.cut_before ? strlen("...") : 0);
-    pen_move_to(out, marks_column);
+    printer_move_to(out, marks_column);
     char *marks = memset(kb_alloc(to - from + 1, 1), is_own ? '^' : '-', to - from);
-    pen_write(out, style, "%s", marks);
+    printer_write(out, style, "%s", marks);
     free(marks);
     if (place->label && place->label[0])
         write_label(view, style, place->label, marks_column);
-    pen_newline(out);
+    printer_newline(out);
 }
 
 static void write_note(const finding_view *view, const char *label, const char *text)
@@ -174,9 +174,9 @@ static void write_note(const finding_view *view, const char *label, const char *
     if (!text || !text[0])
         return;
     start_margin(view, "= ");
-    pen_write(view->out, INK_BOLD, "%s:", label);
-    pen_prose(view->out, INK_PLAIN, view->out->column + 1, text);
-    pen_newline(view->out);
+    printer_write(view->out, STYLE_BOLD, "%s:", label);
+    printer_prose(view->out, STYLE_PLAIN, view->out->column + 1, text);
+    printer_newline(view->out);
 }
 
 static bool has_source(const result_place *place)
@@ -196,8 +196,8 @@ static void write_place(const finding_view *view, const result_finding *finding,
     bool follows = previous && in_one_file(previous, place);
     if (!is_own && place->file && !in_one_file(place, finding->places)) {
         start_margin(view, "> ");
-        write_location(view, INK_PLAIN, place);
-        pen_newline(view->out);
+        write_location(view, STYLE_PLAIN, place);
+        printer_newline(view->out);
     }
     if (!has_source(place)) {
         write_note(view, "here", place->label);
@@ -205,7 +205,7 @@ static void write_place(const finding_view *view, const result_finding *finding,
     }
     if (follows && place->line > previous->line + 1) {
         start_margin(view, ":");
-        pen_newline(view->out);
+        printer_newline(view->out);
     }
     if (!follows || place->line != previous->line || excerpt_of(view, place).cut_before ||
         excerpt_of(view, previous).cut_before || strlen(place->source) > LONGEST_SOURCE)
@@ -226,31 +226,31 @@ static void write_places(const finding_view *view, const result_finding *finding
         write_place(view, finding, &places[1 - first], &places[first]);
 }
 
-static ink cell_ink(char cell)
+static text_style cell_style(char cell)
 {
-    return cell == MAP_WRONG ? INK_BAD : cell == MAP_UNWRITTEN ? INK_WARN : INK_DIM;
+    return cell == MAP_WRONG ? STYLE_BAD : cell == MAP_UNWRITTEN ? STYLE_WARN : STYLE_DIM;
 }
 
 static void write_map_title(const finding_view *view, const mismatch_map *map)
 {
-    pen *out = view->out;
+    printer *out = view->out;
     start_margin(view, "| ");
-    pen_write(out, INK_BOLD, "%s", map->array ? map->array : "output");
+    printer_write(out, STYLE_BOLD, "%s", map->array ? map->array : "output");
     if (map->rows > 1)
-        pen_write(out, INK_PLAIN, ", %zu rows of %zu", map->rows, map->cols);
+        printer_write(out, STYLE_PLAIN, ", %zu rows of %zu", map->rows, map->cols);
     else
-        pen_write(out, INK_PLAIN, ", %zu element%s", map->cols, map->cols == 1 ? "" : "s");
+        printer_write(out, STYLE_PLAIN, ", %zu element%s", map->cols, map->cols == 1 ? "" : "s");
     if (map->rows > 1 && map->cell_rows * map->cell_cols > 1)
-        pen_write(out, INK_PLAIN, "; each mark shows the worst of %zu x %zu", map->cell_rows,
-                  map->cell_cols);
+        printer_write(out, STYLE_PLAIN, "; each mark shows the worst of %zu x %zu", map->cell_rows,
+                      map->cell_cols);
     else if (map->cell_cols > 1)
-        pen_write(out, INK_PLAIN, "; each mark shows the worst of %zu", map->cell_cols);
-    pen_newline(out);
+        printer_write(out, STYLE_PLAIN, "; each mark shows the worst of %zu", map->cell_cols);
+    printer_newline(out);
 }
 
 static void write_map(const finding_view *view, const mismatch_map *map)
 {
-    pen *out = view->out;
+    printer *out = view->out;
     write_blank_margin(view);
     write_map_title(view, map);
 
@@ -259,14 +259,14 @@ static void write_map(const finding_view *view, const mismatch_map *map)
     int digits = snprintf(NULL, 0, "%zu", step * (map->height ? map->height - 1 : 0));
     for (const char *cell = map->cells; cell && *cell; index += step) {
         start_margin(view, "| ");
-        pen_write(out, INK_DIM, "%*zu ", digits, index);
+        printer_write(out, STYLE_DIM, "%*zu ", digits, index);
         while (*cell && *cell != '\n') {
             size_t run = strspn(cell, (char[]){*cell, '\0'});
-            pen_write(out, cell_ink(*cell), "%.*s", (int)run, cell);
+            printer_write(out, cell_style(*cell), "%.*s", (int)run, cell);
             cell += run;
         }
         cell += *cell == '\n';
-        pen_newline(out);
+        printer_newline(out);
     }
 
     const struct {
@@ -278,13 +278,14 @@ static void write_map(const finding_view *view, const mismatch_map *map)
                   {MAP_UNWRITTEN, map->unwritten, "never written"}};
     start_margin(view, "|");
     for (size_t i = 0; i < KB_COUNT(legend); i++) {
-        pen_write(out, cell_ink(legend[i].cell), "%s%c", i ? "   " : " ", legend[i].cell);
-        pen_write(out, INK_PLAIN, " %s (%zu)", legend[i].meaning, legend[i].count);
+        printer_write(out, cell_style(legend[i].cell), "%s%c", i ? "   " : " ", legend[i].cell);
+        printer_write(out, STYLE_PLAIN, " %s (%zu)", legend[i].meaning, legend[i].count);
     }
-    pen_newline(out);
+    printer_newline(out);
 }
 
-void report_finding(pen *out, const result_finding *finding, ink style, const char *const *paths)
+void report_finding(printer *out, const result_finding *finding, text_style style,
+                    const char *const *paths)
 {
     finding_view view = {.out = out, .style = style, .paths = paths, .gutter = 4};
     for (size_t i = 0; i < finding->place_count; i++) {
@@ -293,17 +294,17 @@ void report_finding(pen *out, const result_finding *finding, ink style, const ch
     }
 
     if (finding->place_count > 0 && finding->places[0].file) {
-        write_location(&view, INK_BOLD, finding->places);
-        pen_write(out, INK_BOLD, ": ");
+        write_location(&view, STYLE_BOLD, finding->places);
+        printer_write(out, STYLE_BOLD, ": ");
     }
     if (out->width && out->column + strlen(finding->kind) + strlen(": ") > out->width) {
-        pen_newline(out);
-        pen_move_to(out, view.gutter);
+        printer_newline(out);
+        printer_move_to(out, view.gutter);
     }
-    pen_write(out, style, "%s", finding->kind);
-    pen_write(out, INK_BOLD, ": ");
-    pen_prose(out, INK_BOLD, view.gutter, finding->message ? finding->message : "");
-    pen_newline(out);
+    printer_write(out, style, "%s", finding->kind);
+    printer_write(out, STYLE_BOLD, ": ");
+    printer_prose(out, STYLE_BOLD, view.gutter, finding->message ? finding->message : "");
+    printer_newline(out);
 
     if (finding->place_count > 0)
         write_places(&view, finding);

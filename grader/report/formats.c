@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/text.h"
+#include "base/base.h"
 
 static const sheet_format *const formats[] = {
     &text_format,   &json_format,        &gradescope_format, &prairielearn_format, &autolab_format,

@@ -2,8 +2,8 @@
 #ifndef GRADER_REPORT_FORMATS_H
 #define GRADER_REPORT_FORMATS_H
 
-#include "report/pen.h"
 #include "report/sheet.h"
+#include "term/term.h"
 
 typedef struct {
     const char *name;
@@ -19,7 +19,7 @@ extern const sheet_format text_format, json_format, gradescope_format, prairiele
 const sheet_format *sheet_format_named(const char *name);
 
 /* All that a student may read: each exercise's report, then the scores. */
-void report_sheet_text(pen *out, const grade_sheet *sheet);
+void report_sheet_text(printer *out, const grade_sheet *sheet);
 
 /* The rest give malloc'd, safe text that a student may read. Past `limit` bytes it is cut. */
 char *feedback_on_exercise(const graded_exercise *graded, size_t limit);

@@ -5,16 +5,14 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "report/safe_text.h"
-#include "support/alloc.h"
-#include "support/text.h"
+#include "base/base.h"
 
 enum { MOST_OF_A_KIND = 10, LONGEST_MESSAGE = 4000 };
 
 /* `special` are the characters that end this part of a command. */
 static void write_escaped(FILE *file, const char *text, const char *special)
 {
-    char *start = kb_format("%.*s", LONGEST_MESSAGE, text), *safe = safe_text(start);
+    char *start = kb_format("%.*s", LONGEST_MESSAGE, text), *safe = kb_safe_text(start);
     for (const char *at = safe; *at; at++)
         if (*at == '%' || *at == '\n' || strchr(special, *at))
             fprintf(file, "%%%02X", *at);
@@ -90,7 +88,7 @@ static void write_log(FILE *file, const grade_sheet *sheet)
     if (getentropy(token, sizeof token) != 0)
         abort();
     fprintf(file, "::stop-commands::%016llx%016llx\n", token[0], token[1]);
-    report_sheet_text(&(pen){.file = file}, sheet);
+    report_sheet_text(&(printer){.file = file}, sheet);
     fprintf(file, "::%016llx%016llx::\n", token[0], token[1]);
 }
 

@@ -2,10 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "report/github.h"
-#include "report/report.h"
-#include "report/safe_text.h"
-#include "support/error.h"
+#include "report/result_formats.h"
 
 /* Past 1 MiB the upload fails, and escapes can make text six times as long. */
 enum { ALL_FEEDBACK = 128 << 10, LONGEST_SCORES = 16 << 10 };
@@ -14,7 +13,7 @@ enum { ALL_FEEDBACK = 128 << 10, LONGEST_SCORES = 16 << 10 };
 static void write_verbatim(FILE *file, char *text)
 {
     fputs("<pre>\n", file);
-    safe_markup_write(file, text);
+    kb_safe_markup_write(file, text);
     fputs("</pre>\n\n", file);
     free(text);
 }
@@ -22,14 +21,14 @@ static void write_verbatim(FILE *file, char *text)
 static void write_summary(FILE *file, const grade_sheet *sheet)
 {
     fputs("<h2>", file);
-    safe_markup_write(file, sheet->title);
+    kb_safe_markup_write(file, sheet->title);
     fputs("</h2>\n\n", file);
     write_verbatim(file, feedback_on_scores(sheet, LONGEST_SCORES));
     for (size_t i = 0; i < sheet->count; i++) {
         const judge_result *result = &sheet->exercises[i].result;
         bool is_open = result->verdict != VERDICT_MISSING && result->score < result->max_score;
         fprintf(file, "<details%s><summary>", is_open ? " open" : "");
-        safe_markup_write(file, result->exercise);
+        kb_safe_markup_write(file, result->exercise);
         fprintf(file, ": %s</summary>\n\n", verdict_name(result->verdict));
         write_verbatim(file,
                        feedback_on_exercise(&sheet->exercises[i], ALL_FEEDBACK / sheet->count));

@@ -1,8 +1,7 @@
 /* Gradescope's results.json. Students never see `extra_data`. */
+#include "base/base.h"
 #include "report/formats.h"
-#include "report/report.h"
-#include "support/alloc.h"
-#include "support/text.h"
+#include "report/result_formats.h"
 
 enum { LONGEST_OUTPUT = 32 << 10 };
 

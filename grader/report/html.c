@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "report/safe_text.h"
+#include "base/base.h"
 
 const char HTML_HEAD[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
@@ -20,7 +20,7 @@ const char HTML_HEAD[] =
 
 void html_between(kb_text *out, const char *before, const char *text, const char *after)
 {
-    char *markup = safe_markup(text);
+    char *markup = kb_safe_markup(text);
     kb_text_printf(out, "%s%s%s", before, markup, after);
     free(markup);
 }

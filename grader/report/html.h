@@ -2,7 +2,7 @@
 #ifndef GRADER_REPORT_HTML_H
 #define GRADER_REPORT_HTML_H
 
-#include "support/text.h"
+#include "base/base.h"
 
 /* A page that runs no script and fetches nothing, up to the middle of its <style>: light and dark
  * colours as --paper, --ink, --dim, --panel, --rule, --blue, --red and --waste. */

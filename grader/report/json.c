@@ -3,15 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "exercise/exercise.h"
-#include "report/report.h"
-#include "report/safe_text.h"
+#include "report/result_formats.h"
 
 json_t *report_json_string(const char *text)
 {
     if (!text)
         return json_null();
-    char *safe = safe_text(text);
+    char *safe = kb_safe_text(text);
     json_t *string = json_string(safe);
     free(safe);
     return string;

@@ -1,15 +1,15 @@
 /* JUnit XML, as GitLab and Jenkins read it: one case for each exercise. */
 #include <stdlib.h>
 
+#include "base/base.h"
 #include "report/formats.h"
-#include "report/safe_text.h"
 
 enum { LONGEST_OUTPUT = 64 << 10 };
 
 static void write_attribute(FILE *file, const char *name, const char *value)
 {
     fprintf(file, " %s=\"", name);
-    safe_markup_write(file, value);
+    kb_safe_markup_write(file, value);
     fputc('"', file);
 }
 
@@ -20,7 +20,7 @@ static void write_element(FILE *file, const char *name, char *message, char *bod
     if (message)
         write_attribute(file, "message", message);
     fputc('>', file);
-    safe_markup_write(file, body);
+    kb_safe_markup_write(file, body);
     fprintf(file, "</%s>\n", name);
     free(message);
     free(body);

@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-#include "judge/result.h"
+#include "result/result.h"
 
 typedef struct {
     judge_result result;           /* its points are the assignment's */
@@ -58,7 +58,7 @@ const char *graded_path(const graded_exercise *graded, const result_place *place
 /* `check --json`'s object, and more. It holds the seed, so it is for staff. */
 json_t *graded_exercise_json(const graded_exercise *graded);
 
-/* Gives back all that went in, but for text, which stays as safe_text() spelled it.
+/* Gives back all that went in, but for text, which stays as kb_safe_text() spelled it.
  * KB_INVALID if it is damaged, or from a later release. Free the result either way. */
 kb_status graded_exercise_from_json(const json_t *object, graded_exercise *out);
 

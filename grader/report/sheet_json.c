@@ -1,6 +1,6 @@
 /* The format for staff and their scripts: it holds everything, the seed too. */
 #include "report/formats.h"
-#include "report/report.h"
+#include "report/result_formats.h"
 
 json_t *sheet_record_json(const grade_sheet *sheet)
 {

@@ -1,12 +1,11 @@
 /* A graded exercise to JSON and back. */
 #include <string.h>
 
-#include "confine/policy.h"
+#include "base/base.h"
+#include "confine/confine.h"
 #include "exercise/exercise.h"
-#include "report/report.h"
+#include "report/result_formats.h"
 #include "report/sheet.h"
-#include "support/alloc.h"
-#include "support/error.h"
 
 json_t *protections_json(unsigned protections)
 {

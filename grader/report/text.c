@@ -2,9 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/report.h"
-#include "support/alloc.h"
-#include "support/text.h"
+#include "base/base.h"
+#include "report/result_formats.h"
 
 enum { MOST_WARNINGS = 5, MOST_OUTPUT_LINES = 20, LONGEST_OUTPUT_LINE = 400 };
 
@@ -24,28 +23,30 @@ const char *report_language(kb_language language)
     return language == KB_CUDA ? "CUDA" : "OpenCL";
 }
 
-static void start_row(pen *out, const char *label)
+static void start_row(printer *out, const char *label)
 {
-    pen_write(out, INK_BOLD, "%s", label);
-    pen_move_to(out, REPORT_ROW_INDENT);
+    printer_write(out, STYLE_BOLD, "%s", label);
+    printer_move_to(out, REPORT_ROW_INDENT);
 }
 
-void report_row(pen *out, const char *label, const char *text)
+void report_row(printer *out, const char *label, const char *text)
 {
     start_row(out, label);
-    pen_prose(out, INK_PLAIN, REPORT_ROW_INDENT, text);
-    pen_newline(out);
+    printer_prose(out, STYLE_PLAIN, REPORT_ROW_INDENT, text);
+    printer_newline(out);
 }
 
-static void finish_row(pen *out, const char *label, kb_text *text)
+static void finish_row(printer *out, const char *label, kb_text *text)
 {
     report_row(out, label, kb_text_string(text));
     kb_text_free(text);
 }
 
-ink verdict_ink(verdict value)
+text_style verdict_style(verdict value)
 {
-    return value == VERDICT_PASS ? INK_GOOD : value == VERDICT_NOT_CHECKED ? INK_WARN : INK_BAD;
+    return value == VERDICT_PASS          ? STYLE_GOOD
+           : value == VERDICT_NOT_CHECKED ? STYLE_WARN
+                                          : STYLE_BAD;
 }
 
 static bool is_scored(const judge_result *result)
@@ -58,7 +59,7 @@ static bool lost_speed_marks(const judge_result *result)
     return result->speed.source != SPEED_NONE && result->speed_score < result->speed_max;
 }
 
-static void write_verdict(pen *out, const judge_result *result)
+static void write_verdict(printer *out, const judge_result *result)
 {
     kb_text text = {0};
     kb_text_printf(&text, "%s in %s %s", result->exercise,
@@ -72,71 +73,72 @@ static void write_verdict(pen *out, const judge_result *result)
         kb_text_printf(&text, ", but could be faster");
     if (is_scored(result))
         kb_text_printf(&text, " (%.4g/%.4g points)", result->score, result->max_score);
-    pen_write(out, verdict_ink(result->verdict), "%s", verdict_name(result->verdict));
-    pen_write(out, INK_BOLD, ": ");
-    pen_prose(out, INK_BOLD, out->column, kb_text_string(&text));
-    pen_newline(out);
+    printer_write(out, verdict_style(result->verdict), "%s", verdict_name(result->verdict));
+    printer_write(out, STYLE_BOLD, ": ");
+    printer_prose(out, STYLE_BOLD, out->column, kb_text_string(&text));
+    printer_newline(out);
     kb_text_free(&text);
 }
 
-static void write_findings(pen *out, const judge_result *result, const char *const *paths)
+static void write_findings(printer *out, const judge_result *result, const char *const *paths)
 {
-    ink style = verdict_ink(result->verdict) == INK_BAD ? INK_BAD : INK_WARN;
+    text_style style = verdict_style(result->verdict) == STYLE_BAD ? STYLE_BAD : STYLE_WARN;
     for (size_t i = 0; i < result->finding_count; i++) {
-        pen_newline(out);
+        printer_newline(out);
         report_finding(out, &result->findings[i], style, paths);
     }
     for (size_t i = 0; i < KB_MIN(result->warning_count, MOST_WARNINGS); i++) {
         result_finding warning = result->warnings[i];
         warning.kind = (char[]){"warning"};
-        pen_newline(out);
-        report_finding(out, &warning, INK_WARN, paths);
+        printer_newline(out);
+        report_finding(out, &warning, STYLE_WARN, paths);
     }
     if (result->warning_count > MOST_WARNINGS) {
-        pen_write(out, INK_DIM, "(%zu more warnings; --json has them all)",
-                  result->warning_count - MOST_WARNINGS);
-        pen_newline(out);
+        printer_write(out, STYLE_DIM, "(%zu more warnings; --json has them all)",
+                      result->warning_count - MOST_WARNINGS);
+        printer_newline(out);
     }
 }
 
 /* A learner who asked for one case wants all of its output; otherwise it would bury the cause. */
-static void write_output(pen *out, const judge_result *result)
+static void write_output(printer *out, const judge_result *result)
 {
     const char *line = result->output;
     if (!line || !line[0])
         return;
-    pen_newline(out);
+    printer_newline(out);
     for (size_t shown = 0; *line && (result->partial || shown < MOST_OUTPUT_LINES); shown++) {
         size_t size = strcspn(line, "\n");
         size_t kept = result->partial ? size : KB_MIN(size, LONGEST_OUTPUT_LINE);
         start_row(out, shown ? "" : "printf");
-        pen_write(out, INK_GUIDE, "| ");
-        pen_write(out, INK_PLAIN, "%.*s%s", (int)kept, line, kept < size ? "..." : "");
-        pen_newline(out);
+        printer_write(out, STYLE_GUIDE, "| ");
+        printer_write(out, STYLE_PLAIN, "%.*s%s", (int)kept, line, kept < size ? "..." : "");
+        printer_newline(out);
         line += size + (line[size] == '\n');
     }
     if (*line || result->output_truncated)
         report_row(out, "", "(there is more; --thread shows what one thread prints)");
 }
 
-static void write_groups(pen *out, const judge_result *result)
+static void write_groups(printer *out, const judge_result *result)
 {
     static const struct {
         const char *word;
-        ink style;
-    } statuses[] = {[GROUP_NOT_RUN] = {"not run", INK_DIM},
-                    [GROUP_PASSED] = {"passed", INK_GOOD},
-                    [GROUP_FAILED] = {"failed", INK_BAD}};
+        text_style style;
+    } statuses[] = {[GROUP_NOT_RUN] = {"not run", STYLE_DIM},
+                    [GROUP_PASSED] = {"passed", STYLE_GOOD},
+                    [GROUP_FAILED] = {"failed", STYLE_BAD}};
     bool any_ran = false;
     for (size_t i = 0; i < result->group_count; i++)
         any_ran |= result->groups[i].status != GROUP_NOT_RUN;
     for (size_t i = 0; any_ran && i < result->group_count; i++) {
         const result_group *group = &result->groups[i];
         start_row(out, i ? "" : "cases");
-        pen_write(out, statuses[group->status].style, "%-7s", statuses[group->status].word);
-        pen_write(out, group->status == GROUP_NOT_RUN ? INK_DIM : INK_PLAIN, " %2zu/%-2zu %s%s",
-                  group->passed, group->total, group->name, group->hidden ? " (hidden)" : "");
-        pen_newline(out);
+        printer_write(out, statuses[group->status].style, "%-7s", statuses[group->status].word);
+        printer_write(out, group->status == GROUP_NOT_RUN ? STYLE_DIM : STYLE_PLAIN,
+                      " %2zu/%-2zu %s%s", group->passed, group->total, group->name,
+                      group->hidden ? " (hidden)" : "");
+        printer_newline(out);
     }
 }
 
@@ -150,7 +152,7 @@ static void append_time(kb_text *text, double microseconds)
         kb_text_printf(text, "%.3g us", microseconds);
 }
 
-static void write_speed(pen *out, const result_speed *speed)
+static void write_speed(printer *out, const result_speed *speed)
 {
     if (speed->source == SPEED_NONE)
         return;
@@ -172,7 +174,7 @@ static void write_speed(pen *out, const result_speed *speed)
         report_row(out, "why", speed->bottleneck);
 }
 
-static void write_points(pen *out, const judge_result *result)
+static void write_points(printer *out, const judge_result *result)
 {
     if (result->partial)
         report_row(out, "points", "none given: only one case ran");
@@ -188,7 +190,7 @@ static void write_points(pen *out, const judge_result *result)
     finish_row(out, "points", &text);
 }
 
-static void write_checks(pen *out, const judge_result *result, bool with_seed)
+static void write_checks(printer *out, const judge_result *result, bool with_seed)
 {
     kb_text text = {0};
     for (unsigned check = 1; check < CHECK_END; check <<= 1)
@@ -205,13 +207,13 @@ static void write_checks(pen *out, const judge_result *result, bool with_seed)
     finish_row(out, "checks", &text);
 }
 
-static void write_report(pen *out, const judge_result *result, const char *const *paths,
+static void write_report(printer *out, const judge_result *result, const char *const *paths,
                          bool with_seed)
 {
     write_verdict(out, result);
     write_findings(out, result, paths);
     write_output(out, result);
-    pen_newline(out);
+    printer_newline(out);
     write_groups(out, result);
     write_speed(out, &result->speed);
     write_points(out, result);
@@ -222,12 +224,12 @@ static void write_report(pen *out, const judge_result *result, const char *const
         report_row(out, "guess", result->guesses.items[i]);
 }
 
-void report_text(pen *out, const judge_result *result, const char *const *paths)
+void report_text(printer *out, const judge_result *result, const char *const *paths)
 {
     write_report(out, result, paths, true);
 }
 
-void report_text_without_seed(pen *out, const judge_result *result, const char *const *paths)
+void report_text_without_seed(printer *out, const judge_result *result, const char *const *paths)
 {
     write_report(out, result, paths, false);
 }

@@ -3,13 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/extras.h"
-#include "report/safe_text.h"
-#include "run/first_error.h"
+#include "base/base.h"
+#include "core/core.h"
+#include "judge/build/first_error.h"
 #include "run/run.h"
-#include "support/alloc.h"
-#include "support/files.h"
-#include "support/process.h"
 
 typedef struct {
     command_line line;
@@ -32,7 +29,7 @@ static void step_free(step *s)
 
 static void print_safely(const char *text)
 {
-    char *safe = safe_text(text);
+    char *safe = kb_safe_text(text);
     fputs(safe, stderr);
     free(safe);
 }
@@ -48,12 +45,12 @@ static build_outcome cannot_build(const char *source, const char *why)
 static build_outcome judge_step(const step *s, const char *source)
 {
     const char *log = kb_text_string(&s->result.errors);
-    kb_door_note note;
+    kb_compat_note note;
     if (s->result.exit_code == 0)
         return BUILD_DONE;
     if (!first_error_in(log, &note))
         return cannot_build(source, log);
-    bool is_faulty = note.level == KB_DOOR_FINDING;
+    bool is_faulty = note.level == KB_COMPAT_FINDING;
     char *text = kb_format("%s:%u: %s: %s\n%s", note.place_count ? note.places[0].file : source,
                            note.places[0].line, note.kind, note.message, is_faulty ? log : "");
     print_safely(text);

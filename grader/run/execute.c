@@ -9,10 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "run/run.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
 
 enum { SIGNALED = 128 };
 
@@ -49,10 +47,10 @@ static kb_status set_environment(const run_request *request, const char *record)
     char *lower = kb_format("%s/kb-lower", request->tools);
     setenv("KB_LOWER", lower, 0);
     free(lower);
-    setenv(KB_DOOR_RECORD, record, 1);
-    set_switch(KB_DOOR_PROFILE, request->profile);
-    set_switch(KB_DOOR_NO_CHECKS, request->no_checks);
-    unsetenv(KB_DOOR_SOCKET);
+    setenv(KB_COMPAT_RECORD, record, 1);
+    set_switch(KB_COMPAT_PROFILE, request->profile);
+    set_switch(KB_COMPAT_NO_CHECKS, request->no_checks);
+    unsetenv(KB_COMPAT_SOCKET);
     KB_TRY(kb_write_file(record, "", 0));
     return offer_opencl(request);
 }

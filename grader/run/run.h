@@ -2,8 +2,8 @@
 #ifndef GRADER_RUN_RUN_H
 #define GRADER_RUN_RUN_H
 
-#include "doors/record.h"
-#include "run/recipe.h"
+#include "compat/common/record.h"
+#include "judge/build/recipe.h"
 
 typedef enum { BUILD_DONE, BUILD_FAULTY, BUILD_NOT_CHECKED } build_outcome;
 

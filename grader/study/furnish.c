@@ -4,11 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "judge/workshop.h"
+#include "base/base.h"
+#include "judge/build/build_dir.h"
 #include "study/progress.h"
-#include "study/shell_word.h"
-#include "support/alloc.h"
-#include "support/files.h"
+#include "term/term.h"
 
 /* Appends a flag that ends in a path. YAML reads a JSON string. */
 static void add_path_flag(kb_text *text, const char *flag, const char *folder, const char *rest)
@@ -61,7 +60,7 @@ static void add_cuda_sections(kb_text *text, const catalogue *all, const char *t
 
 static char *clangd_settings(const catalogue *all)
 {
-    char *tools = workshop_find_tools(), *headers = workshop_find_headers(tools, all->tree);
+    char *tools = build_dir_find_tools(), *headers = build_dir_find_headers(tools, all->tree);
     kb_text text = {0};
     kb_text_printf(&text, "# Lets clangd read kernels and host code as kernelbook does.\n"
                           "# `kernelbook init` renews this file, unless you have changed it.\n"

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "study/markdown.h"
+#include "term/term.h"
 
 int hints_count(const exercise *ex)
 {
@@ -12,14 +12,14 @@ int hints_count(const exercise *ex)
     return count;
 }
 
-void hints_write(pen *out, const exercise *ex, int last, unsigned languages)
+void hints_write(printer *out, const exercise *ex, int last, unsigned languages)
 {
     int count = hints_count(ex);
     for (int number = 1; number <= last && number <= count; number++) {
         if (number > 1)
-            pen_newline(out);
-        pen_write(out, INK_BOLD, "%s, hint %d of %d", ex->name, number, count);
-        pen_newline(out);
+            printer_newline(out);
+        printer_write(out, STYLE_BOLD, "%s, hint %d of %d", ex->name, number, count);
+        printer_newline(out);
         char *hint = exercise_hint(ex, number);
         markdown_write(out, hint ? hint : "", languages);
         free(hint);

@@ -8,9 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
+#include "base/base.h"
 
 enum { LARGEST_FILE = 1 << 20 };
 

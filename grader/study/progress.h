@@ -2,7 +2,7 @@
 #ifndef GRADER_STUDY_PROGRESS_H
 #define GRADER_STUDY_PROGRESS_H
 
-#include "judge/result.h"
+#include "result/result.h"
 #include "study/workspace.h"
 
 enum { PROGRESS_FORMAT = 1 };

@@ -3,9 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "study/workspace.h"
-#include "support/alloc.h"
-#include "support/files.h"
 
 enum { LARGEST_CHAPTER = 1 << 20 };
 

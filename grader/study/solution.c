@@ -3,9 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "study/styled.h"
-#include "support/alloc.h"
-#include "support/files.h"
+#include "base/base.h"
+#include "term/term.h"
 
 /* Code that is wrapped into a narrower column is harder to read than to scroll to. */
 enum { NARROWEST_WRAPPED = 56, MOST_LINES = 2000, WRAP_INDENT = 4 };
@@ -25,7 +24,7 @@ const char *solution_absence(const exercise *ex)
            "are all here, and your teacher can show you the rest.";
 }
 
-static void add_line(listing *code, ink style, const char *text, size_t size)
+static void add_line(listing *code, text_style style, const char *text, size_t size)
 {
     styled *line = KB_PUSH(code->lines, code->count);
     styled_append(line, style, text, size);
@@ -45,7 +44,7 @@ static listing read_listing(const char *title, char *path, char *starter_path)
 {
     kb_text text = {0}, starter = {0};
     listing code = {0};
-    add_line(&code, INK_GUIDE, title, strlen(title));
+    add_line(&code, STYLE_GUIDE, title, strlen(title));
     if (starter_path)
         kb_read_file(starter_path, KB_MAX_SOURCE_SIZE, &starter);
     if (path && kb_read_file(path, KB_MAX_SOURCE_SIZE, &text) != KB_OK)
@@ -53,7 +52,7 @@ static listing read_listing(const char *title, char *path, char *starter_path)
     const char *line = after_the_brief(kb_text_string(&text), kb_text_string(&starter));
     for (size_t size; *line && code.count < MOST_LINES; line += size + (line[size] == '\n')) {
         size = strcspn(line, "\n");
-        add_line(&code, INK_PLAIN, line, size - (size > 0 && line[size - 1] == '\r'));
+        add_line(&code, STYLE_PLAIN, line, size - (size > 0 && line[size - 1] == '\r'));
     }
     kb_text_free(&starter);
     kb_text_free(&text);
@@ -70,36 +69,36 @@ static void listing_free(listing *code)
 }
 
 /* Writes the next row of line *at, and steps on once that line is used up. */
-static void write_row(pen *out, const listing *code, size_t *at, size_t width)
+static void write_row(printer *out, const listing *code, size_t *at, size_t width)
 {
     if (*at == code->count)
         return;
     styled *line = &code->lines[*at];
     size_t indent = line->written ? strspn(line->text.data, " ") + WRAP_INDENT : 0;
     indent = KB_MIN(indent, width / 2);
-    pen_move_to(out, out->column + indent);
+    printer_move_to(out, out->column + indent);
     styled_write_row(out, line, width - indent);
     *at += !styled_has_more(line);
 }
 
-static void write_beside(pen *out, const listing *own, const listing *ours, size_t left,
+static void write_beside(printer *out, const listing *own, const listing *ours, size_t left,
                          size_t right)
 {
-    for (size_t i = 0, j = 0; i < own->count || j < ours->count; pen_newline(out)) {
+    for (size_t i = 0, j = 0; i < own->count || j < ours->count; printer_newline(out)) {
         write_row(out, own, &i, left);
-        pen_move_to(out, left);
-        pen_write(out, INK_DIM, "%s", DIVIDER);
+        printer_move_to(out, left);
+        printer_write(out, STYLE_DIM, "%s", DIVIDER);
         write_row(out, ours, &j, right);
     }
 }
 
-static void write_alone(pen *out, const listing *code, size_t width)
+static void write_alone(printer *out, const listing *code, size_t width)
 {
-    for (size_t i = 0; i < code->count; pen_newline(out))
+    for (size_t i = 0; i < code->count; printer_newline(out))
         write_row(out, code, &i, width);
 }
 
-static void write_pair(pen *out, const listing *own, const listing *ours, size_t columns)
+static void write_pair(printer *out, const listing *own, const listing *ours, size_t columns)
 {
     size_t room = columns - KB_MIN(columns, strlen(DIVIDER));
     if (!columns || own->width + ours->width <= room) {
@@ -109,13 +108,13 @@ static void write_pair(pen *out, const listing *own, const listing *ours, size_t
         write_beside(out, own, ours, left, room - left);
     } else {
         write_alone(out, own, columns);
-        pen_newline(out);
+        printer_newline(out);
         write_alone(out, ours, columns);
     }
 }
 
-static void write_file(pen *out, const workspace *space, const exercise *ex, const char *extension,
-                       size_t columns)
+static void write_file(printer *out, const workspace *space, const exercise *ex,
+                       const char *extension, size_t columns)
 {
     char *reference = exercise_solution(ex, extension);
     listing own =
@@ -128,13 +127,13 @@ static void write_file(pen *out, const workspace *space, const exercise *ex, con
     listing_free(&own);
 }
 
-void solution_write(pen *out, const workspace *space, const exercise *ex, kb_language language,
+void solution_write(printer *out, const workspace *space, const exercise *ex, kb_language language,
                     size_t columns)
 {
     if (ex->edits & EDIT_KERNEL)
         write_file(out, space, ex, exercise_extension(language), columns);
     if (ex->edits == (EDIT_KERNEL | EDIT_HOST))
-        pen_newline(out);
+        printer_newline(out);
     if (ex->edits & EDIT_HOST)
         write_file(out, space, ex, "c", columns);
 }

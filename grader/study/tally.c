@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "profile/view.h"
-#include "support/alloc.h"
 
 bool tally_includes(const exercise *ex, progress state, unsigned track)
 {
@@ -27,12 +27,12 @@ tally tally_up(const catalogue *all, const progress *states, unsigned track, con
 }
 
 /* Neither empty nor full before it really is. */
-void tally_write_bar(pen *out, tally sum, size_t width)
+void tally_write_bar(printer *out, tally sum, size_t width)
 {
     size_t filled = sum.solved ? KB_MAX(width * sum.solved / sum.count, 1) : 0;
     for (size_t i = 0; i < width; i++)
-        pen_write(out, i < filled ? INK_GOOD : INK_DIM, "%s",
-                  i < filled ? glyph("■", "#") : glyph("·", "."));
+        printer_write(out, i < filled ? STYLE_GOOD : STYLE_DIM, "%s",
+                      i < filled ? glyph("■", "#") : glyph("·", "."));
 }
 
 kb_phrase tally_speed(progress_speed speed)

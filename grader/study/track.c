@@ -3,8 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
-#include "support/files.h"
+#include "base/base.h"
 
 /* chapters/lab.sh reads these too. */
 static const char *const words[] = {

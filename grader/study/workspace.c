@@ -8,10 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "intake/source.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
+#include "base/base.h"
+#include "intake/intake.h"
 
 #define STATE_DIR ".kernelbook"
 

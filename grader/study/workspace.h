@@ -3,7 +3,7 @@
 #ifndef GRADER_STUDY_WORKSPACE_H
 #define GRADER_STUDY_WORKSPACE_H
 
-#include "exercise/catalogue.h"
+#include "exercise/exercise.h"
 
 enum { WORKSPACE_FORMAT = 1 };
 

@@ -3,9 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "support/alloc.h"
-#include "support/files.h"
-#include "support/process.h"
+#include "base/base.h"
 
 static void **kept;
 static size_t kept_count;

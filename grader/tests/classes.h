@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "support/text.h"
+#include "base/base.h"
 #include "tests/judging.h"
 
 #define CLASS_PROGRAM KB_BUILD_DIR "/kernelbook-sanitized"

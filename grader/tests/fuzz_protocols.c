@@ -3,10 +3,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "judge/session.h"
-#include "remote/protocol.h"
-#include "support/alloc.h"
-#include "support/error.h"
+#include "backends/remote/protocol.h"
+#include "base/base.h"
+#include "judge/execute/session.h"
 #include "tests/fuzz_targets.h"
 
 enum { MOST_PAYLOAD = 1 << 12, MOST_MEMORY = 1 << 20 };

@@ -2,12 +2,8 @@
 #include <limits.h>
 #include <string.h>
 
-#include "intake/encoding.h"
-#include "intake/lookalikes.h"
-#include "intake/names.h"
-#include "intake/paths.h"
-#include "intake/source.h"
-#include "support/alloc.h"
+#include "base/base.h"
+#include "intake/intake.h"
 #include "tests/fuzz_targets.h"
 
 static unsigned count_of(const char *bytes, size_t size, char wanted)

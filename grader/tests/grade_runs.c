@@ -13,9 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "support/alloc.h"
-#include "support/files.h"
-#include "support/process.h"
+#include "base/base.h"
 
 #define PROGRAM KB_BUILD_DIR "/kernelbook-sanitized"
 

@@ -10,7 +10,7 @@
 #include <jansson.h>
 #include <string.h>
 
-#include "confine/policy.h"
+#include "confine/confine.h"
 #include "tests/judging.h"
 
 #define ADD_KERNEL(body)                                                                           \

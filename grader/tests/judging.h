@@ -2,7 +2,7 @@
 #ifndef GRADER_TESTS_JUDGING_H
 #define GRADER_TESTS_JUDGING_H
 
-#include "exercise/catalogue.h"
+#include "exercise/exercise.h"
 #include "judge/judge.h"
 #include "tests/harness.h"
 

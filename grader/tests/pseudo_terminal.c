@@ -9,7 +9,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "support/text.h"
+#include "base/base.h"
 #include "tests/harness.h"
 
 /* Only a failing test waits this long. */

@@ -4,10 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/recipe.h"
-#include "support/alloc.h"
-#include "support/files.h"
-#include "support/process.h"
+#include "base/base.h"
+#include "judge/build/recipe.h"
 
 ran run_with(const char *const *words)
 {

@@ -7,9 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "support/alloc.h"
-#include "support/files.h"
-#include "support/process.h"
+#include "base/base.h"
 #include "tests/classes.h"
 
 enum { STUDENTS = 6 };

@@ -9,9 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "confine/usage.h"
-#include "support/alloc.h"
-#include "support/text.h"
+#include "base/base.h"
+#include "confine/confine.h"
 #include "tests/trespass.h"
 
 static const machine usual = {0};

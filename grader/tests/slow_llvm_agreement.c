@@ -6,9 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "judge/speed.h"
-#include "support/alloc.h"
-#include "support/process.h"
+#include "base/base.h"
+#include "judge/score/speed.h"
 #include "tests/harness.h"
 
 enum { MAX_KERNELS = 64 };

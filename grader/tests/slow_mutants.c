@@ -3,10 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "judging.h"
 #include "mutants.h"
-#include "support/alloc.h"
-#include "support/files.h"
 
 START_TEST(the_mutator_finds_barriers_guards_and_bounds)
 {

@@ -10,8 +10,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "confine/usage.h"
-#include "support/alloc.h"
+#include "base/base.h"
+#include "confine/confine.h"
 #include "tests/teaching.h"
 
 #define NEEDS_TOOLS()                                                                              \

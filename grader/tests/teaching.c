@@ -4,9 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "support/alloc.h"
-#include "support/files.h"
-#include "support/process.h"
+#include "base/base.h"
 
 void enter_office(const char *program)
 {

@@ -4,9 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "support/alloc.h"
-#include "support/files.h"
-#include "support/process.h"
+#include "base/base.h"
 #include "tests/judging.h"
 
 enum { LAB_SECONDS = 10, MAX_TEXT = 1 << 20, QUOTES_SECONDS = 300 };

@@ -4,9 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "sim/sim.h"
-#include "support/alloc.h"
-#include "support/files.h"
 #include "tests/harness.h"
 
 enum { MAX_TEXT = 1 << 20, LEAST_FIGURES = 18, LEAST_ALTERNATIVE = 40, WEEKS = 14 };
@@ -14,7 +13,7 @@ enum { MAX_TEXT = 1 << 20, LEAST_FIGURES = 18, LEAST_ALTERNATIVE = 40, WEEKS = 1
 #define CHAPTERS "chapters/*/README.md"
 #define FINDINGS "docs/book/text/findings.md"
 #define SYLLABUS "docs/book/text/syllabus.md"
-#define DOORS "runtime/doors/{.,*}/*.c"
+#define COMPAT "runtime/compat/*/*.c"
 #define PRODUCT "{grader,runtime,exercises}/{.,*,*/*,*/*/*}/*.[ch]"
 
 /* The files that match, end to end, apart from tests. */
@@ -72,19 +71,19 @@ static void expect_explained(const char *kind, const char *findings)
  * that name, or first among the strings with which a door reports. */
 START_TEST(every_kind_of_finding_is_explained)
 {
-    kb_text findings = read_all(FINDINGS), product = read_all(PRODUCT), doors = read_all(DOORS);
+    kb_text findings = read_all(FINDINGS), product = read_all(PRODUCT), compat = read_all(COMPAT);
     for (int kind = 0; kind < KB_FINDING_KINDS; kind++)
         expect_explained(kb_finding_name(kind), findings.data);
     size_t named = each_match(product.data,
                               "([^=] VERDICT_[A-Z_]+,[[:space:]]+|kind = |kind = kb_strdup\\()"
                               "\"([a-z-]+)\"",
                               expect_explained, findings.data);
-    named += each_match(doors.data, "(kb_door_report|_fault|_mistake)\\([^\";]*\"([a-z-]+)\",",
+    named += each_match(compat.data, "(kb_compat_report|_fault|_mistake)\\([^\";]*\"([a-z-]+)\",",
                         expect_explained, findings.data);
     ck_assert_uint_ge(named, KB_FINDING_KINDS);
     kb_text_free(&findings);
     kb_text_free(&product);
-    kb_text_free(&doors);
+    kb_text_free(&compat);
 }
 
 START_TEST(the_finding_of_every_typical_mistake_is_explained)

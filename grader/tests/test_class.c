@@ -4,9 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "intake/pack.h"
-#include "intake/tree.h"
-#include "support/alloc.h"
+#include "base/base.h"
+#include "intake/intake.h"
 #include "tests/classes.h"
 
 #define ADJUST(rows) lay("out/adjustments.csv", "student,change,value,note\n" rows)

@@ -3,12 +3,11 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "classroom/class/likeness.h"
-#include "classroom/class/pool.h"
-#include "classroom/class/roster.h"
-#include "classroom/class/table.h"
-#include "support/alloc.h"
-#include "support/fill.h"
+#include "base/base.h"
+#include "class/likeness.h"
+#include "class/pool.h"
+#include "class/roster.h"
+#include "class/table.h"
 #include "tests/classes.h"
 
 static const struct {

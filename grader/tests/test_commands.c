@@ -5,10 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "intake/pack.h"
-#include "support/alloc.h"
-#include "support/files.h"
-#include "support/process.h"
+#include "base/base.h"
+#include "intake/intake.h"
 #include "tests/harness.h"
 
 #define ADD_CL(body)                                                                               \

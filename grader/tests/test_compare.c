@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "judge/compare.h"
-#include "judge/compiler_log.h"
-#include "judge/speed.h"
+#include "base/base.h"
+#include "judge/build/compiler_log.h"
+#include "judge/diagnose/compare.h"
+#include "judge/score/speed.h"
 #include "judging.h"
-#include "support/alloc.h"
 
 static const size_t LENGTHS[] = {2, 7, 256, 2048, 100000};
 
@@ -143,7 +143,7 @@ START_TEST(a_mismatch_is_named_and_drawn)
         if (!isnan(value))
             element_store(KB_F32, y->got, i, value);
     }
-    ruling r = {0};
+    decision r = {0};
     ck_assert(!compare_output(y, &(kb_call){.groups = {4, 3, 1}, .threads = {16, 16, 1}}, &r));
     ck_assert_pstr_eq(r.findings[0].pattern, SHAPES[_i].pattern);
     const mismatch_map *map = r.findings[0].map;
@@ -152,7 +152,7 @@ START_TEST(a_mismatch_is_named_and_drawn)
     ck_assert(map->width <= 64 && map->height <= 16);
     ck_assert_int_eq(strchr(map->cells, MAP_UNWRITTEN) != NULL, unwritten > 0);
     ck_assert_int_eq(strchr(map->cells, MAP_WRONG) != NULL, map->wrong > 0);
-    ruling_free(&r);
+    decision_free(&r);
     spec_case_free(c);
 }
 END_TEST
@@ -182,10 +182,10 @@ START_TEST(wrong_counts_are_not_taken_for_a_tail)
     y->got = kb_alloc(y->size, 1);
     for (size_t i = 0; i < 256; i++)
         element_store(KB_U32, y->got, i, large_count(i).value + (i < 246 ? 0 : COUNTS[_i].error));
-    ruling r = {0};
+    decision r = {0};
     ck_assert(!compare_output(y, &(kb_call){.groups = {3, 1, 1}, .threads = {256, 1, 1}}, &r));
     ck_assert_pstr_eq(r.findings[0].pattern, COUNTS[_i].pattern);
-    ruling_free(&r);
+    decision_free(&r);
     spec_case_free(c);
 }
 END_TEST
@@ -200,14 +200,14 @@ static const char *const LOGS[] = {
 START_TEST(each_compilers_errors_find_their_line)
 {
     submission s = {.kernel = {"add.cl", "try.cl", "one\ntwo\n"}, .host.name = "add.c"};
-    ruling r = {0};
+    decision r = {0};
     rule_compile_errors(&s, &s.kernel, LOGS[_i], &r);
     ck_assert_uint_eq(r.count, 1);
     ck_assert_str_eq(r.findings[0].message, "no such thing");
     ck_assert_str_eq(r.findings[0].places[0].file, "try.cl");
     ck_assert_str_eq(r.findings[0].places[0].source, "two");
     ck_assert_ptr_null(r.findings[0].advice);
-    ruling_free(&r);
+    decision_free(&r);
 }
 END_TEST
 
@@ -215,7 +215,7 @@ START_TEST(a_call_that_fits_no_overload_is_explained)
 {
     submission s = {
         .language = KB_OPENCL, .kernel = {"add.cl", "add.cl", "one\n"}, .host.name = "add.c"};
-    ruling r = {0};
+    decision r = {0};
     rule_compile_errors(&s, &s.kernel,
                         "add.cl:1:1: error: no matching function for call to 'atomic_add'\n"
                         "add.cl:1:1: error: call to 'abs' is ambiguous\n",
@@ -223,7 +223,7 @@ START_TEST(a_call_that_fits_no_overload_is_explained)
     ck_assert_uint_eq(r.count, 2);
     for (size_t i = 0; i < r.count; i++)
         ck_assert(r.findings[i].advice && strstr(r.findings[i].advice, "their types"));
-    ruling_free(&r);
+    decision_free(&r);
 }
 END_TEST
 

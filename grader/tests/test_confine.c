@@ -8,10 +8,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "confine/confine.h"
 #include "confine/isolation.h"
-#include "support/alloc.h"
-#include "support/files.h"
 #include "tests/harness.h"
 
 static char *scratch, *outside;

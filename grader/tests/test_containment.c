@@ -4,8 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "support/alloc.h"
-#include "support/text.h"
+#include "base/base.h"
 #include "tests/trespass.h"
 
 static const machine usual = {0}, unprotected = {.lacking = NO_PROTECTION};

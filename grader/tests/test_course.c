@@ -4,9 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "publish/copies.h"
-#include "support/alloc.h"
-#include "support/files.h"
+#include "base/base.h"
+#include "publish/publish.h"
 #include "tests/judging.h"
 
 #define HEAD "[course]\nformat = 1\n"

@@ -2,11 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "exercise/settings.h"
+#include "base/base.h"
+#include "exercise/exercise.h"
 #include "judge/chosen_case.h"
 #include "judging.h"
-#include "support/alloc.h"
-#include "support/fill.h"
 
 #define HEADER "[exercise]\nformat = 1\n"
 

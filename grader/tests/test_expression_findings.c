@@ -1,8 +1,8 @@
 /* A fault in a kernel made from expressions is explained in terms of those expressions. */
 #include <string.h>
 
+#include "base/base.h"
 #include "judging.h"
-#include "support/alloc.h"
 
 #define SOLUTION "solutions/07-elementwise-reduce-scan/saxpy/saxpy.c"
 

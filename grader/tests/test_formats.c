@@ -2,12 +2,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "report/formats.h"
+#include "base/base.h"
 #include "report/report.h"
-#include "support/alloc.h"
-#include "support/files.h"
-#include "support/fill.h"
-#include "support/process.h"
 #include "tests/grade_runs.h"
 
 #define SEED 8765432109876

@@ -2,8 +2,7 @@
 #include <glob.h>
 #include <string.h>
 
-#include "support/alloc.h"
-#include "support/files.h"
+#include "base/base.h"
 #include "tests/fuzz_targets.h"
 #include "tests/harness.h"
 

@@ -3,10 +3,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "intake/pack.h"
-#include "report/sheet.h"
-#include "support/alloc.h"
-#include "support/text.h"
+#include "base/base.h"
+#include "intake/intake.h"
+#include "report/report.h"
 #include "tests/grade_runs.h"
 
 #define GRADE(...) KERNELBOOK((machine){0}, "grade", __VA_ARGS__)

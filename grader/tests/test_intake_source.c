@@ -2,11 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "intake/encoding.h"
-#include "intake/lookalikes.h"
-#include "intake/source.h"
-#include "support/alloc.h"
-#include "support/fill.h"
+#include "base/base.h"
+#include "intake/intake.h"
 #include "tests/judging.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1

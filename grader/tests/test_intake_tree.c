@@ -4,12 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "intake/find.h"
+#include "base/base.h"
+#include "intake/intake.h"
 #include "intake/libarchive.h"
-#include "intake/pack.h"
-#include "intake/paths.h"
-#include "support/alloc.h"
-#include "support/files.h"
 #include "tests/judging.h"
 
 #define ASSERT_OK(call) ck_assert_msg((call) == KB_OK, "%s", kb_last_error())

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "judge/cases.h"
 #include "judging.h"
-#include "support/alloc.h"
 
 #define SOLUTION "solutions/03-add/add/add.cl"
 #define STORE "c[i] = a[i] + b[i];"
@@ -67,7 +67,7 @@ START_TEST(a_file_that_is_no_source_gets_a_verdict)
     assert_ruled(judged(request), VERDICT_MISSING, "missing", 0);
     request.kernel_path = "nowhere/add.cl";
     assert_ruled(judged(request), VERDICT_MISSING, "missing", 0);
-    request.kernel_path = KB_BUILD_DIR "/obj/grader/judge/wire.o";
+    request.kernel_path = KB_BUILD_DIR "/obj/grader/judge/execute/wire.o";
     assert_ruled(judged(request), VERDICT_COMPILE_ERROR, "compile", 0);
 }
 END_TEST
@@ -216,11 +216,11 @@ START_TEST(a_gpu_is_believed_but_its_compiler_and_clock_are_not)
                                           {VERDICT_TIMEOUT, VERDICT_NOT_CHECKED}};
     static const session gpu = {.hello.info = {.type = KB_DEVICE_GPU}};
     for (size_t i = 0; i < KB_COUNT(outcomes); i++) {
-        ruling r = {0};
-        rule(&r, outcomes[i][0], "any", "it objects");
+        decision r = {0};
+        decide(&r, outcomes[i][0], "any", "it objects");
         weigh_disagreement(&gpu, &r);
         ck_assert_int_eq(r.verdict, outcomes[i][1]);
-        ruling_free(&r);
+        decision_free(&r);
     }
 }
 END_TEST

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "publish/likeness.h"
-#include "publish/stage.h"
-#include "support/alloc.h"
+#include "publish/publish.h"
 #include "tests/teaching.h"
 
 typedef struct {

@@ -2,8 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/files.h"
-#include "support/process.h"
+#include "base/base.h"
 #include "tests/judging.h"
 
 /* The script gets an empty folder as $1 and the build folder as $2. */

@@ -2,10 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "profile/profile.h"
-#include "support/alloc.h"
-#include "support/files.h"
-#include "support/process.h"
 #include "tests/harness.h"
 
 #define ASSERT_HAS(text, part) ck_assert_msg(strstr(text, part), "no %s in:\n%.3000s", part, text)
@@ -76,7 +74,7 @@ static char *render(const judge_costs *costs)
     char *printed = NULL;
     size_t size = 0;
     FILE *file = open_memstream(&printed, &size);
-    profile_print(&(pen){.file = file}, &result, costs);
+    profile_print(&(printer){.file = file}, &result, costs);
     fclose(file);
     kb_text page = {0};
     profile_html(&page, &result, costs);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
 #include "tests/teaching.h"
 
 #define AS_STUDENT "export KB_TREE=\"$PWD/lab\"; cd lab; "

@@ -2,13 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/safe_text.h"
-#include "study/hints.h"
-#include "study/markdown.h"
-#include "study/reading.h"
-#include "study/track.h"
-#include "support/alloc.h"
-#include "support/fill.h"
+#include "base/base.h"
+#include "study/study.h"
+#include "term/term.h"
 #include "tests/judging.h"
 
 /* It lives until the next call. */
@@ -17,7 +13,7 @@ static const char *rendered(const char *markdown, size_t width, unsigned languag
     static char *text;
     size_t size = 0;
     free(text);
-    pen out = {.file = open_memstream(&text, &size), .width = width};
+    printer out = {.file = open_memstream(&text, &size), .width = width};
     markdown_write(&out, markdown, languages);
     fclose(out.file);
     return text;
@@ -49,7 +45,7 @@ START_TEST(any_prose_is_safe_and_fits)
         const char *line = rendered(source.data, width, TRACK_BOTH);
         for (size_t size; *line; line += size + 1) {
             size = strcspn(line, "\n\033\xff");
-            if (line[size] != '\n' || display_width(line, size) > width)
+            if (line[size] != '\n' || kb_display_width(line, size) > width)
                 ck_abort_msg("seed %llu: %s", (unsigned long long)seed, line);
         }
         kb_text_free(&source);

@@ -1,16 +1,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/nearest.h"
+#include "base/base.h"
 #include "report/report.h"
-#include "report/safe_text.h"
-#include "support/alloc.h"
-#include "support/fill.h"
+#include "term/term.h"
 #include "tests/harness.h"
 
 static char *printed;
 
-static const char *print_with(pen out, const judge_result *result)
+static const char *print_with(printer out, const judge_result *result)
 {
     size_t size;
     free(printed);
@@ -22,7 +20,7 @@ static const char *print_with(pen out, const judge_result *result)
 
 static const char *print(const judge_result *result)
 {
-    return print_with((pen){0}, result);
+    return print_with((printer){0}, result);
 }
 
 #define ASSERT_HAS(text, part) ck_assert_msg(strstr(text, part), "no \"%s\" in:\n%s", part, printed)
@@ -151,7 +149,7 @@ START_TEST(a_long_line_is_cut_around_the_spot)
 START_TEST(prose_wraps_to_the_terminal)
 {
     race.advice = "one two three four five six seven eight nine ten eleven twelve thirteen";
-    ASSERT_HAS(print_with((pen){.width = 40}, &result),
+    ASSERT_HAS(print_with((printer){.width = 40}, &result),
                "    = help: one two three four five six\n"
                "            seven eight nine ten eleven\n");
 }
@@ -159,17 +157,17 @@ START_TEST(prose_wraps_to_the_terminal)
 START_TEST(colour_follows_the_environment)
 {
     ck_assert_ptr_null(strchr(print(&result), '\033'));
-    ASSERT_HAS(print_with((pen){.colour = true}, &result), "\033[1;31munsafe\033[0m");
+    ASSERT_HAS(print_with((printer){.colour = true}, &result), "\033[1;31munsafe\033[0m");
 
     FILE *terminal = fopen("/dev/ptmx", "r+"), *pipe = fopen("/dev/null", "w");
     SKIP_UNLESS(terminal, "no pseudo-terminals");
     clearenv();
     setenv("TERM", "xterm", 1);
-    ck_assert(pen_for(terminal).colour && !pen_for(pipe).colour);
+    ck_assert(printer_for(terminal).colour && !printer_for(pipe).colour);
     setenv("CLICOLOR_FORCE", "1", 1);
-    ck_assert(pen_for(pipe).colour);
+    ck_assert(printer_for(pipe).colour);
     setenv("NO_COLOR", "1", 1);
-    ck_assert(!pen_for(terminal).colour && !pen_for(pipe).colour);
+    ck_assert(!printer_for(terminal).colour && !printer_for(pipe).colour);
 }
 
 START_TEST(json_has_the_public_fields)
@@ -215,7 +213,7 @@ static const char *const escapes[][2] = {
 
 START_TEST(unsafe_bytes_are_spelled_out)
 {
-    printed = safe_text(escapes[_i][0]);
+    printed = kb_safe_text(escapes[_i][0]);
     ck_assert_str_eq(printed, escapes[_i][1]);
 }
 
@@ -230,7 +228,7 @@ START_TEST(any_bytes_give_clean_text_and_valid_json)
             race.places[i] = (result_place){noise, kb_mix(seed, 1001 + i) % 3,
                                             kb_mix(seed, 1003 + i) % 500, noise, noise};
 
-        json_t *text = json_string(print_with((pen){.width = seed % 2 * 40}, &result));
+        json_t *text = json_string(print_with((printer){.width = seed % 2 * 40}, &result));
         ck_assert_ptr_nonnull(text); /* Jansson refuses bad UTF-8 */
         json_decref(text);
         size_t controls = 0;

@@ -2,9 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/first_error.h"
-#include "support/alloc.h"
-#include "support/files.h"
+#include "base/base.h"
+#include "judge/build/first_error.h"
 #include "tests/running.h"
 
 static const char *const quick_programs[] = {PROGRAMS "/cuda/error_codes.cu",
@@ -101,7 +100,7 @@ static const struct {
 
 START_TEST(tells_a_slip_from_what_is_unsupported)
 {
-    kb_door_note note;
+    kb_compat_note note;
     ck_assert(first_error_in(logs[_i].log, &note));
     ck_assert_str_eq(note.kind, logs[_i].kind);
     assert_contains(note.message, logs[_i].message);

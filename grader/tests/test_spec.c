@@ -1,8 +1,8 @@
 /* The spec API and host code, through the test course, whose starters are right answers. */
 #include <string.h>
 
+#include "base/base.h"
 #include "judging.h"
-#include "support/alloc.h"
 
 #define FOLDER TEST_COURSE "/exercises/01-kinds"
 #define UPLOAD "KB_TRY(kb_buffer_write(buffer, x, size));"

@@ -3,9 +3,7 @@
 #include <ini.h>
 #include <string.h>
 
-#include "support/alloc.h"
-#include "support/fill.h"
-#include "support/text.h"
+#include "base/base.h"
 #include "tests/harness.h"
 
 static int note_entry(void *log, const char *section, const char *name, const char *value)

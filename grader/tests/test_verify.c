@@ -1,7 +1,7 @@
 /* What `kernelbook verify` proves, for every exercise of the book. */
 #include <string.h>
 
-#include "judge/verify.h"
+#include "judge/verify/verify.h"
 #include "judging.h"
 
 typedef struct {

@@ -2,11 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "judge/verify.h"
+#include "base/base.h"
+#include "judge/verify/verify.h"
 #include "judging.h"
-#include "support/alloc.h"
-#include "support/fill.h"
-#include "support/process.h"
 
 enum { RANDOM_BARRIERS = 12 };
 

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
+#include "cli/watch/saves.h"
 #include "tests/learning.h"
 #include "tests/pseudo_terminal.h"
-#include "watch/saves.h"
 
 /* The shell outlives the command, and does not mend the terminal for it. */
 #define THEN_WAIT "; echo \"ended with $?\"; read -r line"

@@ -5,9 +5,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "study/progress.h"
-#include "support/alloc.h"
-#include "support/files.h"
+#include "base/base.h"
+#include "study/study.h"
 #include "tests/harness.h"
 
 #define STARTER "exercises/01-one/add/add.cl"

@@ -14,8 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "support/alloc.h"
-#include "support/text.h"
+#include "base/base.h"
 
 /* Each is an expression that is true if the door opened, in both C and OpenCL C. */
 static const struct {

@@ -1,5 +1,5 @@
 /* Makes a launch's arguments, and checks them against the kernel's parameters. */
-#include "core/core.h"
+#include "core/internal.h"
 
 enum { MAX_VALUE_SIZE = 4096, LOCAL_ALIGNMENT = 16 };
 

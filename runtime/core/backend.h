@@ -5,9 +5,9 @@
 #ifndef KB_CORE_BACKEND_H
 #define KB_CORE_BACKEND_H
 
+#include "base/base.h"
 #include "core/extras.h"
 #include "kb.h"
-#include "support/error.h"
 
 typedef struct kb_backend kb_backend;
 

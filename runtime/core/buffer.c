@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "core/core.h"
+#include "core/internal.h"
 
 enum {
     ACCESS_FLAGS = KB_READ_ONLY | KB_WRITE_ONLY,

@@ -1,5 +1,5 @@
 /* Everything that moves a buffer's bytes. */
-#include "core/core.h"
+#include "core/internal.h"
 
 kb_status kb_check_range(const kb_buffer *buffer, const char *verb, size_t offset, size_t size)
 {

@@ -1,55 +1,12 @@
-/* What the core's files share. */
+/* The objects of kb.h, for back ends. */
 #ifndef KB_CORE_CORE_H
 #define KB_CORE_CORE_H
 
+#include "core/backend.h"
+#include "core/extras.h"
 #include "core/handles.h"
-#include "support/text.h"
-
-/* `buffer "x"`, or `the 64-byte buffer` if it has no label. */
-kb_phrase kb_buffer_name(const kb_buffer *buffer);
-
-/* `verb` completes "... 16 bytes". */
-kb_status kb_check_range(const kb_buffer *buffer, const char *verb, size_t offset, size_t size);
-
-/* Checks a descriptor's .memory and .usage, and says what memory it gets. */
-kb_status kb_check_memory(const kb_buffer_desc *desc, const char *name);
-unsigned kb_properties_for(const kb_device *dev, const kb_buffer_desc *desc);
-
-/* Fails unless the buffer was created for that one KB_USAGE_ flag. */
-kb_status kb_check_usage(const kb_buffer *buffer, unsigned usage);
-
-/* One command on its way to a queue. */
-typedef struct {
-    kb_queue *queue;
-    kb_event *event; /* NULL unless the caller wants one */
-    kb_event **out;
-} kb_command;
-
-/* Resolves the queue and makes the event. After KB_OK, kb_command_end() must follow. */
-kb_status kb_command_begin(kb_device *dev, kb_queue *queue, kb_event **event, const char *where,
-                           kb_command *command);
-
-/* Hands over the event if `status`, which it returns, is KB_OK. */
-kb_status kb_command_end(kb_command *command, kb_status status);
-
-/* Frees a finished queue; the device's own too. */
-void kb_queue_free(kb_queue *queue);
-
-/* These do nothing unless the buffer has a mirror. */
-kb_status kb_mirror_push(kb_buffer *buffer);
-kb_status kb_mirror_pull(kb_buffer *buffer, kb_queue *after);
-
-/* Checks a source's bytes, and appends them without a byte order mark and with plain newlines. */
-kb_status kb_source_clean(const char *name, const char *bytes, size_t size, kb_text *out);
-kb_status kb_check_defines(const char *name, const char *const *defines);
-
-/* Appends a directive that makes the next line the first of this file. */
-void kb_source_name_lines(kb_text *text, const char *name);
-
-/* Each fills in its part of the plan. */
-kb_status kb_plan_geometry(const kb_kernel *kernel, const kb_launch_desc *desc,
-                           kb_launch_plan *plan);
-kb_status kb_plan_arguments(const kb_kernel *kernel, const kb_launch_desc *desc,
-                            kb_launch_plan *plan);
+#include "core/internal.h"
+#include "core/shapes.h"
+#include "core/site.h"
 
 #endif

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/core.h"
-#include "support/alloc.h"
+#include "base/base.h"
+#include "core/internal.h"
 
 static const kb_backend *const backends[] = {&kb_sim_backend, &kb_opencl_backend, &kb_cuda_backend,
                                              &kb_remote_backend};

@@ -1,6 +1,6 @@
 #include "core/extras.h"
 
-#include "core/core.h"
+#include "core/internal.h"
 
 static kb_status check_device(const kb_device *dev, const char *where)
 {

@@ -1,8 +1,8 @@
 /* Checks a launch's groups and threads against the device and the kernel. */
 #include <string.h>
 
-#include "core/core.h"
-#include "support/alloc.h"
+#include "base/base.h"
+#include "core/internal.h"
 
 size_t kb_groups_for(size_t items, size_t threads)
 {

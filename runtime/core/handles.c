@@ -3,9 +3,8 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "core/core.h"
-#include "support/alloc.h"
-#include "support/fill.h"
+#include "base/base.h"
+#include "core/internal.h"
 
 typedef struct handle {
     struct handle *next;

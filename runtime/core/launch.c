@@ -1,4 +1,4 @@
-#include "core/core.h"
+#include "core/internal.h"
 
 static bool is_buffer(const kb_arg *arg)
 {

@@ -1,5 +1,5 @@
 /* Kinds of memory, usage flags, and the host's view of a buffer. */
-#include "core/core.h"
+#include "core/internal.h"
 
 enum { ALL_USAGES = KB_USAGE_KERNEL | KB_USAGE_COPY_SOURCE | KB_USAGE_COPY_DESTINATION };
 

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "core/core.h"
+#include "core/internal.h"
 
 kb_phrase kb_buffer_name(const kb_buffer *buffer)
 {

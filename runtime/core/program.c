@@ -2,10 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/core.h"
+#include "base/base.h"
+#include "core/internal.h"
 #include "core/shapes.h"
-#include "support/alloc.h"
-#include "support/files.h"
 
 enum { MAX_PATH_LENGTH = 4000, MAX_NAME_LENGTH = 255 };
 

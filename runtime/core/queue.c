@@ -1,5 +1,5 @@
 /* Queues, events, and what every command has in common. */
-#include "core/core.h"
+#include "core/internal.h"
 
 kb_status kb_queue_create(kb_device *dev, kb_queue **out)
 {

@@ -4,8 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
-#include "support/error.h"
+#include "base/base.h"
 
 typedef enum { RUN_TIME_SHAPE, EMPTY_SHAPE, LOST_SHAPE, OTHER_ERROR } shape_error;
 

@@ -2,8 +2,8 @@
 #ifndef KB_CORE_SHAPES_H
 #define KB_CORE_SHAPES_H
 
+#include "base/base.h"
 #include "core/backend.h"
-#include "support/text.h"
 
 /* If the source includes <kb_views.h>, puts the header itself in, and keeps the line numbers.
  * No driver then needs to find a file. */

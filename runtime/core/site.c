@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/base.h"
 #include "kb.h"
-#include "support/fill.h"
 
 static _Thread_local const char *current_file;
 static _Thread_local unsigned current_line;

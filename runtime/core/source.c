@@ -2,8 +2,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "core/core.h"
-#include "support/alloc.h"
+#include "base/base.h"
+#include "core/internal.h"
 
 enum { MAX_DEFINE_LENGTH = 4096, MAX_LOG_LENGTH = 1 << 16 };
 

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <time.h>
 
-#include "core/core.h"
-#include "support/alloc.h"
+#include "base/base.h"
+#include "core/internal.h"
 
 enum { COLUMNS = 48 };
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/core.h"
+#include "core/internal.h"
 #include "core/shapes.h"
 
 __asm__(".pushsection .rodata\n"

@@ -1,9 +1,8 @@
 /* Making, viewing and copying arrays. */
 #include <stdio.h>
 
+#include "base/base.h"
 #include "patterns/recipe.h"
-#include "support/alloc.h"
-#include "support/error.h"
 
 void kb_array_title(kb_type type, const kb_shape *shape, char title[128])
 {

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "patterns/recipe.h"
-#include "support/error.h"
 
 /* One element, of any type. */
 typedef union {

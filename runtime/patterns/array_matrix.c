@@ -1,7 +1,6 @@
 /* Arrays as matrices: the product and the transpose. */
+#include "base/base.h"
 #include "patterns/store.h"
-#include "support/alloc.h"
-#include "support/error.h"
 
 static size_t rows_of(const kb_array *matrix)
 {

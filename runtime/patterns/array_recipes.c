@@ -1,8 +1,8 @@
 /* The array operations are ordinary recipes, with fixed fields. */
 #include <string.h>
 
+#include "base/base.h"
 #include "patterns/recipe.h"
-#include "support/alloc.h"
 
 typedef struct {
     const char *name;

@@ -1,9 +1,8 @@
 /* Builds a recipe for a device, once. */
 #include <stdlib.h>
 
+#include "base/base.h"
 #include "patterns/store.h"
-#include "support/alloc.h"
-#include "support/error.h"
 
 size_t kb_count_arguments(const kb_arg *args)
 {

@@ -2,10 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "patterns/recipe.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/text.h"
 
 static const char error_tag[] = "error: ";
 

@@ -1,6 +1,6 @@
 /* The kernels that are made from expressions, as recipes. */
+#include "base/base.h"
 #include "patterns/recipe.h"
-#include "support/error.h"
 
 kb_status kb_elementwise(kb_device *dev, const kb_elementwise_desc *desc)
 {

@@ -2,8 +2,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "patterns/recipe.h"
-#include "support/alloc.h"
 
 enum { TUNED_GROUP = 512, TUNED_LOCAL_MEMORY = 48 << 10, CPU_CHUNK = 16384 };
 

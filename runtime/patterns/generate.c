@@ -4,11 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "patterns/parameters.h"
 #include "patterns/recipe.h"
 #include "patterns/templates.h"
-#include "support/alloc.h"
-#include "support/error.h"
 
 enum { MAX_FIELD_LENGTH = 1 << 16 };
 

@@ -1,8 +1,8 @@
 /* kb_in(), kb_out() and kb_inout(): buffers that last for one launch. */
 #include <stdio.h>
 
+#include "base/base.h"
 #include "patterns/recipe.h"
-#include "support/error.h"
 
 kb_arg kb_in(const void *host, size_t size)
 {

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "patterns/recipe.h"
-#include "support/alloc.h"
 
 static bool generates(const kb_recipe *recipe, const char *source)
 {

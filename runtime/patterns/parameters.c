@@ -4,8 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
-#include "support/error.h"
+#include "base/base.h"
 
 static char *trim(char *text)
 {

@@ -2,8 +2,8 @@
 #ifndef KB_PATTERNS_PARAMETERS_H
 #define KB_PATTERNS_PARAMETERS_H
 
+#include "base/base.h"
 #include "kb.h"
-#include "support/text.h"
 
 /* The kernels add up to four parameters of their own. */
 enum { KB_MAX_PATTERN_PARAMETERS = KB_MAX_ARGS - 4 };

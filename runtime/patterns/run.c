@@ -1,10 +1,9 @@
 /* Launches an elementwise, reduce or scan recipe. */
 #include <string.h>
 
-#include "core/backend.h"
+#include "base/base.h"
+#include "core/core.h"
 #include "patterns/store.h"
-#include "support/alloc.h"
-#include "support/error.h"
 
 /* One call of a pattern. */
 typedef struct {

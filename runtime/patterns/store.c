@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/backend.h"
-#include "support/alloc.h"
+#include "base/base.h"
+#include "core/core.h"
 
 typedef struct entry {
     struct entry *next;

@@ -4,8 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "support/alloc.h"
-#include "support/error.h"
+#include "base/base.h"
 
 static kb_status check_sizes(const char *where, size_t total, const char *what, size_t size,
                              kb_tile_plan *out)

@@ -2,9 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "patterns/tune_cache.h"
-#include "support/alloc.h"
-#include "support/error.h"
 
 /* A real device's first run is a warm-up. The later ones stop once they have taken this long. */
 enum { TIMED_RUNS = 5, ENOUGH_MICROSECONDS = 50000, POISON = 0xFF };

@@ -6,11 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "core/backend.h"
+#include "base/base.h"
+#include "core/core.h"
 #include "sim/cost/cost.h"
-#include "support/alloc.h"
-#include "support/cache.h"
-#include "support/files.h"
 
 /* It is part of the key, so releases with different formats keep separate entries. */
 #define FORMAT "tuning 1"

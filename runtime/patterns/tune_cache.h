@@ -2,8 +2,8 @@
 #ifndef KB_PATTERNS_TUNE_CACHE_H
 #define KB_PATTERNS_TUNE_CACHE_H
 
+#include "base/base.h"
 #include "kb.h"
-#include "support/text.h"
 
 /* Everything that the winner depends on. False if the source cannot be read from here. */
 bool kb_tune_key(const kb_device *dev, const kb_tune_desc *desc, kb_text *key);

@@ -3,9 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "kb.h"
-#include "support/alloc.h"
-#include "support/text.h"
 
 /* The fastest bar has a fixed length, so one very slow point cannot flatten the others. */
 enum { FASTEST_BAR = 10, LONGEST_BAR = 30 };

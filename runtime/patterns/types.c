@@ -1,6 +1,5 @@
+#include "base/base.h"
 #include "patterns/recipe.h"
-#include "support/alloc.h"
-#include "support/error.h"
 
 #define NAMED(name) name, "#define element " name
 

@@ -1,10 +1,8 @@
 /* The uploader: the direct path where a buffer is host-visible, else a ring of staging slots. */
 #include <stdlib.h>
 
+#include "base/base.h"
 #include "kb.h"
-#include "support/alloc.h"
-#include "support/copiers.h"
-#include "support/error.h"
 
 enum { DEFAULT_SLOT_SIZE = 64 << 10, DEFAULT_SLOTS = 2 };
 

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "sim/cost/meter.h"
 #include "sim/device.h"
 #include "sim/program.h"
-#include "support/alloc.h"
 
 /* An H100's limits, but for the memory, which has to fit in a laptop's. */
 static const kb_device_info simulated = {

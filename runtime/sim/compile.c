@@ -8,14 +8,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "sim/lower/protocol.h"
+#include "base/base.h"
+#include "sim/frontend/llvm/protocol.h"
 #include "sim/program.h"
 #include "sim/sim.h"
-#include "support/alloc.h"
-#include "support/cache.h"
-#include "support/files.h"
-#include "support/process.h"
-#include "support/tools_dir.h"
 
 enum { LOWER_CPU_SECONDS = 20, LOWER_MEMORY_MIB = 2048 };
 

@@ -2,7 +2,7 @@
 #ifndef KB_SIM_DEVICE_H
 #define KB_SIM_DEVICE_H
 
-#include "core/backend.h"
+#include "core/core.h"
 #include "sim/queues/queues.h"
 #include "sim/sim.h"
 

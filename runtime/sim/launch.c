@@ -1,6 +1,6 @@
 /* One launch on the simulator: a trial of the optimised code for its cost, which leaves memory as
  * it was, and then the checked run of the code as written. */
-#include "sim/run/launch.h"
+#include "sim/exec/launch.h"
 
 #include <stdio.h>
 

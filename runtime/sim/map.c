@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
 
 struct sim_map_entry {
     uint64_t key, value;

@@ -5,9 +5,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "sim/sim.h"
-#include "support/alloc.h"
-#include "support/error.h"
 
 enum { PIECE = 1 << SIM_PIECE_BITS };
 

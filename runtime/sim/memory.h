@@ -3,8 +3,8 @@
 #ifndef KB_SIM_MEMORY_H
 #define KB_SIM_MEMORY_H
 
+#include "base/base.h"
 #include "kb.h"
-#include "support/fill.h"
 
 /* What is known of a byte. Fresh pages are zero, and so never written. */
 enum { SIM_NEVER_WRITTEN, SIM_DEFINED, SIM_GARBAGE };

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/exec/launch.h"
 #include "sim/queues/queues.h"
-#include "sim/run/launch.h"
 
 struct sim_global {
     sim_variable variable;

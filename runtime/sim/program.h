@@ -2,8 +2,8 @@
 #ifndef KB_SIM_PROGRAM_H
 #define KB_SIM_PROGRAM_H
 
-#include "core/backend.h"
-#include "sim/bytecode.h"
+#include "core/core.h"
+#include "sim/ir/bytecode.h"
 #include "sim/memory.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
 
 enum { UNTIDY_SLACK = 1024 };
 

@@ -3,9 +3,9 @@
 #ifndef KB_SIM_SIM_H
 #define KB_SIM_SIM_H
 
+#include "base/base.h"
 #include "kb.h"
 #include "sim/cost/cost.h"
-#include "support/fill.h"
 
 /* In the order of blame: an earlier kind often causes a later one. */
 typedef enum {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/text.h"
+#include "base/base.h"
 #include "tests/harness.h"
 #include "tests/probe.h"
 

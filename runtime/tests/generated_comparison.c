@@ -5,8 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
-#include "support/files.h"
+#include "base/base.h"
 #include "tests/harness.h"
 #include "tests/kernel_generator.h"
 #include "tests/probe.h"

@@ -3,8 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
-#include "support/files.h"
+#include "base/base.h"
 
 void choose_driver(const char *driver, bool finds_leaks)
 {

@@ -2,7 +2,7 @@
 #ifndef KB_TESTS_ICD_SCENARIOS_H
 #define KB_TESTS_ICD_SCENARIOS_H
 
-#include "support/process.h"
+#include "base/base.h"
 #include "tests/harness.h"
 
 #define ICD_FOLDER "runtime/tests/icd/"

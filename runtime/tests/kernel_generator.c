@@ -1,8 +1,6 @@
 #include "tests/kernel_generator.h"
 
-#include "support/alloc.h"
-#include "support/fill.h"
-#include "support/text.h"
+#include "base/base.h"
 
 /* The grammar is tables of templates, in which $ and a letter stand for something random:
  *   $i an integer expression    $f a real one    $v a vector one    $c a condition

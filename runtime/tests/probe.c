@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
 #include "tests/harness.h"
 
 static kb_status launch(kb_device *dev, const probe_desc *desc, probe_result *result)

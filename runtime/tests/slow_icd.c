@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
 #include "tests/icd_scenarios.h"
 
 #define POCL "/etc/OpenCL/vendors/pocl.icd"

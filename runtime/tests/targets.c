@@ -6,8 +6,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "sim/sim.h"
-#include "support/alloc.h"
 
 static const struct {
     const char *name, *device, *language;

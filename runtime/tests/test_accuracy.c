@@ -2,8 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
-#include "support/process.h"
+#include "base/base.h"
 #include "tests/harness.h"
 
 /* The blind set misses the target for the worst error, as docs/cost-model.md says. */

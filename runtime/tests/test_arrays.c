@@ -2,9 +2,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "core/backend.h"
-#include "support/alloc.h"
-#include "support/fill.h"
+#include "base/base.h"
+#include "core/core.h"
 #include "tests/targets.h"
 
 enum { N = 4000 };

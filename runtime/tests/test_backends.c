@@ -4,8 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "support/alloc.h"
-#include "support/fill.h"
+#include "base/base.h"
 #include "tests/targets.h"
 
 static kb_kernel *load(kb_device *dev, const char *name)

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "sim/sim.h"
-#include "support/alloc.h"
 #include "tests/harness.h"
 
 #define NEEDS_SIM() SKIP_UNLESS(KB_CLANG[0], "the simulator needs clang and LLVM")

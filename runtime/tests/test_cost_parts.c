@@ -2,13 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "sim/cost/meter.h"
 #include "sim/cost/model.h"
 #include "sim/cost/request.h"
 #include "sim/cost/sample.h"
-#include "support/alloc.h"
-#include "support/files.h"
-#include "support/fill.h"
 #include "tests/harness.h"
 
 enum { TRIALS = 500 };
@@ -161,7 +159,7 @@ END_TEST
 START_TEST(the_environment_names_another_gpu)
 {
     kb_text text = {0};
-    ck_assert_int_eq(kb_read_file("runtime/sim/cost/gpus/h100.ini", 1 << 16, &text), KB_OK);
+    ck_assert_int_eq(kb_read_file("runtime/sim/gpus/h100.ini", 1 << 16, &text), KB_OK);
     kb_text_printf(&text, "name = Slow Card\ntransfer_us = 10\npinned_upload_gbs = 2\n");
     char *path = kb_format("%s/slow.ini", getenv("TMPDIR"));
     ck_assert_int_eq(kb_write_file(path, text.data, text.length), KB_OK);

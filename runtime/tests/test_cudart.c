@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "doors/cudart/cudart.h"
-#include "doors/record.h"
-#include "support/fill.h"
+#include "base/base.h"
+#include "compat/common/record.h"
+#include "compat/cudart/cudart.h"
 #include "tests/harness.h"
 
 #define HERE ((kb_cuda_site){__FILE__, __LINE__})
@@ -97,12 +97,12 @@ START_TEST(a_mistake_is_recorded_once)
 {
     char *path = kb_format("%s/record", getenv("TMPDIR"));
     char local;
-    setenv(KB_DOOR_RECORD, path, 1);
+    setenv(KB_COMPAT_RECORD, path, 1);
     ck_assert_ptr_nonnull(freopen("/dev/null", "w", stderr));
     for (int i = 0; i < 3; i++)
         ck_assert_int_eq(cudaFree(&local, HERE), cudaErrorInvalidValue);
     kb_record record = kb_record_read(path);
-    ck_assert_uint_eq(kb_record_count(&record, KB_DOOR_FINDING), 1);
+    ck_assert_uint_eq(kb_record_count(&record, KB_COMPAT_FINDING), 1);
     ck_assert_str_eq(record.notes[0].kind, "invalid-free");
     kb_record_free(&record);
     free(path);

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "sim/sim.h"
-#include "support/alloc.h"
 #include "tests/targets.h"
 
 enum { N = 100, THREADS = 64, GROUPS = 2, ORDERS = 4, LIMIT = 200000, OUTPUT_LIMIT = 100 };

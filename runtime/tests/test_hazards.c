@@ -5,10 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "sim/cost/meter.h"
 #include "sim/ranges.h"
-#include "support/alloc.h"
-#include "support/fill.h"
 #include "tests/staging.h"
 
 /* Each fits on one line, since compilers differ on the line of a call that takes several. */

@@ -2,7 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
 #include "tests/icd_scenarios.h"
 
 static void expect_silence(const char *scenario, const char *said)

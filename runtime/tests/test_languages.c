@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
 #include "tests/harness.h"
 #include "tests/probe.h"
 

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cuda/compiler.h"
-#include "support/alloc.h"
+#include "backends/cuda/compiler.h"
+#include "base/base.h"
 #include "tests/targets.h"
 
 #define NEEDS_NVRTC() SKIP_UNLESS(!kb_nvrtc_load(), "NVRTC is not installed")

@@ -4,9 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
-#include "support/files.h"
-#include "support/process.h"
+#include "base/base.h"
 #include "tests/harness.h"
 #include "tests/probe.h"
 

@@ -2,9 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/backend.h"
-#include "support/alloc.h"
-#include "support/fill.h"
+#include "base/base.h"
+#include "core/core.h"
 #include "tests/targets.h"
 
 /* Around a group, and around the tiles and chunks of the kernels for each kind of device. */

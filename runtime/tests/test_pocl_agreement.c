@@ -1,5 +1,5 @@
 /* The simulator computes what PoCL computes. slow_pocl_agreement.c has the long run. */
-#include "support/alloc.h"
+#include "base/base.h"
 #include "tests/builtin_comparison.h"
 #include "tests/generated_comparison.h"
 #include "tests/harness.h"

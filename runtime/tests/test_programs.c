@@ -4,10 +4,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "core/backend.h"
-#include "support/alloc.h"
-#include "support/files.h"
-#include "support/fill.h"
+#include "base/base.h"
+#include "core/core.h"
 #include "tests/targets.h"
 
 /* A kernel `answer` whose body, on line 3, sets *out. */

@@ -2,11 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "backends/remote/client.h"
+#include "backends/remote/protocol.h"
+#include "base/base.h"
 #include "patterns/identify.h"
-#include "remote/client.h"
-#include "remote/protocol.h"
-#include "support/alloc.h"
-#include "support/fill.h"
 #include "tests/targets.h"
 
 static kb_device *real;

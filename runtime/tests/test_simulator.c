@@ -3,10 +3,9 @@
 #include <string.h>
 #include <sys/resource.h>
 
-#include "sim/bytecode.h"
+#include "base/base.h"
+#include "sim/ir/bytecode.h"
 #include "sim/sim.h"
-#include "support/alloc.h"
-#include "support/process.h"
 #include "tests/targets.h"
 
 enum { GROUP = 256, FULL = 1 << 26 };

@@ -2,9 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/backend.h"
-#include "support/alloc.h"
-#include "support/fill.h"
+#include "base/base.h"
+#include "core/core.h"
 #include "tests/staging.h"
 
 START_TEST(memory_has_the_properties_of_its_kind)

@@ -7,12 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "support/alloc.h"
-#include "support/cache.h"
-#include "support/error.h"
-#include "support/files.h"
-#include "support/fill.h"
-#include "support/process.h"
+#include "base/base.h"
 #include "tests/targets.h"
 
 /* Each test works in a folder of its own, which also holds its cache. */

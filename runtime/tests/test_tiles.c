@@ -3,11 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/shapes.h"
-#include "cuda/compiler.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/fill.h"
+#include "backends/cuda/compiler.h"
+#include "base/base.h"
+#include "core/core.h"
 #include "tests/targets.h"
 
 START_TEST(plans_cover_the_total)

@@ -4,9 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "sim/sim.h"
-#include "support/alloc.h"
-#include "support/files.h"
 #include "tests/targets.h"
 
 enum { LENGTH = 1 << 28, SIDE = 2048, MOST_ROWS = 16 };

@@ -2,8 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
-#include "support/files.h"
+#include "base/base.h"
 #include "tests/targets.h"
 
 /* y[i] = i + add, by a group of one thread for each tile. FLAW spoils some candidates. */

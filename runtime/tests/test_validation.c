@@ -3,11 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "core/backend.h"
-#include "opencl/opencl.h"
-#include "support/alloc.h"
-#include "support/files.h"
-#include "support/process.h"
+#include "backends/opencl/opencl.h"
+#include "base/base.h"
+#include "core/core.h"
 #include "tests/targets.h"
 
 #define KERNELS "runtime/tests/backends/kernels"

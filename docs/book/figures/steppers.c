@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "support/files.h"
+#include "base/base.h"
 #include "trace.h"
 
 enum { MAX_SOURCE = 1 << 16 };

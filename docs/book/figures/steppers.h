@@ -2,7 +2,7 @@
 #ifndef BOOK_FIGURES_STEPPERS_H
 #define BOOK_FIGURES_STEPPERS_H
 
-#include "support/text.h"
+#include "base/base.h"
 #include "svg.h"
 
 enum { STEPPER_WIDTH = 420 };

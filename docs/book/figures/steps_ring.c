@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "steppers.h"
-#include "support/alloc.h"
 #include "trace.h"
 
 enum { PIECES = 3, SLOT_SIZE = 64 << 10, LEFT = 48, WIDTH = 364, LANE = 24, IDLE = -1 };

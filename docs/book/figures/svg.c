@@ -6,8 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
-#include "support/files.h"
+#include "base/base.h"
 
 enum { MAX_LABEL = 512, ARROW = 7 };
 

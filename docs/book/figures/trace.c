@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-#include "sim/run/observer.h"
+#include "base/base.h"
+#include "sim/exec/observer.h"
 #include "sim/sim.h"
-#include "support/alloc.h"
 #include "svg.h"
 
 typedef struct {

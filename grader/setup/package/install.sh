@@ -36,7 +36,7 @@ copy_built() {
 point_libraries_here() {
     literal=$(printf '%s' "$PREFIX/lib/kernelbook/build" | sed 's/[\\"?]/\\&/g')
     $CC -std=c11 -D_GNU_SOURCE -O2 -fPIC -Iruntime -Iruntime/include \
-        -DKB_TOOLS_DIR="\"$literal\"" -c runtime/support/tools_dir.c -o "$stage/tools_dir.o"
+        -DKB_TOOLS_DIR="\"$literal\"" -c runtime/base/tools_dir.c -o "$stage/tools_dir.o"
     find "$home/build" -name '*.a' | while IFS= read -r library; do
         if ar t "$library" | grep -qx tools_dir.o; then ar rs "$library" "$stage/tools_dir.o"; fi
     done

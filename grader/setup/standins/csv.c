@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
 
 int csv_init(struct csv_parser *p, unsigned char options)
 {

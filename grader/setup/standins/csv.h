@@ -7,7 +7,7 @@
 #include <stdio.h> /* these two as the real one does */
 #include <stdlib.h>
 
-#include "support/text.h"
+#include "base/base.h"
 
 /* Being strict matters only to csv_fini(), which then fails inside quotes. */
 enum { CSV_STRICT = 1, CSV_REPALL_NL = 2, CSV_STRICT_FINI = 4 };

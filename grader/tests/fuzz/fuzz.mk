@@ -6,8 +6,8 @@ FUZZ_SECONDS ?= 10
 FUZZER := $(BUILD)/fuzz/fuzzer
 
 # Only the parsers need coverage; the rest comes from the tests' sanitized libraries.
-FUZZ_SOURCES := $(FUZZ_DIR)/main.c grader/judge/session.c grader/judge/wire.c \
-    $(wildcard grader/tests/fuzz_*.c runtime/remote/se*.c) \
+FUZZ_SOURCES := $(FUZZ_DIR)/main.c grader/judge/execute/session.c grader/judge/execute/wire.c \
+    $(wildcard grader/tests/fuzz_*.c runtime/backends/remote/se*.c) \
     $(patsubst %,grader/intake/%.c,encoding source lookalikes names paths) \
     $(patsubst %,runtime/core/%.c,arguments buffer copy geometry launch mapping queue)
 TIDY_SOURCES += $(FUZZ_DIR)/main.c

@@ -1,7 +1,7 @@
 /* libFuzzer's entry: it runs the target that FUZZ_TARGET names. */
 #include <string.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
 #include "tests/fuzz_targets.h"
 
 int LLVMFuzzerTestOneInput(const char *bytes, size_t size)

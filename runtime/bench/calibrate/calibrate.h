@@ -3,7 +3,7 @@
 #define KB_BENCH_CALIBRATE_CALIBRATE_H
 
 #include "kb.h"
-#include "sim/cost/gpu.h"
+#include "sim/gpus/gpu.h"
 
 typedef struct {
     kb_device *device;

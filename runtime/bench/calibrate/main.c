@@ -3,11 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/base.h"
 #include "bench/calibrate/calibrate.h"
 #include "bench/timing.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
 
 enum { MAX_WORDS = 1 << 28, SPARE_WORDS = 1 << 12, KB = 1024 };
 

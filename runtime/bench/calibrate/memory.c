@@ -1,9 +1,9 @@
 /* The constants of the caches, of device memory and of copies. */
 #include <stdlib.h>
 
+#include "base/base.h"
 #include "bench/calibrate/calibrate.h"
 #include "bench/timing.h"
-#include "support/alloc.h"
 
 enum { STEPS = 8, LANES = 32, LINE_WORDS = 32, SECTOR_WORDS = 8, MEGABYTE_WORDS = 1 << 18 };
 enum { IN_L1 = 1 << 12, IN_L2 = 2 * MEGABYTE_WORDS };

@@ -2,9 +2,9 @@
 #ifndef KB_BENCH_CORPUS_CORPUS_H
 #define KB_BENCH_CORPUS_CORPUS_H
 
+#include "base/base.h"
 #include "kb.h"
 #include "sim/cost/cost.h"
-#include "support/fill.h"
 
 typedef struct {
     size_t count;

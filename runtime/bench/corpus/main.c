@@ -5,11 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "bench/corpus/corpus.h"
 #include "bench/timing.h"
-#include "support/alloc.h"
-#include "support/error.h"
-#include "support/files.h"
 
 static const char USAGE[] =
     "usage: kb-corpus time [FILTER]\n"

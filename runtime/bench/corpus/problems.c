@@ -2,8 +2,8 @@
  * launches and full sizes of the core exercises. */
 #include <math.h>
 
+#include "base/base.h"
 #include "bench/corpus/corpus.h"
-#include "support/alloc.h"
 
 enum { BIG = 1 << 26, MEDIUM = 1 << 24, SMALL = 1 << 22, SIDE = 8192, MATRIX = 2048 };
 

@@ -4,11 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "bench/corpus/corpus.h"
 #include "bench/timing.h"
 #include "sim/sim.h"
-#include "support/alloc.h"
-#include "support/error.h"
 
 enum { CHECKED_ELEMENTS = 1024 };
 static const double TOLERANCE = 1e-5;

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/base.h"
 #include "bench/timing.h"
-#include "support/error.h"
 
 enum { MOST_ROUNDS = 41, LEAST_ROUNDS = 5 };
 static const double ENOUGH_SECONDS = 1.5;

@@ -5,9 +5,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "bench/patterns/contest.h"
-#include "support/error.h"
-#include "support/fill.h"
 
 /* The vectors hold -2 to 2, so that any order of addition is exact and one lost element shows.
  * The factors hold reals, since a GPU multiplies simpler numbers on less power, and so faster. */

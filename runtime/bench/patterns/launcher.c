@@ -1,11 +1,11 @@
 /* What a launch costs the host: through kb.h, and through the driver's own call. */
 #include <stdlib.h>
 
+#include "backends/cuda/api.h"
+#include "backends/opencl/api.h"
+#include "base/base.h"
 #include "bench/patterns/contest.h"
-#include "core/backend.h"
-#include "cuda/api.h"
-#include "opencl/api.h"
-#include "support/alloc.h"
+#include "core/core.h"
 
 typedef struct {
     runner runner;

@@ -2,10 +2,9 @@
  * Runs the contests that suit each of this machine's devices. */
 #include <stdlib.h>
 
+#include "base/base.h"
 #include "bench/patterns/contest.h"
-#include "core/backend.h"
-#include "support/alloc.h"
-#include "support/error.h"
+#include "core/core.h"
 
 enum { GPU_LENGTH = 1 << 28, GPU_FACTORS = 1 << 26, CPU_LENGTH = 1 << 24, CPU_FACTORS = 1 << 22 };
 enum { SHORTEST = 1 << 10, MOST_DEVICES = 32 };

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "bench/patterns/contest.h"
-#include "support/alloc.h"
 
 typedef struct {
     runner runner;

@@ -15,9 +15,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "bench/patterns/contest.h"
-#include "support/alloc.h"
-#include "support/error.h"
 
 enum { MOST_ARGUMENTS = 8, LINE = 256 };
 

@@ -1,8 +1,8 @@
 /* Prints the table, and writes the same rows as JSON. */
 #include <string.h>
 
+#include "base/base.h"
 #include "bench/patterns/contest.h"
-#include "support/text.h"
 
 void report_device(const kb_device_info *info)
 {

@@ -7,8 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/base.h"
 #include "kb.h"
-#include "support/text.h"
 
 /* Counts for a whole launch, or for one source line of it. A request is one warp's access. */
 #define KB_COST_COUNTS(X)                                                                          \

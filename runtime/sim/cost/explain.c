@@ -2,9 +2,9 @@
 #include <math.h>
 #include <stddef.h>
 
-#include "sim/bytecode.h"
 #include "sim/cost/model.h"
 #include "sim/cost/request.h"
+#include "sim/ir/bytecode.h"
 
 const char *kb_bound_name(kb_bound bound)
 {

@@ -3,8 +3,7 @@
 
 #include <stdlib.h>
 
-#include "support/alloc.h"
-#include "support/fill.h"
+#include "base/base.h"
 
 typedef struct {
     cost_form form;

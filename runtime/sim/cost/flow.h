@@ -6,7 +6,7 @@
 #ifndef KB_SIM_COST_FLOW_H
 #define KB_SIM_COST_FLOW_H
 
-#include "sim/bytecode.h"
+#include "sim/ir/bytecode.h"
 
 #define COST_NOWHERE UINT32_MAX
 

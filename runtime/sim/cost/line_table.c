@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
 
 enum { MIN_SLOTS = 1 << 10, MAX_SLOTS = 1 << 17, PROBES = 8 };
 

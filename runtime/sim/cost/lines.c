@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "sim/cost/model.h"
-#include "support/alloc.h"
 
 /* KB_COST_FILES if there is no room for another. */
 static unsigned file_index(kb_launch_cost *cost, const char *name)

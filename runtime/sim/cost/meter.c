@@ -8,11 +8,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/base.h"
 #include "sim/cost/lines.h"
 #include "sim/cost/model.h"
 #include "sim/cost/tally.h"
 #include "sim/cost/workers.h"
-#include "support/alloc.h"
 
 enum {
     EFFORT_BUDGET = 1 << 20,      /* what the spread should take, in simulated instructions */

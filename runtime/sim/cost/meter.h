@@ -2,9 +2,9 @@
 #ifndef KB_SIM_COST_METER_H
 #define KB_SIM_COST_METER_H
 
-#include "core/backend.h"
+#include "core/core.h"
 #include "sim/cost/cost.h"
-#include "sim/run/observer.h"
+#include "sim/exec/observer.h"
 
 typedef enum {
     SIM_TRIAL_DONE,

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "base/base.h"
 #include "sim/cost/meter.h"
-#include "support/alloc.h"
 
 /* How a unit hands out its resources. */
 enum { REGISTER_STEP = 8, LOCAL_STEP = 128, LOCAL_RESERVED = 1024, SCHEDULERS = 4 };

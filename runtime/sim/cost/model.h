@@ -3,7 +3,7 @@
 #define KB_SIM_COST_MODEL_H
 
 #include "sim/cost/cost.h"
-#include "sim/cost/gpu.h"
+#include "sim/gpus/gpu.h"
 
 /* Fills in the rest from group_threads, registers and local_memory. */
 void cost_model_occupancy(const cost_gpu *gpu, kb_occupancy *occupancy);

@@ -1,8 +1,8 @@
 /* Estimates a thread's registers from the values that are alive at once. */
 #include <stdlib.h>
 
+#include "base/base.h"
 #include "sim/cost/price.h"
-#include "support/alloc.h"
 
 enum {
     SPARE = 10,       /* for addresses and for loads under way */

@@ -1,7 +1,7 @@
 /* The lengths of the longer sequences below were read from NVIDIA's machine code for sm_90. */
 #include "sim/cost/price.h"
 
-#include "sim/lang/math_functions.h"
+#include "sim/frontend/lang/math_functions.h"
 
 static cost_price plain(float slots)
 {

@@ -3,7 +3,7 @@
 #define KB_SIM_COST_PRICE_H
 
 #include "sim/cost/flow.h"
-#include "sim/cost/gpu.h"
+#include "sim/gpus/gpu.h"
 
 typedef struct {
     float slots;                     /* machine instructions; a fraction if several share one */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
 
 static unsigned find_line(const cost_lines *lines, uint64_t number)
 {

@@ -2,7 +2,7 @@
 #ifndef KB_SIM_COST_REQUEST_H
 #define KB_SIM_COST_REQUEST_H
 
-#include "sim/run/observer.h"
+#include "sim/exec/observer.h"
 
 enum { COST_WORD = 4, COST_SECTOR = 32, COST_LINE = 128, COST_BANKS = 32 };
 

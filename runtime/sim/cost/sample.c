@@ -1,7 +1,6 @@
 #include "sim/cost/sample.h"
 
-#include "support/alloc.h"
-#include "support/fill.h"
+#include "base/base.h"
 
 enum { PERIOD = 8, SEED = 0x6b62 };
 

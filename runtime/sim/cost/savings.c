@@ -4,8 +4,8 @@
  */
 #include <stdlib.h>
 
+#include "base/base.h"
 #include "sim/cost/price.h"
-#include "support/alloc.h"
 
 enum {
     MAX_PREDICATED_SLOTS = 12,

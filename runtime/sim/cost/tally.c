@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
 
 /* An access keeps the simulator as busy as this many instructions. */
 enum { ACCESS_EFFORT = 4 };

@@ -3,7 +3,7 @@
 #ifndef KB_SIM_COST_TALLY_H
 #define KB_SIM_COST_TALLY_H
 
-#include "core/backend.h"
+#include "core/core.h"
 #include "sim/cost/cost.h"
 #include "sim/cost/line_table.h"
 #include "sim/cost/request.h"

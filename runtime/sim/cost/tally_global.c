@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "sim/cost/model.h"
 #include "sim/cost/tally.h"
-#include "support/alloc.h"
 
 /* Writing over a word reads its sector, changes it and writes it back. */
 enum { REWRITE_PASSES = 2 };

@@ -1,9 +1,9 @@
 /* Memory that a compute unit serves itself: local, constant and private. */
 #include <math.h>
 
+#include "base/base.h"
 #include "sim/cost/model.h"
 #include "sim/cost/tally.h"
-#include "support/alloc.h"
 
 /* The instructions in a round of the loop that adds a float: load, add, swap, compare, branch. */
 enum { RETRY_SLOTS = 5 };

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/alloc.h"
+#include "base/base.h"
 
 /* One warp alone issues about this often: most units take two cycles over its 32 lanes. */
 static const double WARP_ISSUE_CYCLES = 1.5;

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "sim/cost/meter.h"
 #include "sim/queues/queues.h"
-#include "support/alloc.h"
 
 enum { CACHE_LINE = 64 };
 

@@ -1,8 +1,8 @@
 /* The modelled timeline. Each lane does one thing at a time, in the order in which it was asked;
  * different lanes overlap as far as the queues and the waits allow. */
+#include "base/base.h"
 #include "sim/cost/meter.h"
 #include "sim/queues/queues.h"
-#include "support/alloc.h"
 
 double sim_occupy(const kb_device *dev, kb_lane lane, double ready, double microseconds)
 {

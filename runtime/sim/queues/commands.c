@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "sim/cost/meter.h"
 #include "sim/device.h"
-#include "support/alloc.h"
 
 static sim_command command_named(const char *name)
 {

@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "sim/device.h"
 #include "sim/queues/pending.h"
-#include "support/alloc.h"
 
 typedef struct {
     kb_finding_kind kind;

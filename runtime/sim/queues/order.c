@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "sim/queues/pending.h"
 #include "sim/queues/queues.h"
-#include "support/alloc.h"
 
 static void note_ended(sim_moment *moment, size_t index, uint64_t serial)
 {

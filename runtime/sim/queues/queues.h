@@ -7,8 +7,7 @@
 #define KB_SIM_QUEUES_QUEUES_H
 
 #include "core/core.h"
-#include "core/site.h"
-#include "sim/check/faults.h"
+#include "sim/exec/faults.h"
 #include "sim/memory.h"
 #include "sim/ranges.h"
 

@@ -1,0 +1,30 @@
+/* Grades a whole class into a folder. docs/class.md describes what goes in and what comes out. */
+#ifndef GRADER_CLASS_CLASS_H
+#define GRADER_CLASS_CLASS_H
+
+#include "course/course.h"
+
+typedef struct {
+    const char *download, *out; /* required; the other strings may be NULL */
+    const char *gradebook;
+    const char *column;  /* of the gradebook, for the total */
+    const char *student; /* grade only them, and afresh */
+    const char *device;
+    bool scale;       /* to each gradebook column's maximum */
+    bool zero_absent; /* 0 for those in the gradebook who handed in nothing */
+    bool keep_unused; /* exercises that no one handed in still count */
+    bool has_seed;    /* else the folder's own is used */
+    uint64_t seed;
+    unsigned jobs;          /* 0 for every core */
+    unsigned shard, shards; /* grade only every shards'th submission, from `shard`; 0 for all */
+
+    /* Around the work of each child process. */
+    void (*begin_child)(void);
+    void (*end_child)(void);
+} class_options;
+
+/* Call grading_confine() first. Progress goes to standard error, and a summary to standard output.
+ * KB_INVALID is a mistake in the options or in the teacher's files. */
+kb_status class_grade(const course *c, const class_options *options);
+
+#endif

@@ -1,0 +1,237 @@
+/* Two kinds of evidence count. A run of words from a solution's comments is telling in a file of
+ * any size. Code is telling only at length, since a short task has one natural answer. */
+#include "class/likeness.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/base.h"
+#include "intake/intake.h"
+
+enum {
+    CODE_RUN = 10,   /* tokens */
+    COMMENT_RUN = 6, /* words */
+    LEAST_COMMENT_RUNS = 3,
+    LEAST_CODE_RUNS = 100, /* a naive matrix product has about 90, and a tree of sums 110 */
+    LEAST_CODE_PERCENT = 85,
+};
+
+typedef struct {
+    uint64_t hash;
+    bool is_name; /* one that a copier could change */
+} token;
+
+typedef struct {
+    size_t count;
+    token *items;
+} tokens;
+
+static bool is_word_byte(char c)
+{
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+static const char *end_of_word(const char *at)
+{
+    while (is_word_byte(*at))
+        at++;
+    return at;
+}
+
+static void add_words(tokens *words, const char *at, const char *end)
+{
+    while (at < end) {
+        const char *next = end_of_word(at);
+        if (next > at)
+            KB_PUSH(words->items, words->count)->hash = kb_hash(at, (size_t)(next - at));
+        at = KB_MAX(next, at + 1);
+    }
+}
+
+static const char *end_of_comment(const char *at)
+{
+    if (at[0] != '/' || (at[1] != '/' && at[1] != '*'))
+        return NULL;
+    const char *end = strstr(at + 2, at[1] == '/' ? "\n" : "*/");
+    return end ? end + (at[1] == '*' ? 2 : 0) : at + strlen(at);
+}
+
+/* Braces and `const` come and go with style. */
+static void split(const char *source, tokens *code, tokens *words)
+{
+    for (const char *at = source, *end; *at; at = end) {
+        if ((end = end_of_comment(at))) {
+            add_words(words, at, end);
+            continue;
+        }
+        end = KB_MAX(end_of_word(at), at + 1);
+        if (isspace((unsigned char)*at) || strchr("{}", *at) ||
+            (end - at == 5 && strncmp(at, "const", 5) == 0))
+            continue;
+        bool is_name = isalpha((unsigned char)*at) && end[strspn(end, " ")] != '(' &&
+                       (at == source || at[-1] != '.');
+        *KB_PUSH(code->items, code->count) = (token){kb_hash(at, (size_t)(end - at)), is_name};
+    }
+}
+
+/* A name stands for where it first appears in the run, so renaming changes nothing. */
+static uint64_t hash_run(const token *run, size_t length)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < length; i++) {
+        size_t first = 0;
+        while (run[first].hash != run[i].hash)
+            first++;
+        hash = kb_mix(hash, run[i].is_name ? first : run[i].hash);
+    }
+    return hash;
+}
+
+static int by_value(const void *left, const void *right)
+{
+    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+static bool holds(const run_set *set, uint64_t hash)
+{
+    return set->count > 0 && bsearch(&hash, set->hashes, set->count, sizeof hash, by_value);
+}
+
+/* Frees the tokens. `given` may be NULL. */
+static run_set runs_of(tokens *all, size_t length, const run_set *given)
+{
+    size_t count = all->count < length ? 0 : all->count - length + 1;
+    run_set set = {.hashes = kb_alloc(count + 1, sizeof *set.hashes)};
+    for (size_t i = 0; i < count; i++)
+        set.hashes[i] = hash_run(all->items + i, length);
+    qsort(set.hashes, count, sizeof *set.hashes, by_value);
+    for (size_t i = 0; i < count; i++)
+        if ((set.count == 0 || set.hashes[i] != set.hashes[set.count - 1]) &&
+            !(given && holds(given, set.hashes[i])))
+            set.hashes[set.count++] = set.hashes[i];
+    free(all->items);
+    return set;
+}
+
+static shipped_file runs_of_source(const char *source, const shipped_file *given)
+{
+    tokens code = {0}, words = {0};
+    split(source, &code, &words);
+    return (shipped_file){.code = runs_of(&code, CODE_RUN, given ? &given->code : NULL),
+                          .comments =
+                              runs_of(&words, COMMENT_RUN, given ? &given->comments : NULL)};
+}
+
+static void free_file(shipped_file *file)
+{
+    free(file->name);
+    free(file->code.hashes);
+    free(file->comments.hashes);
+}
+
+typedef void visitor(const char *name, const char *text, void *context);
+
+static void visit_folder(const char *parent, const char *folder, visitor *visit, void *context)
+{
+    char *path = kb_format("%s/%s", parent, folder);
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        char *name = kb_format("%s%s", folder, entries[i]->d_name);
+        char *file = kb_format("%s/%s", parent, name);
+        kb_text text = {0};
+        if ((name_extension(name) || strcmp(entries[i]->d_name, "README.md") == 0) &&
+            kb_read_file(file, KB_MAX_SOURCE_SIZE, &text) == KB_OK)
+            visit(name, kb_text_string(&text), context);
+        kb_text_free(&text);
+        free(file);
+        free(name);
+        free(entries[i]);
+    }
+    free(entries);
+    free(path);
+}
+
+typedef struct {
+    tokens code, words;
+    shipped_file given;
+    shipped_files shipped;
+} reading;
+
+static void add_teaching(const char *name, const char *text, void *context)
+{
+    (void)name;
+    add_words(&((reading *)context)->words, text, text + strlen(text));
+}
+
+static void add_given(const char *name, const char *text, void *context)
+{
+    reading *r = context;
+    if (name_extension(name))
+        split(text, &r->code, &r->words);
+    else
+        add_teaching(name, text, context);
+}
+
+static void add_shipped(const char *name, const char *text, void *context)
+{
+    reading *r = context;
+    shipped_file *file = KB_PUSH(r->shipped.files, r->shipped.count);
+    *file = runs_of_source(text, &r->given);
+    file->name = kb_strdup(name);
+}
+
+shipped_files shipped_files_read(const exercise *ex)
+{
+    reading r = {0};
+    if (!ex->solution_dir)
+        return r.shipped;
+    char *chapter = kb_format("chapters/%s/", ex->chapter);
+    visit_folder(ex->tree, chapter, add_teaching, &r);
+    free(chapter);
+    visit_folder(ex->dir, "", add_given, &r);
+    r.given.code = runs_of(&r.code, CODE_RUN, NULL);
+    r.given.comments = runs_of(&r.words, COMMENT_RUN, NULL);
+    visit_folder(ex->solution_dir, "", add_shipped, &r);
+    visit_folder(ex->solution_dir, "others/", add_shipped, &r);
+    free_file(&r.given);
+    return r.shipped;
+}
+
+void shipped_files_free(shipped_files *shipped)
+{
+    for (size_t i = 0; i < shipped->count; i++)
+        free_file(&shipped->files[i]);
+    free(shipped->files);
+}
+
+static size_t count_shared(const run_set *theirs, const run_set *own)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < theirs->count; i++)
+        count += holds(own, theirs->hashes[i]);
+    return count;
+}
+
+void likeness_weigh(const shipped_files *shipped, const char *source, likeness *best)
+{
+    shipped_file own = runs_of_source(source, NULL);
+    size_t best_weight = best->has_comments || best->code_percent;
+    for (size_t i = 0; i < shipped->count; i++) {
+        const shipped_file *file = &shipped->files[i];
+        size_t comments = count_shared(&file->comments, &own.comments);
+        size_t percent = 100 * count_shared(&file->code, &own.code) / KB_MAX(file->code.count, 1);
+        bool has_comments =
+            comments >= LEAST_COMMENT_RUNS || (comments > 0 && percent >= LEAST_CODE_PERCENT);
+        bool has_code = file->code.count >= LEAST_CODE_RUNS && percent >= LEAST_CODE_PERCENT;
+        if ((has_comments || has_code) && percent + comments > best_weight) {
+            best_weight = percent + comments;
+            *best =
+                (likeness){(unsigned short)i, has_code ? (unsigned char)percent : 0, has_comments};
+        }
+    }
+    free_file(&own);
+}

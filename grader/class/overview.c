@@ -1,0 +1,147 @@
+/* The class on one page, for staff, with no script and nothing to fetch. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "class/run.h"
+#include "report/report.h"
+
+enum { LONGEST_OPEN_LIST = 12 };
+
+static const char STYLE[] =
+    "h1 { font-size: 1.5rem; margin-bottom: 0; } h2 { font-size: 1.25rem; margin-top: 2rem; }\n"
+    "h3 { font-size: 1.1rem; margin: 1.5rem 0 .4rem; } h4 { margin: .25rem 0; font-size: .9rem; }\n"
+    "a { color: var(--blue); } figure { margin: 0; } p { margin: .3rem 0; }\n"
+    ".note, figcaption { color: var(--dim); font-size: .85rem; }\n"
+    ".tiles { display: flex; flex-wrap: wrap; gap: .75rem; margin: 1rem 0; }\n"
+    ".tiles div { background: var(--panel); padding: .5rem 1rem; flex: 1 1 6rem; }\n"
+    ".tiles b { display: block; font-size: 1.5rem; } .alarm b { color: var(--red); }\n"
+    "summary { cursor: pointer; } summary b { margin-right: .5rem; }\n"
+    ".topic { border-left: 4px solid var(--red); padding: .1rem .75rem; margin: .75rem 0; }\n"
+    ".topic.quiet { border-color: var(--rule); } .topic ul { margin: .3rem 0; padding-left: 1rem; "
+    "}\n"
+    ".topic li { font-size: .9rem; white-space: pre-line; }\n"
+    "table { border-collapse: collapse; width: 100%; font-size: .875rem; }\n"
+    "th, td { padding: .2rem .5rem; text-align: left; vertical-align: top;\n"
+    "  border-bottom: 1px solid var(--rule); } tbody tr:hover { background: var(--panel); }\n"
+    ".number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }\n"
+    ".pair .number { width: 1%; } .ranking .number:first-child { min-width: 1.6rem; }\n"
+    ".scroll { overflow-x: auto; } .scroll td, .scroll th { overflow-wrap: normal; }\n"
+    "td small { color: var(--dim); } td.blank { background: var(--waste); }\n"
+    ".pair { display: flex; flex-wrap: wrap; gap: .5rem 2.5rem; }\n"
+    ".pair > * { flex: 1 1 20rem; min-width: 0; }\n"
+    ".spread { display: flex; align-items: end; gap: 3px; text-align: center; font-size: .8rem; }\n"
+    ".spread div { flex: 1; white-space: nowrap; min-width: 0; }\n"
+    ".spread i { display: block; background: var(--blue); }\n"
+    ".spread span { display: block; color: var(--dim); border-top: 1px solid var(--rule); }\n"
+    ".verdicts { display: flex; gap: 2px; height: .8rem; } i.pass { background: var(--blue); }\n"
+    "i.fault { background: var(--red); } i.missing { background: var(--rule); }\n"
+    "i.blank { background: var(--waste); }\n"
+    "</style>\n";
+
+static void write_tile(kb_text *out, bool is_alarm, const char *figure, const char *label)
+{
+    kb_text_printf(out, "<div%s><b>%s</b>%s</div>\n", is_alarm ? " class=\"alarm\"" : "", figure,
+                   label);
+}
+
+static void write_tiles(const class_run *run, size_t pressing, kb_text *out)
+{
+    spread totals = spread_of(run);
+    size_t blank = run->person_count - totals.count;
+    kb_text_printf(out, "<div class=\"tiles\">\n");
+    write_tile(out, false, kb_say("%zu", run->person_count).text, "students");
+    if (totals.count > 0) {
+        kb_phrase most = points_text(run->max_total);
+        write_tile(out, false, points_text(totals.median).text,
+                   kb_say("median of %s", most.text).text);
+        write_tile(out, false, points_text(totals.mean).text, "mean");
+    }
+    write_tile(out, blank > 0, kb_say("%zu", blank).text, "left blank");
+    write_tile(out, pressing > 0, kb_say("%zu", pressing).text, "to look at");
+    kb_text_printf(out, "</div>\n");
+}
+
+static void write_topics(const notices *notes, notice_topic from, notice_topic to, kb_text *out)
+{
+    for (notice_topic topic = from; topic < to; topic++) {
+        size_t count = notes->by_topic[topic];
+        if (count == 0)
+            continue;
+        bool is_quiet = topic >= NOTICE_FOR_THE_RECORD;
+        kb_text_printf(out, "<details class=\"topic%s\"%s><summary><b>%s</b>%zu</summary>\n",
+                       is_quiet ? " quiet" : "", count <= LONGEST_OPEN_LIST ? " open" : "",
+                       notice_title(topic), count);
+        html_between(out, "<p class=\"note\">", notice_advice(topic), "</p><ul>\n");
+        for (const notice *n = notes->items; n < notes->items + notes->count; n++) {
+            if (n->topic != topic)
+                continue;
+            html_between(out, "<li><b>", n->who ? n->who : "", n->who ? "</b>: " : "</b>");
+            html_between(out, "", n->text, "</li>\n");
+        }
+        kb_text_printf(out, "</ul></details>\n");
+    }
+}
+
+static void write_score(kb_text *out, double score, const char *remark)
+{
+    kb_text_printf(out, "<td class=\"number%s\"><small>%s</small> %s</td>",
+                   isnan(score) ? " blank" : "", remark,
+                   isnan(score) ? "" : points_text(score).text);
+}
+
+static void write_person(const class_run *run, const person *p, kb_text *out)
+{
+    html_between(out, "<tr><td><a href=\"feedback/", p->key, ".txt\">");
+    html_between(out, "", p->who.name, "</a></td>");
+    html_between(out, "<td>", p->who.id, "</td>");
+    for (size_t e = 0; e < run->column_count; e++) {
+        const char *outcome = person_outcome(run, p, e);
+        bool is_set = person_change(run, p, CHANGE_SCORE, run->columns[e].assigned->exercise);
+        write_score(out, p->scores[e], is_set ? "set" : strcmp(outcome, "pass") ? outcome : "");
+    }
+    write_score(out, p->total,
+                person_change(run, p, CHANGE_TOTAL, NULL) ? "set"
+                : p->lateness                             ? "late"
+                                                          : "");
+    kb_text_printf(out, "</tr>\n");
+}
+
+static void write_people(const class_run *run, kb_text *out)
+{
+    kb_text_printf(out, "<h2>Students</h2>\n<div class=\"scroll\"><table>\n"
+                        "<thead><tr><th>student</th><th>id</th>");
+    for (size_t e = 0; e < run->column_count; e++)
+        html_between(out, "<th class=\"number\">", run->columns[e].assigned->exercise->name,
+                     "</th>");
+    kb_text_printf(out, "<th class=\"number\">total</th></tr></thead>\n<tbody>\n");
+    for (size_t i = 0; i < run->person_count; i++)
+        write_person(run, &run->people[i], out);
+    kb_text_printf(out, "</tbody></table></div>\n");
+}
+
+void overview_html(const class_run *run, kb_text *out)
+{
+    const assignment *a = &run->course->chosen;
+    const char *title = a->name ? a->title : "Class overview";
+    size_t pressing = notices_pressing(&run->notes);
+    kb_text_printf(out, "%s%s", HTML_HEAD, STYLE);
+    html_between(out, "<title>", title, "</title>\n");
+    html_between(out, "<h1>", title, "</h1>\n");
+    kb_text_printf(out, "<p class=\"note\">%zu submission%s, from %s. For staff only.</p>\n",
+                   run->roster.count, run->roster.count == 1 ? "" : "s",
+                   platform_name(run->roster.platform));
+    write_tiles(run, pressing, out);
+    kb_text_printf(out, "<h2>Needs a look</h2>\n%s", pressing ? "" : "<p>Nothing.</p>\n");
+    write_topics(&run->notes, 0, NOTICE_FOR_THE_RECORD, out);
+    kb_text_printf(out, "<h2>Score spread</h2>\n");
+    chart_spread(run, out);
+    kb_text_printf(out, "<h2>Exercises</h2>\n");
+    for (size_t e = 0; e < run->column_count; e++)
+        chart_exercise(run, &run->columns[e], out);
+    if (run->notes.count > pressing)
+        kb_text_printf(out, "<h2>For the record</h2>\n");
+    write_topics(&run->notes, NOTICE_FOR_THE_RECORD, NOTICE_TOPICS, out);
+    write_people(run, out);
+    kb_text_printf(out, "</html>\n");
+}

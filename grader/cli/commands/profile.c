@@ -1,0 +1,82 @@
+#include "profile/profile.h"
+
+#include <string.h>
+
+#include "base/base.h"
+#include "cli/chosen_files.h"
+#include "report/report.h"
+#include "term/term.h"
+
+static exit_code write_page(printer *out, const char *path, const judge_result *result,
+                            const judge_costs *costs)
+{
+    kb_text page = {0};
+    profile_html(&page, result, costs);
+    kb_status status = kb_write_file(path, kb_text_string(&page), page.length);
+    kb_text_free(&page);
+    if (status != KB_OK)
+        return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
+    printer_newline(out);
+    printer_write(out, STYLE_PLAIN, "Wrote %s", path);
+    printer_newline(out);
+    return EXIT_PASS;
+}
+
+static exit_code show(const cli_options *options, const chosen_files *files,
+                      const judge_result *result, const judge_costs *costs)
+{
+    printer out = printer_for(stdout);
+    if (result->verdict != VERDICT_PASS) {
+        report_on_files(&out, files, result);
+        report_row(&out, "note", "Only a kernel that passes can be profiled.");
+        return verdict_exit_code(result->verdict);
+    }
+    if (costs->launch_count == 0)
+        return cli_fail(EXIT_NOT_CHECKED, "%s passes, but has no launch whose cost can be modelled",
+                        result->exercise);
+    profile_print(&out, result, costs);
+    for (size_t i = 0; i < result->guesses.count; i++)
+        report_row(&out, "guess", result->guesses.items[i]);
+    return options->html ? write_page(&out, options->html, result, costs) : EXIT_PASS;
+}
+
+static exit_code profile_files(const cli_book *book, const cli_options *options,
+                               const chosen_files *files)
+{
+    (void)book;
+    judge_request request = request_for(files, options, latest_language(files));
+    request.device = NULL;
+    judge_result result = {0};
+    judge_costs costs = {0};
+    busy_begin("profiling %s", files->exercise->name);
+    kb_status status = judge_profile(&request, &result, &costs);
+    busy_end();
+    exit_code code = status == KB_OK ? show(options, files, &result, &costs)
+                                     : cli_fail(EXIT_USAGE, "%s", kb_last_error());
+    judge_costs_free(&costs);
+    judge_result_free(&result);
+    return code;
+}
+
+static exit_code run_profile(const cli_options *options)
+{
+    /* `profile add --html add.cu` is an easy slip, and would replace the kernel. */
+    const char *dot = options->html ? strrchr(options->html, '.') : NULL;
+    if (dot && (language_named(dot + 1) || strcmp(dot, ".c") == 0))
+        return cli_fail(EXIT_USAGE, "--html names the page to write, but \"%s\" is a source file",
+                        options->html);
+    return with_chosen_files(options, profile_files);
+}
+
+const cli_command profile_command = {
+    .name = "profile",
+    .arguments = "[NAME [FILE...]]",
+    .summary = "Shows what each line of a right kernel would cost on a GPU",
+    .details = "It takes its files as `check` does. Every time that it shows is modelled.\n\n"
+               "Examples:\n"
+               "  kernelbook profile transpose\n"
+               "  kernelbook profile transpose try.cu --html try.html\n",
+    .options = OPTION_LANG | OPTION_SEED | OPTION_CASE | OPTION_SIZE | OPTION_HTML,
+    .most_arguments = -1,
+    .run = run_profile,
+};

@@ -1,0 +1,85 @@
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/base.h"
+#include "cli/cli.h"
+#include "cli/doctor/doctor.h"
+#include "term/term.h"
+
+/* A driver that gives up by calling exit() must not pass for one of our results. */
+enum { PATIENCE_SECONDS = 120, FIRST_HEALTH_STATUS = 64 };
+
+static const struct {
+    const char *name;
+    void (*examine)(checkup *c);
+    bool is_required;
+} parts[] = {
+    {"host", examine_host, true},
+    {"sim", examine_sim, true},
+    {"opencl", examine_opencl, false},
+    {"cuda", examine_cuda, false},
+};
+
+static health examine_apart(const char *name, void (*examine)(checkup *c))
+{
+    checkup c = {.out = printer_for(stdout), .part = name};
+    fflush(stdout);
+    pid_t child = fork();
+    if (child == 0) {
+        signal(SIGINT, SIG_DFL);
+        signal(SIGTERM, SIG_DFL);
+        alarm(PATIENCE_SECONDS);
+        examine(&c);
+        busy_end();
+        _exit(FIRST_HEALTH_STATUS + (int)c.worst);
+    }
+    int status = 0;
+    while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    int worst = WIFEXITED(status) ? WEXITSTATUS(status) - FIRST_HEALTH_STATUS : -1;
+    if (worst >= HEALTH_OK && worst <= HEALTH_FAILED)
+        return (health)worst;
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
+        checkup_say(&c, HEALTH_FAILED, "it gave no answer in %d s", PATIENCE_SECONDS);
+    else
+        checkup_say(&c, HEALTH_FAILED, "it crashed (%s)",
+                    WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it gave up");
+    checkup_fix(&c, "update or reinstall its driver or compiler");
+    return HEALTH_FAILED;
+}
+
+static exit_code run_doctor(const cli_options *options)
+{
+    (void)options;
+    bool can_check = true, all_work = true;
+    for (size_t i = 0; i < KB_COUNT(parts); i++) {
+        bool works = examine_apart(parts[i].name, parts[i].examine) != HEALTH_FAILED;
+        all_work &= works;
+        can_check &= works || !parts[i].is_required;
+    }
+    printer out = printer_for(stdout);
+    printer_newline(&out);
+    if (!can_check)
+        printer_prose(&out, STYLE_BAD, 0, "Exercises cannot be checked until that is fixed.");
+    else if (!all_work)
+        printer_prose(&out, STYLE_WARN, 0,
+                      "You can do the exercises: they need only host and sim.");
+    else
+        printer_prose(&out, STYLE_GOOD, 0,
+                      "You have all that the exercises need. Real devices are optional.");
+    printer_newline(&out);
+    return all_work ? EXIT_PASS : EXIT_FAULT;
+}
+
+const cli_command doctor_command = {
+    .name = "doctor",
+    .arguments = "",
+    .summary = "Runs a kernel on each back end, and names the fix for what fails",
+    .details = "Example:\n"
+               "  kernelbook doctor\n\n"
+               "Exit status: 1 if something failed, else 0. An absent device is no failure.\n",
+    .run = run_doctor,
+};

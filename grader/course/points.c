@@ -1,0 +1,72 @@
+#include "course/points.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/base.h"
+#include "judge/score/speed.h"
+#include "result/result.h"
+
+/* A smaller maximum would lose the student those points in a gradebook. */
+static void withdraw_pass(judge_result *result)
+{
+    decision r = {0};
+    decide_not_checked(&r, "the answer is right, but its speed counts and cannot be scored here");
+    for (size_t i = 0; i < result->finding_count; i++)
+        result_finding_free(&result->findings[i]);
+    free(result->findings);
+    result->verdict = r.verdict;
+    result->findings = r.findings;
+    result->finding_count = r.count;
+}
+
+/* Down to a hundredth, so that a lost mark always shows. */
+static double points_for(double share, double most)
+{
+    return share >= 1 ? most : floor(share * most * 100 + 1e-6) / 100;
+}
+
+static double partial_credit(const assigned_exercise *assigned, const judge_result *result)
+{
+    double share = 0;
+    for (size_t i = 0; i < result->group_count; i++)
+        if (result->groups[i].status == GROUP_PASSED)
+            share += assigned_group_share(assigned, result->groups[i].name);
+    return share;
+}
+
+void award_points(const assigned_exercise *assigned, bool is_starter, judge_result *result)
+{
+    result_speed *speed = &result->speed;
+    if (result->verdict == VERDICT_PASS && assigned->speed_points > 0 &&
+        speed->source == SPEED_NONE)
+        withdraw_pass(result);
+    double correctness = 0, quickness = 0;
+    if (result->verdict == VERDICT_PASS) {
+        double own_max = result->correctness_max;
+        correctness = own_max > 0 ? result->correctness_score / own_max : 1;
+        quickness = speed_share(speed->microseconds, speed->reference_microseconds);
+    } else if (result->verdict != VERDICT_NOT_CHECKED && !is_starter) {
+        correctness = partial_credit(assigned, result);
+    }
+    result->max_score = assigned->points;
+    result->speed_max = assigned->speed_points;
+    result->correctness_max = assigned->points - assigned->speed_points;
+    result->speed_score = points_for(quickness, result->speed_max);
+    result->correctness_score = points_for(correctness, result->correctness_max);
+    result->score = round((result->correctness_score + result->speed_score) * 1e6) / 1e6;
+    if (result->verdict != VERDICT_PASS && result->score > 0)
+        result_note(result, "partial credit: the groups of cases that passed earn %.4g points",
+                    result->score);
+}
+
+void deduct_for_lateness(const late_rule *rule, time_t deadline, time_t submitted,
+                         grade_sheet *sheet)
+{
+    sheet->late_deduction = 0;
+    late_penalty penalty = late_penalty_for(rule, deadline, submitted, sheet_score(sheet));
+    free(sheet->late_reason);
+    sheet->late_seconds = penalty.seconds;
+    sheet->late_deduction = penalty.deduction;
+    sheet->late_reason = penalty.seconds > 0 ? kb_strdup(penalty.reason.text) : NULL;
+}

@@ -1,0 +1,11 @@
+/* Reads the log of a whole program's failed build: whose fault is it, and where? */
+#ifndef GRADER_JUDGE_BUILD_FIRST_ERROR_H
+#define GRADER_JUDGE_BUILD_FIRST_ERROR_H
+
+#include "compat/common/common.h"
+
+/* A finding of kind "compile", or a note that a valid program needs what the doors lack. It has a
+ * place if the log names one. False if the log holds no error: the tool itself failed. */
+bool first_error_in(const char *log, kb_compat_note *out);
+
+#endif

@@ -1,0 +1,35 @@
+/* The host function's C prototype, from exercise.ini: how each argument is passed, and the code
+ * that calls it. */
+#ifndef GRADER_JUDGE_BUILD_PROTOTYPE_H
+#define GRADER_JUDGE_BUILD_PROTOTYPE_H
+
+#include "judge/execute/wire.h"
+
+typedef struct {
+    char type[96];
+    char name[48];
+    wire_passing passing;
+    bool by_value; /* a struct, passed from memory */
+} prototype_param;
+
+typedef enum { RETURNS_NOTHING, RETURNS_STATUS, RETURNS_NUMBER, RETURNS_BYTES } return_kind;
+
+typedef struct {
+    const char *text;
+    prototype_param function; /* its name and return type */
+    return_kind returns;
+    kb_element return_element; /* of a number */
+    size_t count;
+    prototype_param params[WIRE_MAX_PARAMS];
+} prototype;
+
+/* The file name that the compiler gives the generated code. */
+#define PROTOTYPE_CALLER_FILE "kernelbook-caller"
+
+/* `text` must outlive the result. */
+kb_status prototype_parse(const char *text, prototype *out);
+
+/* Appends a source that includes `host_file` and defines kb_host_call(). */
+void prototype_write_caller(const prototype *p, const char *host_file, kb_text *out);
+
+#endif

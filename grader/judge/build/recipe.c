@@ -1,0 +1,195 @@
+#include "judge/build/recipe.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/base.h"
+
+/* Where clang is stricter than nvcc, or warns of what nvcc accepts. */
+static const char *const lenience[] = {
+    "-Wno-c++11-narrowing",         "-Wno-register",
+    "-Wno-writable-strings",        "-Wno-reserved-user-defined-literal",
+    "-Wno-deprecated-declarations", "-Wno-unknown-warning-option",
+    "-Wno-vla-cxx-extension",       "-Wno-pass-failed",
+    "-Wno-unused-result",           NULL};
+
+/* Naming a toolkit's version makes every clang call the same functions for a launch. */
+static const char *const both_sides[] = {"-Xclang", "-target-sdk-version=11.0", NULL};
+
+/* nvcc fuses a product with a sum, and results should round as they would there. */
+static const char *const device_side[] = {"-ffp-contract=on", "-w", NULL};
+
+static const char *const host_side[] = {"-x",
+                                        "cuda",
+                                        "--cuda-host-only",
+                                        "-nocudainc",
+                                        "-nocudalib",
+                                        "--cuda-path=/nonexistent",
+                                        "--cuda-gpu-arch=sm_80",
+                                        "-std=c++17",
+                                        "-Xclang",
+                                        "-fcuda-include-gpubinary",
+                                        "-Xclang",
+                                        NULL};
+
+/* With DWARF 5, addr2line puts the lines of an included file down to the includer. */
+static const char *const any_object[] = {"-c",
+                                         "-gdwarf-4",
+                                         "-gline-tables-only",
+                                         "-fdebug-compilation-dir=.",
+                                         "-fno-color-diagnostics",
+                                         "-fno-crash-diagnostics",
+                                         "-Xclang",
+                                         "-disable-pragma-debug-crash",
+                                         "-ferror-limit=8",
+                                         "-fno-optimize-sibling-calls",
+                                         NULL};
+
+/* Like code on two lines must stay apart, so that a finding can name one. */
+static const char *const optimiser[] = {
+    "-O1", "-mllvm", "-simplifycfg-sink-common=false", "-mllvm", "-enable-tail-merge=false", NULL};
+
+/* A block's variables are left alone, since older programs often point into one that has ended. */
+static const char *const sanitizer[] = {"-fsanitize=address", "-fno-omit-frame-pointer",
+                                        "-fno-sanitize-address-use-after-scope", NULL};
+
+static void add_owned(command_line *line, char *word)
+{
+    line->words = kb_resize((void *)line->words, line->count + 2, sizeof(char *));
+    line->words[line->count++] = word;
+    line->words[line->count] = NULL;
+}
+
+void command_add(command_line *line, const char *word)
+{
+    add_owned(line, kb_strdup(word));
+}
+
+static void add_all(command_line *line, const char *const *words)
+{
+    for (; words && *words; words++)
+        command_add(line, *words);
+}
+
+void command_free(command_line *line)
+{
+    for (size_t i = 0; i < line->count; i++)
+        free(line->words[i]);
+    free((void *)line->words);
+    *line = (command_line){0};
+}
+
+static char *lower_path(const recipe *r)
+{
+    const char *chosen = getenv("KB_LOWER");
+    return chosen && *chosen ? kb_strdup(chosen) : kb_format("%s/kb-lower", r->tools);
+}
+
+kb_status recipe_open(const char *tools, recipe *out)
+{
+    *out = (recipe){.tools = kb_strdup(tools)};
+    char *lower = lower_path(out);
+    kb_process_result asked = {0};
+    kb_process_run(&(kb_process_desc){.argv = (const char *[]){lower, "--clang", NULL}}, &asked);
+    if (asked.exit_code == 0)
+        out->clang = kb_text_take(&asked.output);
+    else
+        kb_fail(KB_NO_DEVICE,
+                "the simulator's compiler is missing (%s). It needs clang and LLVM 14 or later: "
+                "`make start` installs them and builds it",
+                lower);
+    kb_process_result_free(&asked);
+    free(lower);
+    return out->clang ? KB_OK : KB_NO_DEVICE;
+}
+
+void recipe_close(recipe *r)
+{
+    command_free(&r->flags);
+    free(r->clang);
+    free(r->tools);
+    *r = (recipe){0};
+}
+
+bool recipe_can_sanitize(void)
+{
+    const char *argv[] = {"cc", "-print-file-name=libasan.so", NULL};
+    kb_process_result asked = {0};
+    kb_process_run(&(kb_process_desc){.argv = argv}, &asked);
+    bool found = kb_text_string(&asked.output)[0] == '/';
+    kb_process_result_free(&asked);
+    return found;
+}
+
+source_kind source_kind_of(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    const char *extension = dot ? dot + 1 : "";
+    if (strcasecmp(extension, "cu") == 0)
+        return SOURCE_CUDA;
+    if (!strcmp(extension, "cpp") || !strcmp(extension, "cc") || !strcmp(extension, "cxx"))
+        return SOURCE_CXX;
+    return strcmp(extension, "c") == 0 ? SOURCE_C : SOURCE_NONE;
+}
+
+/* Ours come before the user's folders, so that -I/usr/local/cuda/include does no harm. */
+static void add_headers(const recipe *r, command_line *line, source_kind kind)
+{
+    add_owned(line, kb_format("-I%s/cudart", r->tools));
+    add_all(line, command_argv(&r->flags));
+    add_owned(line, kb_format("-isystem%s/lang", r->tools));
+    add_all(line, lenience);
+    if (kind != SOURCE_CUDA)
+        return;
+    add_all(line, both_sides);
+    add_all(line, (const char *[]){"-include", "kb_program_prelude.h", NULL});
+}
+
+command_line recipe_kernels(const recipe *r, const char *source)
+{
+    command_line line = {0};
+    add_owned(&line, lower_path(r));
+    add_all(&line, (const char *[]){"program", source, NULL});
+    add_headers(r, &line, SOURCE_CUDA);
+    add_all(&line, device_side);
+    return line;
+}
+
+command_line recipe_object(const recipe *r, const char *source, const char *label,
+                           const char *object)
+{
+    source_kind kind = source_kind_of(source);
+    command_line line = {0};
+    command_add(&line, r->clang);
+    if (kind == SOURCE_CUDA) {
+        add_all(&line, host_side);
+        command_add(&line, label);
+    } else {
+        command_add(&line, kind == SOURCE_C ? "-std=gnu17" : "-std=gnu++17");
+    }
+    add_headers(r, &line, kind);
+    add_all(&line, any_object);
+    add_all(&line, r->sanitize ? sanitizer : NULL);
+    add_all(&line, r->optimise ? optimiser : NULL);
+    add_all(&line, (const char *[]){source, "-o", object, NULL});
+    return line;
+}
+
+/* gcc links, since its sanitizer's library comes with it and clang's may not. The -u brings in the
+ * door's settings and reports for the sanitizer, even where the program makes no CUDA call. */
+command_line recipe_link(const recipe *r, const char *const *inputs, const char *program)
+{
+    command_line line = {0};
+    add_all(&line, (const char *[]){"cc", "-no-pie", "-o", program, "-u", "cudart_poison", NULL});
+    add_all(&line, inputs);
+    char *opencl = kb_format("%s/kb-icd.lib", r->tools);
+    if (access(opencl, R_OK) == 0)
+        command_add(&line, opencl);
+    free(opencl);
+    add_owned(&line, kb_format("%s/kb-cudart.lib", r->tools));
+    if (r->sanitize)
+        command_add(&line, "-fsanitize=address");
+    add_all(&line, (const char *[]){"-lstdc++", "-lm", "-ldl", "-lpthread", NULL});
+    return line;
+}

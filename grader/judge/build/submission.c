@@ -1,0 +1,152 @@
+#include "judge/build/submission.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/base.h"
+#include "intake/intake.h"
+
+enum { MAX_QUOTED_LINE = 400 };
+
+static bool read_source(const char *path, source_file *file, decision *r)
+{
+    file->shown = kb_strdup(basename(path));
+    kb_status status = source_read(path, &file->guesses, &file->text);
+    if (status != KB_OK)
+        file->text = kb_strdup("");
+    if (status == KB_NOT_FOUND)
+        return decide(r, VERDICT_MISSING, "missing", "%s", kb_last_error());
+    if (status != KB_OK)
+        decide(r, VERDICT_COMPILE_ERROR, "compile", "%s", kb_last_error());
+    else if (file->text[strspn(file->text, " \t\n\v\f")] == '\0')
+        decide(r, VERDICT_MISSING, "missing", "%s is empty", file->shown);
+    else
+        return true;
+    finding_add_place(decision_latest(r), file, 0, 0, NULL);
+    return false;
+}
+
+static bool read_starter(const exercise *ex, source_file *file, decision *r)
+{
+    char *path = kb_format("%s/%s", ex->dir, file->name);
+    bool read = read_source(path, file, r);
+    if (!read)
+        r->verdict = VERDICT_NOT_CHECKED;
+    free(path);
+    return read;
+}
+
+static void source_file_free(source_file *file)
+{
+    free(file->name);
+    free(file->shown);
+    free(file->text);
+    guess_list_free(&file->guesses);
+}
+
+static bool read_host(submission *s, const char *path, decision *r)
+{
+    const exercise *ex = s->exercise;
+    s->own_host = ex->edits & EDIT_HOST;
+    if (!read_starter(ex, &s->host, r))
+        return false;
+    if (!path)
+        return true;
+    source_file given = {.name = kb_strdup(s->host.name)};
+    bool read = read_source(path, &given, r);
+    bool differs = read && strcmp(given.text, s->host.text) != 0;
+    s->host_ignored = differs && !ex->accepts_host;
+    if (read && ex->accepts_host) {
+        source_file starter = s->host;
+        s->host = given;
+        given = starter;
+        s->own_host |= differs;
+    }
+    source_file_free(&given);
+    return read;
+}
+
+bool submission_read(const exercise *ex, kb_language language, const char *kernel_path,
+                     const char *host_path, submission *out, decision *r)
+{
+    *out = (submission){
+        .exercise = ex,
+        .language = language,
+        .kernel.name = kb_format("%s.%s", ex->name, exercise_extension(language)),
+        .host.name = kb_format("%s.c", ex->name),
+    };
+    bool has_kernel = !ex->has_kernel || (kernel_path ? read_source(kernel_path, &out->kernel, r)
+                                                      : read_starter(ex, &out->kernel, r));
+    if (has_kernel && ex->is_program && language == KB_CUDA) { /* one file is both */
+        free(out->host.name);
+        out->host = (source_file){kb_strdup(out->kernel.name), kb_strdup(out->kernel.shown),
+                                  kb_strdup(out->kernel.text)};
+        return out->own_host = true;
+    }
+    return has_kernel && read_host(out, host_path, r);
+}
+
+void submission_free(submission *s)
+{
+    source_file_free(&s->kernel);
+    source_file_free(&s->host);
+    free(s->host_program);
+    *s = (submission){0};
+}
+
+const source_file *submission_file(const submission *s, const char *path)
+{
+    if (s->kernel.text && strcmp(basename(path), s->kernel.name) == 0)
+        return &s->kernel;
+    return strcmp(basename(path), s->host.name) == 0 ? &s->host : NULL;
+}
+
+static char *copy_line(const char *text, unsigned line)
+{
+    for (; line > 1 && *text; line--) {
+        text += strcspn(text, "\n");
+        text += *text == '\n';
+    }
+    if (line != 1 || !*text)
+        return NULL;
+    return kb_format("%.*s", (int)KB_MIN(strcspn(text, "\n"), MAX_QUOTED_LINE), text);
+}
+
+void finding_add_place(result_finding *finding, const source_file *file, unsigned line,
+                       unsigned column, const char *label)
+{
+    if (!file || !file->text || finding->place_count == KB_COUNT(finding->places))
+        return;
+    finding->places[finding->place_count++] = (result_place){
+        .file = kb_strdup(file->shown),
+        .line = line,
+        .column = column,
+        .source = copy_line(file->text, line),
+        .label = label && *label ? kb_strdup(label) : NULL,
+    };
+}
+
+static void rename_file(char **text, const source_file *file)
+{
+    /* A name that holds the exercise's may be in the text already. */
+    if (!*text || !file->shown || strstr(*text, file->shown))
+        return;
+    kb_text renamed = {0};
+    const char *rest = *text;
+    for (const char *at; (at = strstr(rest, file->name)); rest = at + strlen(file->name)) {
+        char next = at[strlen(file->name)];
+        bool is_whole = next != 'l' && next != 'u';
+        kb_text_printf(&renamed, "%.*s%s", (int)(at - rest), rest,
+                       is_whole ? file->shown : file->name);
+    }
+    kb_text_printf(&renamed, "%s", rest);
+    free(*text);
+    *text = kb_text_take(&renamed);
+}
+
+void finding_rename_files(result_finding *finding, const submission *s)
+{
+    rename_file(&finding->message, &s->kernel);
+    rename_file(&finding->message, &s->host);
+    rename_file(&finding->advice, &s->kernel);
+}

@@ -1,0 +1,178 @@
+#include "judge/diagnose/faults.h"
+
+#include <string.h>
+
+#include "base/base.h"
+#include "judge/build/compiler_log.h"
+#include "patterns/recipe.h"
+
+static verdict verdict_of(kb_finding_kind kind)
+{
+    switch (kind) {
+    case KB_FINDING_UNSUPPORTED:
+        return VERDICT_NOT_CHECKED;
+    case KB_FINDING_TIMEOUT:
+        return VERDICT_TIMEOUT;
+    case KB_FINDING_TRAP:
+    case KB_FINDING_OUTPUT_LIMIT:
+        return VERDICT_CRASH;
+    default:
+        return VERDICT_UNSAFE;
+    }
+}
+
+/* Generated source names each of the learner's expressions as a file, such as "<map>". */
+static const char *expression_at(const kb_finding_place *place)
+{
+    for (int field = 0; field < KB_FIELDS; field++) {
+        const char *name = kb_field_names[field];
+        size_t length = strlen(name);
+        if (place->file[0] == '<' && strncmp(place->file + 1, name, length) == 0 &&
+            strcmp(place->file + 1 + length, ">") == 0)
+            return name;
+    }
+    return NULL;
+}
+
+/* The simulator's advice is about guards and barriers, which an expression does not control. */
+static const char *advice_for_expression(const kb_finding *found)
+{
+    if (found->kind == KB_FINDING_OUT_OF_BOUNDS)
+        return "The expression runs for every i below .count. Check that .count is in elements, "
+               "not bytes, and that each index fits its array, at the first and last i too.";
+    if (found->kind == KB_FINDING_RACE)
+        return "The expression runs for every i at once, in no order. An element that one i writes "
+               "must not be read or written by another.";
+    return found->advice;
+}
+
+static bool rule_sim_finding(const submission *s, const kb_finding *found, decision *r)
+{
+    const char *field = found->place_count > 0 ? expression_at(&found->places[0]) : NULL;
+    if (field) {
+        decide(r, verdict_of(found->kind), kb_finding_name(found->kind), "in .%s, %s", field,
+               found->message);
+        finding_add_place(decision_latest(r), &s->host, 0, 0, NULL);
+        const char *advice = advice_for_expression(found);
+        return *advice && advise(r, "%s", advice);
+    }
+    decide(r, verdict_of(found->kind), kb_finding_name(found->kind), "%s", found->message);
+    for (unsigned i = 0; i < found->place_count; i++) {
+        const kb_finding_place *place = &found->places[i];
+        finding_add_place(decision_latest(r), submission_file(s, place->file), place->line,
+                          place->column, place->label);
+    }
+    return *found->advice && advise(r, "%s", found->advice);
+}
+
+static bool rule_kernel_file(const submission *s, const char *kind, const char *message,
+                             decision *r)
+{
+    decide(r, VERDICT_COMPILE_ERROR, kind, "%s", message);
+    finding_add_place(decision_latest(r), &s->kernel, 0, 0, NULL);
+    return advise(r,
+                  "The kernel must fit the launch that the task describes, with the starter's name "
+                  "and parameters.");
+}
+
+/* The host knows the line of its last failure only. 0 if the message is of an earlier one. */
+static unsigned line_of_failure(const submission *s, const wire_return *reply, const char *message)
+{
+    const kb_site *site = &reply->last_error_site;
+    bool is_last = strstr(reply->last_error, message);
+    return is_last && submission_file(s, site->file) == &s->host ? site->line : 0;
+}
+
+/* Only the host's side of the runtime can point into an expression that does not compile. */
+static bool rule_expression_error(const submission *s, const wire_return *reply, decision *r)
+{
+    decide(r, VERDICT_COMPILE_ERROR, "compile", "%s", reply->last_error);
+    finding_add_place(decision_latest(r), &s->host, line_of_failure(s, reply, ""), 0, NULL);
+    return false;
+}
+
+bool rule_failed_call(const session *s, const run_record *run, decision *r)
+{
+    const submission *files = s->submission;
+    const char *message = kb_text_string(&run->failure);
+    kb_status status = run->served.failure;
+    kb_call_kind call = run->served.failed_in;
+    bool is_the_hosts_word = call == KB_CALL_REFUSED || call == KB_CALL_SOURCE_CHANGED;
+    const char *explanation = run->reply.last_error;
+    if (status == KB_BUILD_FAILED && strncmp(explanation, "kb_", 3) == 0 &&
+        strstr(explanation, " does not compile: "))
+        return rule_expression_error(files, &run->reply, r);
+    if (status == KB_BUILD_FAILED)
+        return rule_compile_errors(files, files->kernel.text ? &files->kernel : &files->host,
+                                   message, r);
+    if (status == KB_NOT_FOUND && call == KB_CALL_KERNEL_FIND)
+        return rule_kernel_file(files, "missing-kernel", message, r);
+    if (status == KB_INVALID && !files->own_host)
+        return rule_kernel_file(files, "signature", message, r);
+    if (status == KB_KERNEL_FAULT)
+        return decide(r, VERDICT_CRASH, "crash", "%s", message);
+    if (status == KB_TIMEOUT)
+        return decide(r, VERDICT_TIMEOUT, "timeout", "%s", message);
+    if (!files->own_host || (status >= KB_UNSUPPORTED && !is_the_hosts_word))
+        return decide_not_checked(r, "%s", message);
+    decide(r, VERDICT_WRONG, "runtime-error", "%s", message);
+    finding_add_place(decision_latest(r), &files->host,
+                      line_of_failure(files, &run->reply, message), 0, NULL);
+    return false;
+}
+
+static bool rule_failed_serving(const session *s, const run_record *run, decision *r)
+{
+    const char *message = kb_text_string(&run->failure);
+    if (s->submission->own_host && run->served.status == KB_TIMEOUT)
+        return decide(r, VERDICT_TIMEOUT, "timeout", "the host code made over %d runtime calls",
+                      WIRE_MAX_CALLS);
+    if (s->submission->own_host && run->served.status == KB_INVALID)
+        return decide(r, VERDICT_CRASH, "crash", "the host code corrupted its runtime: %s",
+                      message);
+    if (!s->is_sim && run->served.status == KB_KERNEL_FAULT)
+        return decide(r, VERDICT_CRASH, "crash", "%s", message);
+    return decide_not_checked(r, "%s", message);
+}
+
+bool run_is_sound(const session *s, const spec_case *c, run_record *run, decision *r)
+{
+    const wire_served *served = &run->served;
+    if (run->door_found_fault) {
+        decision_move(r, &run->host_fault);
+        return false;
+    }
+    if (served->report.finding_count > 0)
+        return rule_sim_finding(s->submission, &served->report.findings[0], r);
+    if (served->status != KB_OK)
+        return rule_failed_serving(s, run, r);
+    if (served->failure >= KB_KERNEL_FAULT || served->failed_in == KB_CALL_SOURCE_CHANGED)
+        return rule_failed_call(s, run, r);
+    if (run->host_fault.verdict != VERDICT_PASS) {
+        /* A host that ignores a failed build often crashes on the null handle. */
+        if (served->failure == KB_BUILD_FAILED)
+            return rule_failed_call(s, run, r);
+        decision_move(r, &run->host_fault);
+        return false;
+    }
+    /* Both are the host process's own word, which must not buy a `not-checked`. */
+    bool gave_up = !run->reply.was_called && served->failure == KB_OK;
+    bool walked_out = !served->log.said_goodbye && !s->builds->exercise->is_program;
+    if (s->submission->own_host && (gave_up || walked_out))
+        return decide(r, VERDICT_CRASH, "crash", "the host code corrupted its runtime");
+    const prototype *function = &s->builds->function;
+    bool must_succeed = function->returns == RETURNS_STATUS && !c->expects_return;
+    if (run->reply.was_called && (!must_succeed || run->reply.number == KB_OK))
+        return true;
+    if (served->failure != KB_OK)
+        return rule_failed_call(s, run, r);
+    if (!run->reply.was_called)
+        return decide_not_checked(r, "%s", run->reply.last_error);
+    double number = run->reply.number;
+    bool is_status = number > 0 && number <= KB_HAZARD;
+    decide(r, VERDICT_WRONG, "runtime-error", "%s() returned %s instead of KB_OK%s%s",
+           function->function.name, is_status ? kb_status_name((kb_status)number) : "garbage",
+           *run->reply.last_error ? ": " : "", run->reply.last_error);
+    finding_add_place(decision_latest(r), &s->submission->host, 0, 0, NULL);
+    return false;
+}

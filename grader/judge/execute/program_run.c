@@ -1,0 +1,191 @@
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/base.h"
+#include "compat/common/record.h"
+#include "compat/common/wording.h"
+#include "judge/build/recipe.h"
+#include "judge/diagnose/host_fault.h"
+#include "judge/execute/children.h"
+#include "judge/execute/whole_program.h"
+
+#define RECORD "kernelbook-record"
+
+enum { MAX_FILE = 256 << 20, SHOWN_OUTPUT = 300 };
+
+static bool write_input(const char *folder, const case_array *array, decision *r)
+{
+    char *path = kb_format("%s/%s", folder, array->array.desc.name);
+    void *bytes = kb_alloc(array->size + 1, 1);
+    case_array_initial(array, bytes);
+    bool written = kb_write_file(path, bytes, array->size) == KB_OK;
+    free(bytes);
+    free(path);
+    return written || decide_not_checked(r, "%s", kb_last_error());
+}
+
+/* The OpenCL door looks there for the lines of a kernel that is written as a string. */
+static bool copy_host_source(const submission *s, const char *folder, decision *r)
+{
+    char *path = kb_format("%s/%s", folder, s->host.name);
+    bool written = s->language != KB_OPENCL ||
+                   kb_write_file(path, s->host.text, strlen(s->host.text)) == KB_OK;
+    free(path);
+    return written || decide_not_checked(r, "%s", kb_last_error());
+}
+
+/* A number is its own text, and an array is the name of its file. */
+static bool lay_out(const session *s, const binding *bound, const char *folder, command_line *line,
+                    decision *r)
+{
+    command_add(line, s->submission->host_program);
+    for (size_t i = 0; i < bound->call.count; i++) {
+        const prototype_param *param = &s->builds->function.params[i];
+        const case_array *array = bound->arrays[i];
+        if (param->passing != PASS_NUMBER && param->passing != PASS_MEMORY)
+            return decide_not_checked(r, "exercise.ini: a program cannot be given %s", param->type);
+        if (array && array->array.desc.role != SPEC_OUTPUT && !write_input(folder, array, r))
+            return false;
+        if (!array)
+            command_add(line, kb_say("%.17g", bound->call.arguments[i].number).text);
+        else if (strcmp(param->name, PROGRAM_INPUT) != 0)
+            command_add(line, param->name);
+    }
+    return true;
+}
+
+/* The program chose what lies there, so no link is followed. What it left out stays as poison. */
+static void read_back(const char *folder, case_array *array)
+{
+    char *path = kb_format("%s/%s", folder, array->array.desc.name);
+    int file = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    struct stat about;
+    free(array->got);
+    array->got = kb_alloc(array->size + 1, 1);
+    case_array_initial(array, array->got);
+    if (file >= 0 && fstat(file, &about) == 0 && S_ISREG(about.st_mode))
+        (void)!read(file, array->got, array->size);
+    if (file >= 0)
+        close(file);
+    free(path);
+}
+
+static const kb_compat_note *first_note(const kb_record *record, bool is_warning)
+{
+    for (size_t i = 0; i < record->note_count; i++) {
+        const kb_compat_note *note = &record->notes[i];
+        if (is_warning ? strcmp(note->kind, "failed-call") == 0 : note->level != KB_COMPAT_WARNING)
+            return note;
+    }
+    return NULL;
+}
+
+static void add_note_places(const submission *s, const kb_compat_note *note, decision *r)
+{
+    for (unsigned i = 0; i < note->place_count; i++)
+        finding_add_place(decision_latest(r), submission_file(s, note->places[i].file),
+                          note->places[i].line, 0, note->places[i].label);
+}
+
+/* The door's word can only count against the program, so it needs no proof. */
+static void rule_note(const submission *s, const kb_compat_note *note, decision *r)
+{
+    unsigned crash_line = r->count > 0 ? r->findings[0].places[0].line : 0;
+    decision_free(r);
+    if (note->level == KB_COMPAT_NOT_CHECKED)
+        decide_not_checked(r, "%s", note->message);
+    else
+        decide(r, strcmp(note->kind, "compile") == 0 ? VERDICT_COMPILE_ERROR : VERDICT_UNSAFE,
+               note->kind, "%s", note->message);
+    add_note_places(s, note, r);
+    if (decision_latest(r)->place_count == 0)
+        finding_add_place(decision_latest(r), &s->host, crash_line, 0, NULL);
+    if (*note->advice)
+        advise(r, "%s", note->advice);
+    r->clarity = CAUSE_CERTAIN;
+}
+
+static void rule_status(const submission *s, const confine_result *end,
+                        const kb_compat_note *failed, decision *r)
+{
+    const kb_text *said = end->errors.length ? &end->errors : &end->output;
+    const char *tail = kb_text_string(said) + said->length - KB_MIN(said->length, SHOWN_OUTPUT);
+    int length = (int)strlen(tail);
+    while (length > 0 && tail[length - 1] == '\n')
+        length--;
+    if (failed) {
+        decide(r, VERDICT_WRONG, "runtime-error", "%s", failed->message);
+        add_note_places(s, failed, r);
+    } else {
+        decide(r, VERDICT_WRONG, "runtime-error", "the program exits with status %d%s%.*s",
+               end->exit_code, length ? ", after printing: " : "", length, tail);
+    }
+    if (decision_latest(r)->place_count == 0)
+        finding_add_place(decision_latest(r), &s->host, 0, 0, NULL);
+}
+
+static void judge_ending(const session *s, const spec_case *c, const char *folder,
+                         const confine_result *end, run_record *out)
+{
+    char *path = kb_format("%s/" RECORD, folder);
+    kb_record record = kb_record_read(path);
+    const kb_compat_note *note = first_note(&record, false);
+    if (end->end != CONFINE_EXITED || strstr(kb_text_string(&end->errors), "AddressSanitizer: "))
+        rule_host_fault(s->submission, end, &out->host_fault);
+    else if (end->exit_code != 0 && !c->expects_return)
+        rule_status(s->submission, end, first_note(&record, true), &out->host_fault);
+    if (note)
+        rule_note(s->submission, note, &out->host_fault);
+    out->door_found_fault = note != NULL;
+    out->reply = (wire_return){.was_called = true, .number = end->exit_code};
+    kb_text_append(&out->output, kb_text_string(&end->output), end->output.length);
+    kb_record_free(&record);
+    free(path);
+}
+
+bool program_run(session *s, const spec_case *c, const binding *bound, run_record *record,
+                 decision *r)
+{
+    const submission *files = s->submission;
+    command_line line = {0};
+    kb_phrase socket = kb_say(KB_COMPAT_SOCKET "=%d", WIRE_PEER_FD);
+    const char *env[] = {socket.text, KB_COMPAT_RECORD "=" RECORD, NULL};
+    char *folder =
+        build_dir_folder(s->builds, files->language == KB_OPENCL ? &files->kernel : NULL, r);
+    bool started = folder && copy_host_source(files, folder, r) &&
+                   lay_out(s, bound, folder, &line, r) &&
+                   start_host_as(s, &(host_start){command_argv(&line), env, folder, MAX_FILE}, r);
+    if (started) {
+        confine_result end = {0};
+        await_host_end(s, &end);
+        judge_ending(s, c, folder, &end, record);
+        confine_result_free(&end);
+        for (size_t i = 0; i < bound->call.count; i++)
+            if (bound->arrays[i])
+                read_back(folder, bound->arrays[i]);
+    }
+    if (folder)
+        kb_remove_tree(folder);
+    free(folder);
+    command_free(&line);
+    return started;
+}
+
+void program_interpret(const session *s, run_record *record)
+{
+    kb_server_log *log = &record->served.log;
+    kb_sim_report *report = &record->served.report;
+    log->alive.devices = 0; /* a door never closes its own */
+    bool is_cuda = s->submission->language == KB_CUDA;
+    for (size_t i = 0; i < report->finding_count; i++)
+        (is_cuda ? kb_word_for_cuda : kb_word_for_opencl)(&report->findings[i]);
+    if (!is_cuda)
+        return;
+    log->alive.programs = 0;
+    log->alive.buffers -= KB_MIN(kb_server_count(log, KB_CALL_BIND), log->alive.buffers);
+}

@@ -1,0 +1,296 @@
+#include "judge/execute/session.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "base/base.h"
+#include "judge/diagnose/host_fault.h"
+#include "judge/execute/binding.h"
+#include "judge/execute/children.h"
+#include "judge/execute/whole_program.h"
+
+enum { MAX_PIECES = 1 << 22 };
+
+#define TERMINATE(text) ((text)[sizeof(text) - 1] = '\0')
+
+static bool make_folders(session *s, decision *r)
+{
+    free(s->device_dir);
+    free(s->host_dir);
+    s->device_dir = build_dir_folder(s->builds, &s->submission->kernel, r);
+    s->host_dir = s->device_dir ? build_dir_folder(s->builds, NULL, r) : NULL;
+    return s->host_dir && program_deliver_kernels(s->submission, s->device_dir, r);
+}
+
+bool session_open(build_dir *builds, const submission *s, const char *device_id, session *out,
+                  decision *r)
+{
+    *out = (session){
+        .builds = builds,
+        .submission = s,
+        .device_id = kb_strdup(device_id),
+        .is_sim = strcmp(device_id, "sim") == 0,
+    };
+    return make_folders(out, r) && start_device(out, r);
+}
+
+void session_close(session *s)
+{
+    stop_child(&s->host, NULL);
+    stop_child(&s->device, NULL);
+    if (s->host_end > 0)
+        close(s->host_end);
+    free(s->device_id);
+    free(s->warnings);
+    free(s->device_dir);
+    free(s->host_dir);
+    *s = (session){0};
+}
+
+bool session_forget(session *s, decision *r)
+{
+    stop_child(&s->host, NULL);
+    stop_child(&s->device, NULL);
+    s->saw_hidden_case = !make_folders(s, r);
+    return !s->saw_hidden_case;
+}
+
+static bool send_initial(int socket, const case_array *array)
+{
+    void *bytes = kb_alloc(array->size + 1, 1);
+    case_array_initial(array, bytes);
+    bool sent = wire_send(socket, bytes, array->size);
+    free(bytes);
+    return sent;
+}
+
+/* A child that has gone shows when its answer is read. */
+static void send_case(const session *s, const binding *bound)
+{
+    for (size_t i = 0; i < bound->call.count; i++)
+        if (bound->arrays[i] && bound->arrays[i]->is_lent && bound->arrays[i]->explicit)
+            send_initial(s->device.socket, bound->arrays[i]);
+    wire_send(s->host.socket, &bound->call, sizeof bound->call);
+    for (size_t i = 0; i < bound->call.count; i++)
+        if (bound->arrays[i] && !bound->arrays[i]->is_lent)
+            send_initial(s->host.socket, bound->arrays[i]);
+}
+
+static bool receive_reply(const session *s, const binding *bound, wire_return *reply)
+{
+    if (!wire_receive(s->host.socket, reply, sizeof *reply))
+        return false;
+    TERMINATE(reply->last_error);
+    TERMINATE(reply->last_error_site.file);
+    for (size_t i = 0; i < bound->call.count; i++) {
+        case_array *array = bound->arrays[i];
+        if (!array || array->is_lent)
+            continue;
+        free(array->got);
+        array->got = kb_alloc(array->size + 1, 1);
+        if (!wire_receive(s->host.socket, array->got, array->size))
+            return false;
+    }
+    char done = 0;
+    return wire_receive(s->host.socket, &done, sizeof done);
+}
+
+static void hear_host(session *s, const binding *bound, run_record *record)
+{
+    if (host_speaks_first(s) && receive_reply(s, bound, &record->reply)) {
+        confine_take_output(s->host.process, &record->output, NULL);
+        /* The learner's static variables must not outlive the handles that they may hold. */
+        if (s->submission->own_host)
+            stop_child(&s->host, NULL);
+        return;
+    }
+    confine_result end = {0};
+    await_host_end(s, &end);
+    kb_text_append(&record->output, kb_text_string(&end.output), end.output.length);
+    rule_host_fault(s->submission, &end, &record->host_fault);
+    confine_result_free(&end);
+}
+
+/* A bool whose byte is neither 0 nor 1 may not even be read as one. */
+static void mend_flag(bool *flag)
+{
+    *flag = *(const unsigned char *)flag != 0;
+}
+
+static void mend_kind(kb_call_kind *kind)
+{
+    if ((size_t)*kind >= KB_CALL_KINDS)
+        *kind = KB_CALL_REFUSED;
+}
+
+static void mend_served(wire_served *served)
+{
+    TERMINATE(served->timeline.text);
+    TERMINATE(served->log.alive.first_buffer);
+    mend_kind(&served->failed_in);
+    mend_flag(&served->log.said_goodbye);
+    for (size_t i = 0; i < WIRE_MAX_ARRAYS; i++)
+        mend_flag(&served->saw_atomics[i]);
+    for (size_t i = 0; i < served->log.call_count; i++) {
+        kb_call *call = &served->log.calls[i];
+        call->message = NULL;
+        TERMINATE(call->name);
+        TERMINATE(call->pattern);
+        mend_kind(&call->kind);
+        mend_flag(&call->blocking);
+        mend_flag(&call->from_source);
+    }
+}
+
+/* On a CPU device the kernel shares a process with what sent this, so none of it is trusted. */
+bool session_receive_served(session *s, run_record *record)
+{
+    wire_served *served = &record->served;
+    int socket = s->device.socket;
+    if (!wire_receive(socket, served, sizeof *served)) {
+        *served = (wire_served){0};
+        return false;
+    }
+    if (!s->is_sim)
+        served->report = (kb_sim_report){0};
+    kb_server_log *log = &served->log;
+    kb_sim_report *report = &served->report;
+    log->call_count = KB_MIN(log->call_count, 2 * WIRE_MAX_CALLS);
+    log->calls = kb_alloc(log->call_count + 1, sizeof *log->calls);
+    report->costs = kb_alloc(report->cost_count + 1, sizeof *report->costs);
+    kb_text warnings = {0};
+    bool received = wire_receive_text(socket, &warnings) &&
+                    wire_receive_text(socket, &record->failure) &&
+                    wire_receive(socket, log->calls, log->call_count * sizeof *log->calls) &&
+                    wire_receive(socket, report->costs, report->cost_count * sizeof *report->costs);
+    mend_served(served);
+    if (!s->warnings && !s->saw_hidden_case && warnings.length > 0)
+        s->warnings = kb_text_take(&warnings);
+    kb_text_free(&warnings);
+    return received;
+}
+
+bool session_run(session *s, spec_case *c, const run_options *options, run_record *out, decision *r)
+{
+    *out = (run_record){0};
+    binding bound;
+    wire_request request = {
+        .command = WIRE_SERVE,
+        .options = options->sim,
+        .skip_launches = options->skip_launches,
+        .time_launches = options->time_launches,
+        .is_integrated = c->is_integrated,
+        .wants_timeline = options->wants_timeline,
+    };
+    bind_arguments(&s->builds->function, s->builds->exercise->name, c, &bound, &request);
+    if (c->misuse)
+        return decide_not_checked(r, "the exercise's spec.c is faulty: %s", c->misuse);
+    bool is_program = s->builds->exercise->is_program;
+    if ((!s->device.process && !start_device(s, r)) ||
+        (!is_program && !s->host.process && !start_host(s, r)))
+        return false;
+    confine_set_deadline(s->device.process, s->is_sim ? 0 : options->wall_seconds);
+    wire_send(s->device.socket, &request, sizeof request);
+    if (!is_program) {
+        send_case(s, &bound);
+        hear_host(s, &bound, out);
+    } else if (!program_run(s, c, &bound, out, r)) {
+        stop_child(&s->device, NULL);
+        return false;
+    }
+    if (!session_receive_served(s, out))
+        return rule_device_lost(s, r);
+    if (is_program)
+        program_interpret(s, out);
+    confine_set_deadline(s->device.process, 0);
+    confine_take_output(s->device.process, &out->output, NULL);
+    if (is_program || !out->served.log.said_goodbye || out->host_fault.verdict != VERDICT_PASS) {
+        stop_child(&s->host, NULL);
+        stop_child(&s->device, NULL);
+    }
+    return true;
+}
+
+void run_record_free(run_record *record)
+{
+    free(record->served.log.calls);
+    free(record->served.report.costs);
+    kb_text_free(&record->failure);
+    kb_text_free(&record->output);
+    decision_free(&record->host_fault);
+    *record = (run_record){0};
+}
+
+static bool rule_failed_read(session *s, decision *r)
+{
+    kb_text message = {0};
+    if (!wire_receive_text(s->device.socket, &message))
+        rule_device_lost(s, r);
+    else if (s->is_sim)
+        decide_not_checked(r, "cannot read the results: %s", kb_text_string(&message));
+    else
+        decide(r, VERDICT_CRASH, "crash", "%s", kb_text_string(&message));
+    kb_text_free(&message);
+    return false;
+}
+
+static bool read_pieces(session *s, const case_array *array, wire_request *request,
+                        buffer_pieces *out, decision *r)
+{
+    if (!s->device.process)
+        return decide_not_checked(r, "the process that runs %s has gone", s->device_id);
+    request->index = array->lent_index;
+    wire_send(s->device.socket, request, sizeof *request);
+    wire_piece piece;
+    for (size_t total = 0; wire_receive(s->device.socket, &piece, sizeof piece);) {
+        if (piece.size == 0 && total >= request->size)
+            return piece.status == KB_OK || rule_failed_read(s, r);
+        if (piece.size == 0 && piece.status != KB_OK)
+            return rule_failed_read(s, r);
+        bool as_asked =
+            request->command == WIRE_READ
+                ? total == 0 && piece.offset == request->offset && piece.size == request->size
+                : piece.offset <= array->size && piece.size <= array->size - piece.offset;
+        if (!as_asked || out->count == MAX_PIECES)
+            break;
+        buffer_piece *kept = KB_PUSH(out->items, out->count);
+        *kept = (buffer_piece){piece.offset, piece.size, kb_alloc(piece.size, 1)};
+        total += piece.size;
+        if (!wire_receive(s->device.socket, kept->bytes, piece.size))
+            break;
+    }
+    return rule_device_lost(s, r);
+}
+
+bool session_read(session *s, const case_array *array, size_t offset, size_t size,
+                  buffer_pieces *out, decision *r)
+{
+    wire_request request = {.command = WIRE_READ, .offset = offset, .size = size};
+    return read_pieces(s, array, &request, out, r);
+}
+
+bool session_read_written(session *s, const case_array *array, buffer_pieces *out, decision *r)
+{
+    return read_pieces(s, array, &(wire_request){.command = WIRE_READ_WRITTEN}, out, r);
+}
+
+void buffer_pieces_free(buffer_pieces *pieces)
+{
+    for (size_t i = 0; i < pieces->count; i++)
+        free(pieces->items[i].bytes);
+    free(pieces->items);
+    *pieces = (buffer_pieces){0};
+}
+
+bool call_is_upload(const kb_call *call)
+{
+    return call->kind == KB_CALL_WRITE || call->kind == KB_CALL_FLUSH ||
+           (call->kind == KB_CALL_BUFFER_CREATE && (call->flags & (KB_COPY_HOST | KB_USE_HOST)));
+}
+
+bool call_is_download(const kb_call *call)
+{
+    return call->kind == KB_CALL_READ || call->kind == KB_CALL_INVALIDATE;
+}

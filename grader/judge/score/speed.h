@@ -1,0 +1,35 @@
+/* The full size: whether a kernel is still right there, and how long it takes. */
+#ifndef GRADER_JUDGE_SCORE_SPEED_H
+#define GRADER_JUDGE_SCORE_SPEED_H
+
+#include "judge/job.h"
+
+/* Speed never depends on --seed, so one kernel has one score. */
+enum { SPEED_SEED = 2024 };
+
+typedef struct {
+    double microseconds; /* the launches' and the transfers' */
+    double transfer_microseconds;
+    kb_picture timeline; /* "" unless the exercise is scored by one */
+    bool extrapolated;
+    size_t launch_count;
+    kb_launch_cost *launches; /* malloc'd */
+} modelled_time;
+
+/* Takes the costs out of a run, under the file names that the learner gave. */
+modelled_time modelled_time_of(const session *s, run_record *run);
+
+/* Transfers go through the judge's sockets, so their time is always the model's. */
+double transfer_microseconds(const kb_server_log *log);
+
+/* Checks the full size on `sim` and models it. On a failure the job has the decision. */
+bool model_learner(job *j, modelled_time *out);
+bool model_solution(job *j, double *microseconds);
+
+/* Times both on the job's real device. Leaves the result as it was if that takes too long. */
+bool measure_speed(job *j);
+
+/* The share of the speed marks that a time earns. */
+double speed_share(double microseconds, double reference_microseconds);
+
+#endif

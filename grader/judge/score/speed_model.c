@@ -1,0 +1,277 @@
+/* Speed on `sim`: from a sample of the groups at the full size, or else from two smaller sizes. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/base.h"
+#include "judge/score/speed.h"
+#include "sim/cost/meter.h"
+
+enum { SAMPLE_INSTRUCTIONS = 40000000, WHOLE_INSTRUCTIONS = 80000000 };
+
+/* A sample of groups that take no more than this stays far below its limit. */
+enum { QUICK_GROUP_INSTRUCTIONS = 40000 };
+
+#define FULL_MARKS_WITHIN 1.2
+
+double speed_share(double microseconds, double reference_microseconds)
+{
+    double allowed = FULL_MARKS_WITHIN * reference_microseconds;
+    return microseconds <= allowed ? 1 : allowed / microseconds;
+}
+
+double transfer_microseconds(const kb_server_log *log)
+{
+    double total = 0;
+    for (size_t i = 0; i < log->call_count; i++) {
+        const kb_call *call = &log->calls[i];
+        if (call->status != KB_OK)
+            continue;
+        if (call_is_upload(call))
+            total += cost_transfer_microseconds(COST_TO_DEVICE, call->size, false);
+        else if (call_is_download(call))
+            total += cost_transfer_microseconds(COST_TO_HOST, call->size, false);
+        else if (call->kind == KB_CALL_COPY)
+            total += cost_transfer_microseconds(COST_ON_DEVICE, call->size, false);
+        else if (call->kind == KB_CALL_ZERO)
+            total += cost_transfer_microseconds(COST_ZERO, call->size, false);
+    }
+    return total;
+}
+
+static void add_up(modelled_time *time)
+{
+    time->microseconds = time->transfer_microseconds;
+    for (size_t i = 0; i < time->launch_count; i++)
+        time->microseconds += time->launches[i].microseconds;
+}
+
+modelled_time modelled_time_of(const session *s, run_record *run)
+{
+    kb_sim_report *report = &run->served.report;
+    for (size_t i = 0; i < report->cost_count; i++)
+        for (size_t f = 0; f < KB_COST_FILES; f++) {
+            char *path = report->costs[i].files[f];
+            const source_file *file = submission_file(s->submission, path);
+            if (file)
+                snprintf(path, sizeof report->costs[i].files[f], "%s", file->shown);
+        }
+    modelled_time time = {
+        .transfer_microseconds = transfer_microseconds(&run->served.log),
+        .launch_count = report->cost_count,
+        .launches = report->costs,
+    };
+    report->costs = NULL;
+    add_up(&time);
+    return time;
+}
+
+static double along_power_law(double small, double medium, const double sizes[3])
+{
+    if (small <= 0 || medium <= small)
+        return medium;
+    return medium * pow(sizes[2] / sizes[1], log(medium / small) / log(sizes[1] / sizes[0]));
+}
+
+static void weigh_sizes(const job *j, double sizes[3])
+{
+    const exercise *ex = j->exercise;
+    sizes[0] = (double)spec_case_weight(&j->builds.spec, &ex->smaller[0]);
+    sizes[1] = (double)spec_case_weight(&j->builds.spec, &ex->smaller[1]);
+    sizes[2] = (double)spec_case_weight(&j->builds.spec, &ex->full);
+}
+
+/* Carries `medium` on to the full size. */
+static void extrapolate(const job *j, const modelled_time *small, modelled_time *medium)
+{
+    double sizes[3];
+    weigh_sizes(j, sizes);
+    for (size_t i = 0; i < KB_MIN(small->launch_count, medium->launch_count); i++) {
+        const kb_launch_cost measured = medium->launches[i];
+        kb_cost_extrapolate((kb_cost_point){&small->launches[i], sizes[0]},
+                            (kb_cost_point){&measured, sizes[1]}, sizes[2], &medium->launches[i]);
+    }
+    medium->transfer_microseconds =
+        along_power_law(small->transfer_microseconds, medium->transfer_microseconds, sizes);
+    medium->extrapolated = true;
+    add_up(medium);
+    /* A host that launches more often as the size grows will go on doing so. */
+    double launches =
+        along_power_law((double)small->launch_count, (double)medium->launch_count, sizes);
+    for (size_t i = small->launch_count; i < medium->launch_count; i++)
+        medium->microseconds += medium->launches[i].microseconds *
+                                (launches - (double)medium->launch_count) /
+                                (double)(medium->launch_count - small->launch_count);
+}
+
+static trial_options speed_options(const job *j, trial_coverage coverage)
+{
+    trial_options options = job_trial_options(j);
+    options.seed = SPEED_SEED;
+    options.coverage = coverage;
+    return options;
+}
+
+/* Frees the trial, and keeps its findings if it has any. */
+static bool passed(job *j, trial *t, const exercise_case *params)
+{
+    bool is_pass = t->decision.verdict == VERDICT_PASS;
+    if (!is_pass)
+        job_adopt(j, t, params);
+    trial_free(t);
+    return is_pass;
+}
+
+static bool model_from_smaller_sizes(job *j, session *s, modelled_time *out)
+{
+    trial_options options = speed_options(j, COVER_WHOLE);
+    options.run.sim.costing = KB_SIM_COST_WHOLE;
+    modelled_time times[2] = {0};
+    bool sound = true;
+    for (size_t i = 0; sound && i < KB_COUNT(times); i++) {
+        trial t;
+        job_run_trial(j, s, &j->exercise->smaller[i], options, &t);
+        size_t launches = kb_server_count(&t.run.served.log, KB_CALL_LAUNCH);
+        times[i] = modelled_time_of(s, &t.run);
+        if (t.decision.verdict == VERDICT_PASS && times[i].launch_count != launches)
+            decide_not_checked(&t.decision, "the simulator could not count this kernel's costs");
+        sound = passed(j, &t, &j->exercise->smaller[i]);
+    }
+    if (sound)
+        extrapolate(j, &times[0], &times[1]);
+    *out = times[1];
+    free(times[0].launches);
+    return sound;
+}
+
+/* A launch whose sample did next to nothing either leaves its work to a few groups, or is idle at
+ * this size. An idle one is quick to run whole; if this is not, it is taken to be working. */
+static bool is_not_idle(job *j, session *s)
+{
+    trial_options options = speed_options(j, COVER_SPOTS);
+    options.run.sim.instruction_limit = WHOLE_INSTRUCTIONS;
+    trial t;
+    trial_run(s, &j->exercise->full, &options, &t);
+    if (t.decision.verdict == VERDICT_NOT_CHECKED)
+        decision_free(&t.decision);
+    return passed(j, &t, &j->exercise->full);
+}
+
+/* The instructions of an average sampled group; 0 if the sample cannot tell. */
+static double work_of_a_group(job *j, session *s, const exercise_case *size)
+{
+    trial_options options = speed_options(j, COVER_SAMPLE);
+    options.run.sim.costing = KB_SIM_COST_SAMPLE;
+    trial t;
+    trial_run(s, size, &options, &t);
+    const kb_sim_report *report = &t.run.served.report;
+    bool can_tell = t.decision.verdict == VERDICT_PASS && !report->sample_failed &&
+                    !t.doubts.did_too_little && report->cost_count == 1;
+    double work = can_tell ? (double)report->instructions /
+                                 (report->sampled_share * report->costs[0].totals.groups)
+                           : 0;
+    trial_free(&t);
+    return work;
+}
+
+/* A sample may run too long because the kernel is slow; but then the smaller sizes foretell it. */
+static bool is_not_stuck(job *j, session *s)
+{
+    double sizes[3];
+    weigh_sizes(j, sizes);
+    double small = work_of_a_group(j, s, &j->exercise->smaller[0]);
+    double medium = work_of_a_group(j, s, &j->exercise->smaller[1]);
+    double foretold = along_power_law(small, medium, sizes);
+    if (small == 0 || medium == 0 || foretold > QUICK_GROUP_INSTRUCTIONS)
+        return true;
+    decide(
+        &j->decision, VERDICT_TIMEOUT, "timeout",
+        "the kernel does not finish at the full size, though by the smaller sizes a group should "
+        "take about %.0f instructions",
+        foretold);
+    advise(&j->decision,
+           "Look for a loop whose counter overflows or stops growing when it is large.");
+    finding_add_place(decision_latest(&j->decision), &s->submission->kernel, 0, 0, NULL);
+    decision_name_case(&j->decision, &j->exercise->full);
+    return false;
+}
+
+/* Overlap cannot be sampled or extrapolated, so the full size runs whole. */
+static bool model_timeline(job *j, session *s, modelled_time *out)
+{
+    trial_options options = speed_options(j, COVER_WHOLE);
+    options.review = options.run.wants_timeline = true;
+    trial t;
+    job_run_trial(j, s, &j->exercise->full, options, &t);
+    *out = modelled_time_of(s, &t.run);
+    out->microseconds = t.run.served.timeline_microseconds;
+    out->timeline = t.run.served.timeline;
+    if (t.decision.verdict == VERDICT_PASS && out->microseconds == 0)
+        decide_not_checked(&t.decision, "the simulator could not model this run's timeline");
+    return passed(j, &t, &j->exercise->full);
+}
+
+static bool model(job *j, session *s, modelled_time *out)
+{
+    if (j->exercise->has_timeline)
+        return model_timeline(j, s, out);
+    trial_options options = speed_options(j, COVER_SAMPLE);
+    options.run.sim.costing = KB_SIM_COST_SAMPLE;
+    options.run.sim.instruction_limit = SAMPLE_INSTRUCTIONS;
+    trial t;
+    trial_run(s, &j->exercise->full, &options, &t);
+    bool overran = t.run.served.report.instructions >= SAMPLE_INSTRUCTIONS;
+    sample_doubts doubts = t.doubts;
+    bool is_usable =
+        !doubts.did_too_little && !t.run.served.report.sample_failed &&
+        t.run.served.report.cost_count == kb_server_count(&t.run.served.log, KB_CALL_LAUNCH);
+    *out = is_usable ? modelled_time_of(s, &t.run) : (modelled_time){0};
+    if (!passed(j, &t, &j->exercise->full))
+        return false;
+    if (is_usable)
+        return !doubts.stopped_short || is_not_idle(j, s);
+    return (!overran || is_not_stuck(j, s)) && (!doubts.did_too_little || is_not_idle(j, s)) &&
+           model_from_smaller_sizes(j, s, out);
+}
+
+bool model_learner(job *j, modelled_time *out)
+{
+    return model(j, &j->sim, out);
+}
+
+static void solution_key(const job *j, kb_text *key)
+{
+    const exercise *ex = j->exercise;
+    const submission *s = &j->solution;
+    build_dir_cache_key(&j->builds, "solution's time", key);
+    kb_text_printf(key, "%s\n%llx\n%s\n%s\n%s\n", j->sim.hello.compiler,
+                   (unsigned long long)j->sim.hello.model_fingerprint, s->kernel.name,
+                   s->kernel.text ? s->kernel.text : "", s->host.text);
+    const exercise_case *sizes[] = {&ex->full, &ex->smaller[0], &ex->smaller[1]};
+    for (size_t i = 0; i < KB_COUNT(sizes); i++) {
+        char *text = exercise_case_describe(sizes[i]);
+        kb_text_printf(key, "%s\n", text);
+        free(text);
+    }
+}
+
+bool model_solution(job *j, double *microseconds)
+{
+    if (!job_read_solution(j, &j->decision))
+        return false;
+    kb_text key = {0}, cached = {0};
+    solution_key(j, &key);
+    modelled_time time = {0};
+    session *s = NULL;
+    if (kb_cache_get(&key, &cached) && cached.length == sizeof time.microseconds)
+        memcpy(&time.microseconds, cached.data, cached.length);
+    else if ((s = job_solution_sim(j, &j->decision)) && model(j, s, &time))
+        kb_cache_put(&key, &time.microseconds, sizeof time.microseconds);
+    else if (s)
+        job_blame_solution(&j->decision);
+    *microseconds = time.microseconds;
+    free(time.launches);
+    kb_text_free(&cached);
+    kb_text_free(&key);
+    return j->decision.verdict == VERDICT_PASS;
+}

@@ -1,0 +1,68 @@
+/* The judge's side of spec.h. */
+#ifndef GRADER_JUDGE_SPEC_SPEC_CASE_H
+#define GRADER_JUDGE_SPEC_SPEC_CASE_H
+
+#include "exercise/exercise.h"
+#include "judge/execute/wire.h"
+#include "judge/spec.h"
+
+typedef struct {
+    void (*setup)(spec_case *c);
+    void (*review)(spec_case *c, const spec_run *run); /* may be NULL */
+} spec_functions;
+
+typedef struct {
+    spec_array array;
+    size_t size;        /* bytes */
+    void *explicit;     /* its initial bytes, where the fill does not give them */
+    double *all;        /* from .expect_all, on first use */
+    unsigned char *got; /* its bytes after the run, once fetched */
+    bool is_lent;       /* as a device buffer; else it is host memory */
+    size_t lent_index;
+} case_array;
+
+struct spec_case {
+    exercise_case params;
+    uint64_t seed, draws;
+    bool shapes_only; /* set up only to be measured, so no contents are made */
+    char *misuse;     /* the first */
+
+    size_t array_count;
+    case_array arrays[WIRE_MAX_ARRAYS];
+    bool expects_return;
+    spec_value returns;
+    size_t line_count;
+    char **lines;
+    size_t device_count;
+    kb_device_info devices[WIRE_MAX_DEVICES];
+    bool wants_counts, allows_host_work, is_integrated;
+
+    const struct review_context *review; /* while spec_review() runs */
+
+    char *broken_rule; /* the first */
+    bool leaked;       /* that rule was about leaks */
+    double deduction;
+    char *deduction_reason;
+};
+
+spec_case *spec_case_create(const spec_functions *spec, const exercise_case *params, uint64_t seed);
+void spec_case_free(spec_case *c);
+
+/* How large a case is: the elements of all its arrays, and the lines that it prints. */
+size_t spec_case_weight(const spec_functions *spec, const exercise_case *params);
+
+void spec_case_misuse(spec_case *c, const char *format, ...) SPEC_PRINTF(2);
+
+/* NULL if there is none. */
+case_array *spec_case_array(spec_case *c, const char *name);
+
+/* Writes all the initial bytes. */
+void case_array_initial(const case_array *array, void *out);
+
+bool case_array_is_checked(const case_array *array);
+spec_value case_array_expected(case_array *array, size_t index);
+
+double element_load(kb_element type, const void *bytes, size_t index);
+void element_store(kb_element type, void *bytes, size_t index, double value);
+
+#endif

@@ -1,0 +1,51 @@
+#include "judge/spec/spec_review.h"
+
+#include "base/base.h"
+#include "judge/build/helper.h"
+
+struct review_context {
+    build_dir *builds;
+    const source_file *host;
+    decision *decision;
+};
+
+void call_spec_review(build_dir *builds, const source_file *host, spec_case *c, const spec_run *run,
+                      decision *r)
+{
+    const struct review_context context = {builds, host, r};
+    c->review = &context;
+    builds->spec.review(c, run);
+    c->review = NULL;
+}
+
+/* Only the first thing that goes wrong is reported. */
+static bool may_rule(spec_case *c)
+{
+    if (!c->review)
+        spec_case_misuse(c, "only spec_review() may report a fault or run the helper");
+    return !c->misuse && !c->broken_rule && c->review->decision->verdict == VERDICT_PASS;
+}
+
+bool spec_fault(spec_case *c, const spec_finding *finding, const char *format, ...)
+{
+    if (!may_rule(c))
+        return false;
+    char *message = NULL;
+    FORMAT_ARGUMENTS(message, format);
+    decision *r = c->review->decision;
+    decide(r, finding->unsafe ? VERDICT_UNSAFE : VERDICT_WRONG,
+           finding->kind ? finding->kind : "rule", "%s", message);
+    free(message);
+    for (size_t i = 0; i < KB_COUNT(finding->places); i++)
+        if (i == 0 || finding->places[i].line)
+            finding_add_place(decision_latest(r), c->review->host, finding->places[i].line, 0,
+                              finding->places[i].label);
+    return finding->advice && advise(r, "%s", finding->advice);
+}
+
+bool spec_run_helper(spec_case *c, const void *input, size_t input_size, void *output,
+                     size_t output_size)
+{
+    return may_rule(c) && helper_run(c->review->builds, input, input_size, output, output_size,
+                                     c->review->decision);
+}

@@ -1,0 +1,260 @@
+/* The table of allocations.
+ *
+ * A device pointer is a real address that the host may not touch. Wide empty margins lie around
+ * each allocation, so that a stray pointer still says which one it came from, and a freed one keeps
+ * its addresses for a while. */
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "compat/cudart/cudart.h"
+
+/* The wide margin is more than a wrapped 32-bit index of doubles strays; addresses allow few. */
+#define WIDE_MARGIN ((size_t)1 << 35)
+enum { NARROW_MARGIN = 1 << 20, MOST_WIDE = 256, MOST_FREED = 128 };
+
+static cudart_allocation **table;
+static size_t count, capacity, wide_count;
+static cudart_allocation *freed[MOST_FREED];
+static size_t next_freed;
+
+static size_t whole_pages(size_t size)
+{
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    return (size + page - 1) / page * page;
+}
+
+static size_t first_ending_after(const void *pointer)
+{
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = (low + high) / 2;
+        const cudart_allocation *at = table[middle];
+        if ((uintptr_t)pointer >= (uintptr_t)at->start + at->size + at->margin)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+cudart_allocation *cudart_find(const void *pointer)
+{
+    cudart_allocation *at = cudart_allocation_at(first_ending_after(pointer));
+    return at && (uintptr_t)pointer >= (uintptr_t)at->start - at->margin ? at : NULL;
+}
+
+cudart_allocation *cudart_allocation_at(size_t index)
+{
+    return index < count ? table[index] : NULL;
+}
+
+static void insert(cudart_allocation *allocation)
+{
+    if (count == capacity)
+        table = kb_resize((void *)table, capacity = 2 * capacity + 16, sizeof(void *));
+    size_t at = first_ending_after(allocation->start);
+    memmove((void *)(table + at + 1), (void *)(table + at), (count++ - at) * sizeof(void *));
+    table[at] = allocation;
+}
+
+static void give_back_addresses(cudart_allocation *allocation)
+{
+    if (allocation->margin)
+        munmap(allocation->start - allocation->margin,
+               whole_pages(allocation->size) + 2 * allocation->margin);
+    wide_count -= allocation->margin == WIDE_MARGIN;
+    free(allocation);
+}
+
+static void forget(cudart_allocation *allocation)
+{
+    size_t at = first_ending_after(allocation->start);
+    memmove((void *)(table + at), (void *)(table + at + 1), (--count - at) * sizeof(void *));
+    give_back_addresses(allocation);
+}
+
+static bool reserve(cudart_allocation *allocation, size_t margin)
+{
+    size_t size = whole_pages(allocation->size);
+    char *first = mmap(NULL, size + 2 * margin, PROT_NONE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (first == MAP_FAILED)
+        return false;
+    allocation->start = first + margin;
+    allocation->margin = margin;
+    wide_count += margin == WIDE_MARGIN;
+    return true;
+}
+
+static kb_status find_addresses(cudart_allocation *allocation)
+{
+    bool is_reserved = (wide_count < MOST_WIDE && reserve(allocation, WIDE_MARGIN)) ||
+                       reserve(allocation, NARROW_MARGIN);
+    if (is_reserved && (!cudart_host_may_touch(allocation) ||
+                        mprotect(allocation->start, allocation->size, PROT_READ | PROT_WRITE) == 0))
+        return KB_OK;
+    return kb_fail(KB_NO_MEMORY, "this machine has no room for %zu bytes", allocation->size);
+}
+
+static void poison_tail(const cudart_allocation *allocation, bool is_poisoned)
+{
+    if (allocation->margin && cudart_host_may_touch(allocation))
+        cudart_poison(allocation->start + allocation->size,
+                      whole_pages(allocation->size) - allocation->size, is_poisoned);
+}
+
+/* What follows the next & that is in a call such as `cudaMalloc((void **)&d_a, size)`. */
+static const char *next_name(const char *text)
+{
+    const char *call = text ? strcasestr(text, "alloc") : NULL;
+    const char *name = call ? strchr(call, '&') : NULL;
+    return name ? name + strspn(name, "& (") : NULL;
+}
+
+/* Only for messages. Several calls on one line are taken in turn. */
+static void guess_name(cudart_allocation *allocation)
+{
+    static kb_compat_site last_site;
+    static char *line;
+    static const char *name;
+    kb_compat_site site = allocation->made;
+    if (site.file != last_site.file || site.line != last_site.line) {
+        free(line);
+        line = kb_compat_source_line(last_site = site);
+        name = NULL;
+    }
+    name = next_name(name) ? next_name(name) : next_name(line);
+    if (name && (isalpha((unsigned char)*name) || *name == '_'))
+        snprintf(allocation->name, sizeof allocation->name, "%.*s", (int)strcspn(name, ",) "),
+                 name);
+    else
+        snprintf(allocation->name, sizeof allocation->name, "memory");
+}
+
+static kb_status create_buffer(cudart_allocation *allocation)
+{
+    bool is_on_host = cudart_host_may_touch(allocation);
+    if (!allocation->start)
+        KB_TRY(find_addresses(allocation));
+    kb_buffer_desc desc = {.size = allocation->size,
+                           .flags = is_on_host ? KB_USE_HOST : 0,
+                           .host = is_on_host ? allocation->start : NULL,
+                           .label = allocation->name};
+    KB_TRY(kb_buffer_create(kb_compat_device(), &desc, &allocation->buffer));
+    return kb_buffer_place(allocation->buffer, (uintptr_t)allocation->start, allocation->margin);
+}
+
+static cudaError_t check_room(size_t size)
+{
+    const kb_device *dev = kb_compat_device();
+    size_t room = dev->info.global_memory - dev->allocated;
+    if (size > room)
+        return cudart_refuse(cudaErrorMemoryAllocation,
+                             "%zu bytes were asked for, and the simulator has %zu left", size,
+                             room);
+    if (size > dev->info.max_buffer_size)
+        return cudart_unsupported(
+            kb_say("an allocation of over %zu GiB", dev->info.max_buffer_size >> 30).text);
+    return cudaSuccess;
+}
+
+cudaError_t cudart_allocate(cudart_memory memory, size_t size, void *host, const char *name,
+                            cudart_allocation **out)
+{
+    CUDART_TRY(check_room(size));
+    cudart_allocation *made = kb_alloc(1, sizeof *made);
+    *made = (cudart_allocation){memory, host, size, .made = cudart_current_call()->site};
+    if (name)
+        snprintf(made->name, sizeof made->name, "%s", name);
+    else
+        guess_name(made);
+    kb_status status = create_buffer(made);
+    if (status != KB_OK) {
+        cudart_settle(status);
+        kb_buffer_destroy(made->buffer);
+        give_back_addresses(made);
+        return cudart_fail(cudaErrorMemoryAllocation);
+    }
+    poison_tail(made, true);
+    insert(made);
+    *out = made;
+    return cudaSuccess;
+}
+
+void cudart_release(cudart_allocation *allocation)
+{
+    kb_buffer_destroy(allocation->buffer);
+    allocation->buffer = NULL;
+    allocation->freed = cudart_current_call()->site;
+    if (!allocation->margin) {
+        forget(allocation);
+        return;
+    }
+    poison_tail(allocation, false);
+    madvise(allocation->start, allocation->size, MADV_DONTNEED);
+    mprotect(allocation->start, allocation->size, PROT_NONE);
+    if (freed[next_freed])
+        forget(freed[next_freed]);
+    freed[next_freed] = allocation;
+    next_freed = (next_freed + 1) % MOST_FREED;
+}
+
+static bool is_the_programs_to_free(const cudart_allocation *allocation)
+{
+    return allocation->buffer && allocation->memory != CUDART_VARIABLE &&
+           allocation->memory != CUDART_MANAGED_VARIABLE;
+}
+
+void cudart_release_all(void)
+{
+    /* A release takes at most one entry out, so none is passed over. */
+    for (size_t i = count; i-- > 0;)
+        if (i < count && is_the_programs_to_free(table[i]))
+            cudart_release(table[i]);
+}
+
+kb_phrase cudart_say_site(kb_compat_site site)
+{
+    const char *here = cudart_current_call()->site.file;
+    if (!site.file)
+        return kb_say("earlier");
+    if (!here || strcmp(basename(here), basename(site.file)) == 0)
+        return kb_say("on line %u", site.line);
+    return kb_say("at %s:%u", site.file, site.line);
+}
+
+kb_phrase cudart_describe(const cudart_allocation *allocation)
+{
+    if (allocation->memory == CUDART_VARIABLE || allocation->memory == CUDART_MANAGED_VARIABLE)
+        return kb_say("%s (%zu bytes)", allocation->name, allocation->size);
+    return kb_say("%s (%zu bytes, allocated %.100s)", allocation->name, allocation->size,
+                  cudart_say_site(allocation->made).text);
+}
+
+cudaError_t cudart_use_after_free(const cudart_allocation *allocation, const char *subject)
+{
+    return cudart_mistake(cudaErrorInvalidValue, "use-after-free",
+                          "Free it only after its last use.", "%s is %s, which was freed %s",
+                          subject, cudart_describe(allocation).text,
+                          cudart_say_site(allocation->freed).text);
+}
+
+void cudart_report_leaks(void)
+{
+    static const char *const cures[] = {
+        [CUDART_DEVICE] = "cudaFree",
+        [CUDART_MANAGED] = "cudaFree",
+        [CUDART_PINNED] = "cudaFreeHost",
+        [CUDART_REGISTERED] = "cudaHostUnregister",
+    };
+    /* Later mappings lie lower, so this is mostly the order in which they were made. */
+    for (size_t i = count; i-- > 0;)
+        if (is_the_programs_to_free(table[i]))
+            kb_compat_report(KB_COMPAT_WARNING, table[i]->made, "leak", NULL,
+                             "%s (%zu bytes) was never given to %s()", table[i]->name,
+                             table[i]->size, cures[table[i]->memory]);
+}

@@ -1,0 +1,227 @@
+/* Entering and leaving the API, and its errors. */
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "compat/common/wording.h"
+#include "compat/cudart/cudart.h"
+
+static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+static cudart_call current;
+static _Thread_local cudaError_t last_error;
+static cudaError_t fault;
+static bool fault_has_shown;
+
+static struct {
+    cudaError_t error;
+    kb_compat_site site;
+    kb_phrase why;
+} unchecked;
+
+void cudart_lock(void)
+{
+    pthread_mutex_lock(&lock);
+}
+
+void cudart_unlock(void)
+{
+    pthread_mutex_unlock(&lock);
+}
+
+/* The runtime knows a call's file without its folders. */
+static void reword(kb_finding *finding)
+{
+    const char *path = current.site.file;
+    kb_word_for_cuda(finding);
+    for (unsigned i = 0; path && i < finding->place_count; i++)
+        if (strcmp(finding->places[i].file, basename(path)) == 0)
+            snprintf(finding->places[i].file, sizeof finding->places[i].file, "%s", path);
+}
+
+cudart_call cudart_enter(const char *name, kb_cuda_site at)
+{
+    cudart_lock();
+    cudart_call outer = current;
+    current = (cudart_call){name, {at.file, at.line}};
+    kb_site_enter(at.file, at.line);
+    kb_compat_reword(reword);
+    cudart_open_pages();
+    return outer;
+}
+
+void cudart_leave(const cudart_call *outer)
+{
+    current = *outer;
+    kb_site_enter(current.site.file, current.site.line);
+    if (!current.name)
+        cudart_guard_pages();
+    cudart_unlock();
+}
+
+const cudart_call *cudart_current_call(void)
+{
+    return &current;
+}
+
+cudaError_t cudart_fail(cudaError_t error)
+{
+    return last_error = error;
+}
+
+cudaError_t cudart_mistake(cudaError_t error, const char *kind, const char *advice,
+                           const char *format, ...)
+{
+    kb_text message = {0};
+    va_list args;
+    va_start(args, format);
+    kb_text_vprintf(&message, format, args);
+    va_end(args);
+    kb_compat_report(KB_COMPAT_FINDING, current.site, kind, advice, "%s", message.data);
+    kb_text_free(&message);
+    return error == cudaSuccess ? error : cudart_fail(error);
+}
+
+cudaError_t cudart_refuse(cudaError_t error, const char *format, ...)
+{
+    kb_text why = {0};
+    va_list args;
+    va_start(args, format);
+    kb_text_vprintf(&why, format, args);
+    va_end(args);
+    kb_compat_report(KB_COMPAT_WARNING, current.site, "failed-call", NULL, "%s returns %s: %s",
+                     current.name, cudaGetErrorName(error), why.data);
+    kb_text_free(&why);
+    return cudart_fail(error);
+}
+
+cudaError_t cudart_unsupported(const char *what)
+{
+    kb_compat_unsupported(current.site, what);
+    return cudart_fail(cudaErrorNotSupported);
+}
+
+cudaError_t cudart_check_out(const void *out)
+{
+    return out ? cudaSuccess
+               : cudart_refuse(cudaErrorInvalidValue, "the pointer for its result is null");
+}
+
+cudaError_t cudart_settle(kb_status status)
+{
+    if (status == KB_OK)
+        return cudaSuccess;
+    if (status == KB_NO_MEMORY)
+        return cudart_refuse(cudaErrorMemoryAllocation, "%s", kb_last_error());
+    if (status < KB_KERNEL_FAULT)
+        kb_compat_report(KB_COMPAT_NOT_CHECKED, current.site, "not-checked", NULL, "%s failed: %s",
+                         current.name, kb_last_error());
+    else
+        kb_compat_settle(status);
+    return status == KB_HAZARD ? cudaSuccess : cudart_fail(cudaErrorUnknown);
+}
+
+void cudart_fault(cudaError_t error)
+{
+    fault = fault ? fault : error;
+}
+
+bool cudart_has_fault(void)
+{
+    return fault != cudaSuccess;
+}
+
+cudaError_t cudart_show_fault(void)
+{
+    fault_has_shown = cudart_has_fault();
+    return cudart_sticky_error();
+}
+
+cudaError_t cudart_sticky_error(void)
+{
+    return fault_has_shown ? cudart_fail(fault) : cudaSuccess;
+}
+
+void cudart_forget_errors(void)
+{
+    cudart_report_unchecked();
+    fault = last_error = cudaSuccess;
+    fault_has_shown = false;
+}
+
+cudaError_t cudart_refuse_launch(cudaError_t error, const char *why)
+{
+    bool is_another = unchecked.site.line != current.site.line;
+    if (is_another && last_error != error)
+        cudart_report_unchecked();
+    if (unchecked.error == cudaSuccess) {
+        unchecked.error = error;
+        unchecked.site = current.site;
+        unchecked.why = kb_say("%s", why);
+    }
+    return cudart_fail(error);
+}
+
+void cudart_report_unchecked(void)
+{
+    if (unchecked.error != cudaSuccess)
+        kb_compat_report(
+            KB_COMPAT_FINDING, unchecked.site, "unchecked-error",
+            "A launch returns nothing, and the calls after a refused one succeed. Call "
+            "cudaGetLastError() straight after each launch.",
+            "the launch failed with %s, and nothing checked: %s", cudaGetErrorName(unchecked.error),
+            unchecked.why.text);
+    unchecked.error = cudaSuccess;
+}
+
+cudaError_t cudaPeekAtLastError(void)
+{
+    cudart_lock();
+    if (unchecked.error != cudaSuccess && last_error != cudaSuccess) {
+        kb_compat_report(KB_COMPAT_WARNING, unchecked.site, "failed-call", NULL,
+                         "the launch fails with %s: %s", cudaGetErrorName(unchecked.error),
+                         unchecked.why.text);
+        unchecked.error = cudaSuccess;
+    }
+    cudart_unlock();
+    return last_error;
+}
+
+cudaError_t cudaGetLastError(void)
+{
+    cudaError_t error = cudaPeekAtLastError();
+    last_error = cudaSuccess;
+    return error;
+}
+
+#define DESCRIBE(name, value, text) {name, #name, text},
+static const struct known_error {
+    cudaError_t error;
+    const char *name, *text;
+} errors[] = {KB_CUDA_ERRORS(DESCRIBE)},
+  unknown = {cudaErrorUnknown, "unrecognized error code", "unrecognized error code"};
+
+static const struct known_error *look_up(cudaError_t error)
+{
+    for (size_t i = 0; i < KB_COUNT(errors); i++)
+        if (errors[i].error == error)
+            return &errors[i];
+    return &unknown;
+}
+
+const char *cudaGetErrorName(cudaError_t error)
+{
+    return look_up(error)->name;
+}
+
+const char *cudaGetErrorString(cudaError_t error)
+{
+    return look_up(error)->text;
+}
+
+/* After the program's own destructors, which may still free memory. */
+__attribute__((destructor(102))) static void report_at_exit(void)
+{
+    cudart_report_unchecked();
+    if (!cudart_has_fault())
+        cudart_report_leaks();
+}

@@ -1,0 +1,145 @@
+/* Ordinary host memory, through the address sanitizer that the program is built with. */
+#include <dlfcn.h>
+#include <execinfo.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "compat/cudart/cudart.h"
+
+enum { MAX_FRAMES = 32 };
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#define WEAK __attribute__((weak))
+WEAK void *__asan_region_is_poisoned(const void *start, size_t size);
+WEAK void __asan_poison_memory_region(const void *start, size_t size);
+WEAK void __asan_unpoison_memory_region(const void *start, size_t size);
+WEAK const char *__asan_locate_address(const void *address, char *name, size_t name_size,
+                                       char **start, size_t *size);
+WEAK size_t __asan_get_free_stack(const void *address, void **trace, size_t size, int *thread);
+WEAK const char *__asan_get_report_description(void);
+WEAK char *__asan_get_report_address(void);
+WEAK int __asan_get_report_access_type(void);
+WEAK const char *__asan_default_options(void);
+void __asan_on_error(void);
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+/* It reports only what can spoil a result, and leaves fresh memory as malloc() would. */
+const char *__asan_default_options(void)
+{
+    return "detect_leaks=0:symbolize=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
+           "allocator_may_return_null=1:max_malloc_fill_size=0:detect_odr_violation=0:"
+           "quarantine_size_mb=64:malloc_context_size=2:detect_stack_use_after_return=0:"
+           "handle_sigfpe=0:check_printf=0:intercept_memcmp=0";
+}
+
+void cudart_poison(const void *start, size_t size, bool is_poisoned)
+{
+    if (__asan_poison_memory_region)
+        (is_poisoned ? __asan_poison_memory_region : __asan_unpoison_memory_region)(start, size);
+}
+
+static bool is_in_program(const void *instruction)
+{
+    static const char ours = 0;
+    Dl_info found, own;
+    return dladdr(instruction, &found) && dladdr(&ours, &own) && found.dli_fbase == own.dli_fbase;
+}
+
+/* The door is linked without debug information, so the first line that is found is the program's.
+ * The frame after a signal's holds the instruction itself, and not a return address. */
+kb_compat_site cudart_faulting_site(const void *instruction)
+{
+    void *frames[MAX_FRAMES];
+    int count = kb_compat_is_local() ? backtrace(frames, MAX_FRAMES) : 0;
+    int first = count;
+    while (first > 0 && frames[first - 1] != instruction)
+        first--;
+    kb_compat_site site = {0};
+    for (int i = KB_MAX(first - 1, 0); i < count && !site.file; i++)
+        if (is_in_program(frames[i]))
+            site = kb_compat_site_of((char *)frames[i] - (frames[i] != instruction));
+    return site;
+}
+
+typedef struct {
+    kb_phrase name; /* "a host block of 4096 bytes" */
+    char *start;
+    bool is_freed;
+} host_block;
+
+static host_block block_around(const char *address)
+{
+    char name[64] = "";
+    host_block block = {0};
+    size_t size = 0;
+    void *freed_at = NULL;
+    int thread = 0;
+    const char *region = __asan_locate_address(address, name, sizeof name, &block.start, &size);
+    block.is_freed =
+        strcmp(region, "heap") == 0 && __asan_get_free_stack(address, &freed_at, 1, &thread) > 0;
+    block.name = name[0] ? kb_say("the host's %s (%zu bytes)", name, size)
+                 : size  ? kb_say("a host block of %zu bytes", size)
+                         : kb_say("its host memory");
+    return block;
+}
+
+cudaError_t cudart_check_host_range(const char *start, size_t size, const char *verb)
+{
+    const char *call = cudart_current_call()->name;
+    const cudart_allocation *allocation = cudart_find(start);
+    if (allocation && !cudart_host_may_touch(allocation))
+        return cudart_mistake(cudaErrorInvalidValue, "device-pointer",
+                              "Keep the pointer in a host variable, and copy that to the device.",
+                              "%s %s inside %s, which the host cannot touch", call, verb,
+                              cudart_describe(allocation).text);
+    size_t checked = KB_MIN(size, kb_compat_device()->info.max_buffer_size);
+    if (!__asan_region_is_poisoned || !__asan_region_is_poisoned(start, checked))
+        return cudaSuccess;
+    host_block block = block_around(start);
+    if (block.is_freed)
+        return cudart_mistake(cudaErrorInvalidValue, "use-after-free",
+                              "Free it only after its last use.", "%s %s %s, which has been freed",
+                              call, verb, block.name.text);
+    return cudart_mistake(cudaErrorInvalidValue, "out-of-bounds",
+                          "Sizes count bytes. Pass the pointer to the data, not that pointer's "
+                          "address; for a std::vector, pass .data().",
+                          "%s %s %zu bytes, past the end of %s", call, verb, size, block.name.text);
+}
+
+static void report_access(kb_compat_site site, const char *address)
+{
+    const char *verb = __asan_get_report_access_type() ? "writes" : "reads";
+    const cudart_allocation *allocation = cudart_find(address);
+    host_block block = allocation ? (host_block){cudart_describe(allocation), allocation->start}
+                                  : block_around(address);
+    if (block.is_freed)
+        kb_compat_report(KB_COMPAT_FINDING, site, "use-after-free",
+                         "Free it only after its last use.", "the host %s %s, which has been freed",
+                         verb, block.name.text);
+    else
+        kb_compat_report(KB_COMPAT_FINDING, site, "out-of-bounds",
+                         "Check the index against the length, and that sizes in bytes use sizeof.",
+                         "the host %s byte %td of %s", verb, address - block.start,
+                         block.name.text);
+}
+
+/* Under the judge, the sanitizer's own report is what gets read. */
+void __asan_on_error(void)
+{
+    if (!kb_compat_is_local())
+        return;
+    const char *error = __asan_get_report_description();
+    kb_compat_site site = cudart_faulting_site(NULL);
+    cudart_report_unchecked();
+    if (strstr(error, "buffer-") || strstr(error, "after-free") || strstr(error, "after-poison"))
+        report_access(site, __asan_get_report_address());
+    else if (strstr(error, "-free"))
+        kb_compat_report(KB_COMPAT_FINDING, site, "invalid-free", NULL,
+                         "the host frees memory twice, or frees what malloc() did not return");
+    else
+        kb_compat_report(KB_COMPAT_FINDING, site, "crash", NULL, "the host misuses memory: %s",
+                         error);
+    fflush(NULL);
+    _exit(1);
+}

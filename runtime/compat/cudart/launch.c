@@ -1,0 +1,221 @@
+/* kernel<<<grid, block, shared, stream>>>(arguments). */
+#include <stdlib.h>
+#include <string.h>
+
+#include "compat/cudart/compiler_calls.h"
+
+enum { DEEPEST_NESTING = 16 };
+
+typedef struct {
+    dim3 grid, block;
+    size_t shared;
+    cudaStream_t stream;
+    kb_cuda_site at;
+} configuration;
+
+/* A stack, since working out one launch's arguments may launch another. */
+static _Thread_local configuration pushed[DEEPEST_NESTING];
+static _Thread_local size_t depth;
+static _Thread_local kb_cuda_site popped_site;
+
+unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared, cudaStream_t stream,
+                                     kb_cuda_site at)
+{
+    pushed[depth++ % DEEPEST_NESTING] = (configuration){grid, block, shared, stream, at};
+    return 0;
+}
+
+unsigned __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared, cudaStream_t *stream)
+{
+    configuration top = depth > 0 ? pushed[--depth % DEEPEST_NESTING] : (configuration){0};
+    *grid = top.grid;
+    *block = top.block;
+    *shared = top.shared;
+    *stream = top.stream;
+    popped_site = top.at;
+    return 0;
+}
+
+static bool fits(dim3 sides, const size_t limits[3])
+{
+    return sides.x - 1 < limits[0] && sides.y - 1 < limits[1] && sides.z - 1 < limits[2];
+}
+
+static kb_phrase say_shape(dim3 sides)
+{
+    if (sides.y == 1 && sides.z == 1)
+        return kb_say("%u", sides.x);
+    return kb_say("%u x %u x %u", sides.x, sides.y, sides.z);
+}
+
+static bool can_start(const kb_kernel *kernel, const configuration *c, kb_phrase *why)
+{
+    const kb_device_info *info = &kb_compat_device()->info;
+    size_t threads = (size_t)c->block.x * c->block.y * c->block.z;
+    if (!fits(c->block, info->max_threads) || threads > info->max_group_threads) {
+        *why = kb_say("a block of %s threads; it holds from 1 to %zu, and at most %zu along z",
+                      say_shape(c->block).text, info->max_group_threads, info->max_threads[2]);
+        return false;
+    }
+    if (!fits(c->grid, info->max_groups)) {
+        *why = kb_say("a grid of %s blocks; each side runs from 1 to %zu along x, and to %zu along "
+                      "y and z",
+                      say_shape(c->grid).text, info->max_groups[0], info->max_groups[1]);
+        return false;
+    }
+    if (kernel->max_group_threads && threads > kernel->max_group_threads) {
+        *why = kb_say("a block of %zu threads, but __launch_bounds__ allows %zu", threads,
+                      kernel->max_group_threads);
+        return false;
+    }
+    if (c->shared > info->local_memory || kernel->local_memory + c->shared > info->local_memory) {
+        *why =
+            kb_say("%zu bytes of shared memory and %zu more from the launch, but a block has %zu",
+                   kernel->local_memory, c->shared, info->local_memory);
+        return false;
+    }
+    return true;
+}
+
+/* True if the kernel may be given it. */
+static bool check_pointer(const char *pointer, const char *kernel, const kb_param *param)
+{
+    const cudart_allocation *found = cudart_find(pointer);
+    bool is_end_of_one = !found && pointer && cudart_find(pointer - 1);
+    if (!pointer || is_end_of_one || (found && found->buffer))
+        return true;
+    kb_phrase subject = kb_say("%.100s's argument %s", kernel, param->name);
+    const char *variable = cudart_variable_named_by(pointer);
+    if (found)
+        cudart_use_after_free(found, subject.text);
+    else if (variable)
+        cudart_mistake(cudaSuccess, "host-pointer",
+                       "Name the variable in the kernel itself, or pass the address that "
+                       "cudaGetSymbolAddress() gives.",
+                       "%s is the host's name for the device's variable %s", subject.text,
+                       variable);
+    else
+        cudart_mistake(cudaSuccess, "host-pointer",
+                       "Pass a pointer from cudaMalloc(), and copy the data there first; or use "
+                       "cudaMallocManaged(). A reference is a pointer too.",
+                       "%s points to host memory, which a kernel cannot reach", subject.text);
+    return false;
+}
+
+static bool take_arguments(const kb_kernel *kernel, const char *name, void **arguments,
+                           kb_launch_desc *desc)
+{
+    for (size_t i = 0; i < kernel->param_count; i++) {
+        const kb_param *param = &kernel->params[i];
+        const char *pointer = NULL;
+        if (param->kind != KB_ARG_BUFFER) {
+            desc->args[i] = kb_bytes(arguments[i], param->size);
+            continue;
+        }
+        memcpy((void *)&pointer, arguments[i], sizeof pointer);
+        if (!check_pointer(pointer, name, param))
+            return false;
+        desc->args[i] = kb_address((uintptr_t)pointer);
+    }
+    return true;
+}
+
+/* To the simulator, a pointer that came in a struct or from memory is only an unknown address. */
+static bool explain_address(void)
+{
+    static const char marker[] = "at address ";
+    const kb_sim_report *report = kb_sim_last_report(kb_compat_device());
+    const kb_finding *finding = &report->findings[0];
+    const char *address = report->finding_count ? strstr(finding->message, marker) : NULL;
+    if (!address)
+        return false;
+    const cudart_allocation *freed =
+        cudart_find((const void *)(uintptr_t)strtoull(address + strlen(marker), NULL, 16));
+    kb_compat_site site = {finding->places[0].file, finding->places[0].line};
+    int length = (int)(strstr(finding->message, " through ") - finding->message);
+    if (freed)
+        kb_compat_report(KB_COMPAT_FINDING, site, "use-after-free",
+                         "Free it only after its last use.", "%.*s %s, which was freed %s", length,
+                         finding->message, cudart_describe(freed).text,
+                         cudart_say_site(freed->freed).text);
+    else
+        kb_compat_report(
+            KB_COMPAT_FINDING, site, "host-pointer",
+            "Copying a struct or an array copies its pointers, not what they point to. "
+            "Each must come from cudaMalloc() too.",
+            "%.*s through a pointer that is not to device memory", length, finding->message);
+    return true;
+}
+
+/* A launch that is stopped leaves its outputs unfinished, so any finding in one is an error to the
+ * program, even one that a GPU would run past. */
+static void settle_launch(kb_status status)
+{
+    if (status == KB_KERNEL_FAULT && kb_compat_is_local() && explain_address()) {
+        cudart_fault(cudaErrorIllegalAddress);
+    } else if (status == KB_KERNEL_FAULT || status == KB_TIMEOUT || status == KB_UNSUPPORTED) {
+        kb_finding_kind kind = kb_compat_settle(status);
+        cudart_fault(kind == KB_FINDING_OUT_OF_BOUNDS ? cudaErrorIllegalAddress
+                     : kind == KB_FINDING_MISALIGNED  ? cudaErrorMisalignedAddress
+                     : kind == KB_FINDING_TRAP && strstr(kb_last_error(), "fails the assertion")
+                         ? cudaErrorAssert
+                         : cudaErrorLaunchFailure);
+    } else if (cudart_settle(status) != cudaSuccess) {
+        cudart_fault(cudaErrorLaunchFailure);
+    }
+}
+
+static void run(kb_kernel *kernel, kb_launch_desc *desc)
+{
+    kb_event *timed = NULL;
+    desc->event = cudart_wants_times() ? &timed : NULL;
+    kb_status status = kb_compat_launch(kernel, desc);
+    if (timed && kb_compat_is_local() && kb_sim_last_report(kb_compat_device())->cost_count == 0)
+        kb_compat_report(KB_COMPAT_WARNING, cudart_current_call()->site, "no-time", NULL,
+                         "this launch's time could not be modelled, so events leave it out");
+    kb_event_destroy(timed);
+    desc->event = NULL;
+    settle_launch(status);
+}
+
+static cudaError_t launch(const void *stub, const configuration *c, void **arguments,
+                          bool result_is_seen)
+{
+    kb_kernel *kernel = NULL;
+    kb_phrase why;
+    const char *name = cudart_kernel_name(stub);
+    CUDART_TRY(cudart_find_kernel(stub, &kernel));
+    if (!can_start(kernel, c, &why)) {
+        const cudaError_t error = cudaErrorInvalidValue; /* as CUDA 13 does */
+        why = kb_say("%.60s is given %.180s", name, why.text);
+        return result_is_seen ? cudart_refuse(error, "%s", why.text)
+                              : cudart_refuse_launch(error, why.text);
+    }
+    kb_launch_desc desc = {.groups = {c->grid.x, c->grid.y, c->grid.z},
+                           .threads = {c->block.x, c->block.y, c->block.z}};
+    /* Findings name a thread by as many coordinates as the launch has. */
+    for (int d = 2; d > 0 && desc.groups[d] == 1 && desc.threads[d] == 1; d--)
+        desc.groups[d] = desc.threads[d] = 0;
+    if (c->shared > 0 && kernel->param_count == KB_MAX_ARGS)
+        return cudart_unsupported("dynamic shared memory in a kernel with so many parameters");
+    if (c->shared > 0)
+        desc.args[kernel->param_count] = kb_local(c->shared);
+
+    CUDART_TRY(cudart_begin_command(c->stream, &desc.queue));
+    if (cudart_has_fault())
+        return cudaSuccess;
+    if (take_arguments(kernel, name, arguments, &desc))
+        run(kernel, &desc);
+    else
+        cudart_fault(cudaErrorIllegalAddress);
+    return cudaSuccess;
+}
+
+cudaError_t cudaLaunchKernel(const void *stub, dim3 grid, dim3 block, void **arguments,
+                             size_t shared, cudaStream_t stream)
+{
+    configuration c = {grid, block, shared, stream, popped_site};
+    popped_site = (kb_cuda_site){0};
+    CUDART_CALL(c.at);
+    return launch(stub, &c, arguments, !c.at.file);
+}

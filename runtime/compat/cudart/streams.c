@@ -1,0 +1,210 @@
+/* A stream is a queue. The default stream waits for every blocking one, and they for it. */
+#include "compat/cudart/cudart.h"
+#include "core/core.h"
+
+/* A driver's queue is finite too; waiting keeps the list of unfinished commands short. */
+enum { MOST_UNFINISHED = 4096 };
+
+/* A destroyed one stays, with no queue, so that its handle is still recognised. */
+typedef struct CUstream_st {
+    kb_queue *queue;
+    unsigned flags;
+    uint64_t commands;
+    uint64_t followed;            /* the default stream's commands that it waits for */
+    uint64_t followed_by_default; /* and the other way round */
+    kb_compat_site destroyed;
+    struct CUstream_st *next;
+} stream_state;
+
+static stream_state default_stream, *live, *destroyed;
+static size_t unfinished;
+
+static cudaError_t find_stream(cudaStream_t handle, stream_state **out)
+{
+    default_stream.queue = kb_compat_device()->own_queue;
+    *out = &default_stream;
+    if (!handle || handle == cudaStreamLegacy || handle == cudaStreamPerThread)
+        return cudaSuccess;
+    for (*out = live; *out; *out = (*out)->next)
+        if (*out == handle)
+            return cudaSuccess;
+    const char *call = cudart_current_call()->name;
+    for (const stream_state *old = destroyed; old; old = old->next)
+        if (old == handle)
+            return cudart_mistake(cudaErrorInvalidResourceHandle, "use-after-free",
+                                  "Destroy it only after its last use.",
+                                  "%s is given a stream that was destroyed %s", call,
+                                  cudart_say_site(old->destroyed).text);
+    return cudart_mistake(cudaErrorInvalidResourceHandle, "invalid-handle",
+                          "Call cudaStreamCreate() first.",
+                          "%s is given a stream that was never created", call);
+}
+
+static cudaError_t follow(const stream_state *waiter, const stream_state *other, uint64_t *followed)
+{
+    if (*followed == other->commands || ((waiter->flags | other->flags) & cudaStreamNonBlocking))
+        return cudaSuccess;
+    *followed = other->commands;
+    kb_event *mark = NULL;
+    kb_status status = kb_queue_mark(other->queue, &mark);
+    if (status == KB_OK)
+        status = kb_queue_wait(waiter->queue, mark);
+    kb_event_destroy(mark);
+    return cudart_settle(status);
+}
+
+static cudaError_t follow_others(stream_state *stream)
+{
+    if (stream != &default_stream)
+        return follow(stream, &default_stream, &stream->followed);
+    for (stream_state *other = live; other; other = other->next)
+        CUDART_TRY(follow(stream, other, &other->followed_by_default));
+    return cudaSuccess;
+}
+
+cudaError_t cudart_begin_command(cudaStream_t handle, kb_queue **out)
+{
+    stream_state *stream = NULL;
+    CUDART_TRY(find_stream(handle, &stream));
+    if (unfinished == MOST_UNFINISHED)
+        CUDART_TRY(cudart_finish_device());
+    CUDART_TRY(follow_others(stream));
+    stream->commands++;
+    unfinished++;
+    *out = stream->queue;
+    return cudaSuccess;
+}
+
+cudaError_t cudart_finish_stream(cudaStream_t handle)
+{
+    stream_state *stream = NULL;
+    CUDART_TRY(find_stream(handle, &stream));
+    if (stream == &default_stream)
+        CUDART_TRY(follow_others(stream));
+    CUDART_TRY(cudart_settle(kb_queue_finish(stream->queue)));
+    unfinished = live ? unfinished : 0;
+    return cudart_show_fault();
+}
+
+cudaError_t cudart_finish_device(void)
+{
+    CUDART_TRY(cudart_settle(kb_device_finish(kb_compat_device())));
+    unfinished = 0;
+    return cudart_show_fault();
+}
+
+bool cudart_is_busy(void)
+{
+    return unfinished > 0;
+}
+
+static cudaError_t create(cudaStream_t *out, unsigned flags)
+{
+    kb_queue *queue = NULL;
+    CUDART_TRY(cudart_check_out(out));
+    if (flags > cudaStreamNonBlocking)
+        return cudart_refuse(cudaErrorInvalidValue, "its flags are %u", flags);
+    CUDART_TRY(cudart_settle(kb_queue_create(kb_compat_device(), &queue)));
+    *out = kb_alloc(1, sizeof **out);
+    **out = (stream_state){.queue = queue, .flags = flags, .next = live};
+    live = *out;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamCreate(cudaStream_t *out, kb_cuda_site at)
+{
+    CUDART_CALL(at);
+    return create(out, cudaStreamDefault);
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *out, unsigned flags, kb_cuda_site at)
+{
+    CUDART_CALL(at);
+    return create(out, flags);
+}
+
+/* CUDA clamps a priority to the device's range, which here has one level. */
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t *out, unsigned flags, int priority,
+                                         kb_cuda_site at)
+{
+    CUDART_CALL(at);
+    (void)priority;
+    return create(out, flags);
+}
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest, kb_cuda_site at)
+{
+    CUDART_CALL(at);
+    if (least)
+        *least = 0;
+    if (greatest)
+        *greatest = 0;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags, kb_cuda_site at)
+{
+    CUDART_CALL(at);
+    stream_state *found = NULL;
+    CUDART_TRY(cudart_check_out(flags));
+    CUDART_TRY(find_stream(stream, &found));
+    *flags = found->flags;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream, kb_cuda_site at)
+{
+    CUDART_CALL(at);
+    stream_state *found = NULL;
+    CUDART_TRY(find_stream(stream, &found));
+    if (found == &default_stream)
+        return cudart_refuse(cudaErrorInvalidResourceHandle, "the default stream always exists");
+    kb_queue_destroy(found->queue);
+    KB_UNLINK(live, found);
+    *found = (stream_state){.destroyed = cudart_current_call()->site, .next = destroyed};
+    destroyed = found;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream, kb_cuda_site at)
+{
+    CUDART_CALL(at);
+    return cudart_finish_stream(stream);
+}
+
+/* The work has been done already, and a program that is told so may rely on it. */
+cudaError_t cudaStreamQuery(cudaStream_t stream, kb_cuda_site at)
+{
+    CUDART_CALL(at);
+    return cudart_finish_stream(stream);
+}
+
+/* A host function runs at once, after a wait for all that it follows. */
+static cudaError_t reach_end_of(cudaStream_t stream)
+{
+    kb_queue *queue = NULL;
+    CUDART_TRY(cudart_begin_command(stream, &queue));
+    return cudart_finish_stream(stream);
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *data,
+                                  unsigned flags, kb_cuda_site at)
+{
+    CUDART_CALL(at);
+    if (!callback || flags != 0)
+        return cudart_refuse(cudaErrorInvalidValue, "it takes a function, and flags of 0");
+    CUDART_TRY(reach_end_of(stream));
+    callback(stream, cudaSuccess, data);
+    return cudaSuccess;
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data,
+                               kb_cuda_site at)
+{
+    CUDART_CALL(at);
+    if (!function)
+        return cudart_refuse(cudaErrorInvalidValue, "its function is null");
+    CUDART_TRY(reach_end_of(stream));
+    function(data);
+    return cudaSuccess;
+}

@@ -1,0 +1,201 @@
+#include "compat/cudart/transfer.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *role, *verb;
+    cudart_rows rows;
+    const cudart_allocation *allocation; /* NULL for ordinary memory */
+    size_t offset, span;
+} side;
+
+static const char *const kind_names[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
+                                         "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice"};
+
+static bool is_inside(const side *s)
+{
+    return s->offset <= s->allocation->size && s->span <= s->allocation->size - s->offset;
+}
+
+static side side_of(const cudart_transfer *t, bool is_source)
+{
+    side s = {is_source ? "source" : "destination", is_source ? "reads" : "writes",
+              is_source ? t->from : t->to};
+    if (__builtin_mul_overflow(t->height - 1, s.rows.pitch, &s.span) ||
+        __builtin_add_overflow(s.span, t->width, &s.span))
+        s.span = SIZE_MAX;
+    s.allocation = cudart_find(s.rows.start);
+    s.offset = s.allocation ? (size_t)(s.rows.start - s.allocation->start) : 0;
+    if (s.allocation && s.allocation->memory == CUDART_REGISTERED && !is_inside(&s))
+        s.allocation = NULL;
+    return s;
+}
+
+static bool is_on_device(const side *s)
+{
+    return s->allocation && !cudart_host_may_touch(s->allocation);
+}
+
+static cudaError_t check_pointer(const cudart_transfer *t, const side *s)
+{
+    kb_phrase subject = kb_say("%s's %s", cudart_current_call()->name, s->role);
+    const char *variable = cudart_variable_named_by(s->rows.start);
+    if (!s->rows.start)
+        return cudart_mistake(cudaErrorInvalidValue, "null-pointer",
+                              "Allocate it first, and check that the allocation succeeded.",
+                              "%s is a null pointer", subject.text);
+    if (variable)
+        return cudart_mistake(cudaErrorInvalidValue, "host-pointer",
+                              "Use cudaMemcpyToSymbol() or cudaMemcpyFromSymbol(), or get its "
+                              "address on the device from cudaGetSymbolAddress().",
+                              "%s is the host's name for the device's variable %s", subject.text,
+                              variable);
+    if (s->allocation && !s->allocation->buffer)
+        return cudart_use_after_free(s->allocation, subject.text);
+    if (t->height > 1 && s->rows.pitch < t->width)
+        return cudart_mistake(cudaErrorInvalidPitchValue, "out-of-bounds",
+                              "A pitch and a width both count bytes.",
+                              "%s has a pitch of %zu, which is less than the width of %zu",
+                              subject.text, s->rows.pitch, t->width);
+    return cudaSuccess;
+}
+
+static cudaError_t check_bounds(const side *s)
+{
+    if (!s->allocation)
+        return cudart_check_host_range(s->rows.start, s->span, s->verb);
+    if (is_inside(s))
+        return cudaSuccess;
+    return cudart_mistake(
+        cudaErrorInvalidValue, "out-of-bounds",
+        "Both sizes count bytes: multiply the number of elements by the size of one, in the "
+        "allocation and here.",
+        "%s %s %zu bytes%s %s %s", cudart_current_call()->name, s->verb, s->span,
+        s->offset ? kb_say(", from byte %td on,", (ptrdiff_t)s->offset).text : ",",
+        (ptrdiff_t)s->offset < 0 ? "before the start of" : "past the end of",
+        cudart_describe(s->allocation).text);
+}
+
+static kb_phrase say_side(const side *s)
+{
+    if (!s->allocation)
+        return kb_say("host memory");
+    return kb_say("%s memory (%s)",
+                  is_on_device(s)                          ? "device"
+                  : s->allocation->memory == CUDART_PINNED ? "pinned host"
+                                                           : "shared",
+                  s->allocation->name);
+}
+
+/* CUDA tells device memory by its address, so calling it the host's does no harm there. Calling
+ * ordinary memory the device's fails. */
+static cudaError_t check_direction(cudaMemcpyKind kind, const side *to, const side *from)
+{
+    if (kind == cudaMemcpyDefault)
+        return cudaSuccess;
+    if ((unsigned)kind > cudaMemcpyDefault)
+        return cudart_refuse(cudaErrorInvalidMemcpyDirection, "%d is no direction", (int)kind);
+    bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
+    bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
+    bool fails = (to_device && !to->allocation) || (from_device && !from->allocation);
+    if (!fails && (to_device || !is_on_device(to)) && (from_device || !is_on_device(from)))
+        return cudaSuccess;
+    cudaMemcpyKind right = (cudaMemcpyKind)(is_on_device(to) + 2 * is_on_device(from));
+    kb_phrase advice =
+        right == cudaMemcpyHostToHost
+            ? kb_say("Neither pointer came from cudaMalloc(). Check which ones you passed.")
+            : kb_say("The destination comes first. For these two, in this order, say %s.",
+                     kind_names[right]);
+    return cudart_mistake(fails ? cudaErrorInvalidValue : cudaSuccess, "wrong-direction",
+                          advice.text, "%s is told %s, but copies from %s to %s",
+                          cudart_current_call()->name, kind_names[kind], say_side(from).text,
+                          say_side(to).text);
+}
+
+static cudaError_t check_copy(const cudart_transfer *t, const side *to, const side *from)
+{
+    CUDART_TRY(check_pointer(t, to));
+    CUDART_TRY(check_pointer(t, from));
+    CUDART_TRY(check_direction(t->kind, to, from));
+    CUDART_TRY(check_bounds(to));
+    CUDART_TRY(check_bounds(from));
+    size_t distance = KB_MAX(to->offset, from->offset) - KB_MIN(to->offset, from->offset);
+    if (to->allocation && to->allocation == from->allocation && distance > 0 && distance < t->width)
+        return cudart_mistake(cudaErrorInvalidValue, "race", "Copy through another allocation.",
+                              "%s's source and destination overlap in %s",
+                              cudart_current_call()->name, cudart_describe(to->allocation).text);
+    return cudaSuccess;
+}
+
+/* With no source it is a fill. */
+static kb_status queue_row(const side *to, const side *from, size_t row, kb_copy_desc desc,
+                           unsigned char byte)
+{
+    size_t to_step = row * to->rows.pitch, from_step = from ? row * from->rows.pitch : 0;
+    desc.offset = to->offset + to_step;
+    if (!from)
+        return kb_buffer_fill(to->allocation->buffer, &byte, 1, &desc);
+    if (to->rows.start + to_step == from->rows.start + from_step)
+        return KB_OK;
+    if (!from->allocation)
+        return kb_buffer_write_async(to->allocation->buffer, from->rows.start + from_step, &desc);
+    if (!to->allocation) {
+        desc.offset = from->offset + from_step;
+        return kb_buffer_read_async(from->allocation->buffer, to->rows.start + to_step, &desc);
+    }
+    desc.source_offset = from->offset + from_step;
+    return kb_buffer_copy(to->allocation->buffer, from->allocation->buffer, &desc);
+}
+
+/* A command that meets a hazard is reported, and then carried out as if it had waited. */
+static cudaError_t queue_rows(const cudart_transfer *t, const side *to, const side *from, int byte)
+{
+    bool is_dense = to->rows.pitch == t->width && (!from || from->rows.pitch == t->width);
+    kb_copy_desc desc = {.size = is_dense ? to->span : t->width};
+    CUDART_TRY(cudart_begin_command(t->stream, &desc.queue));
+    for (size_t row = 0; row < (is_dense ? 1 : t->height) && !cudart_has_fault(); row++) {
+        kb_status status = queue_row(to, from, row, desc, (unsigned char)byte);
+        CUDART_TRY(cudart_settle(status));
+        if (status != KB_HAZARD)
+            continue;
+        CUDART_TRY(cudart_settle(kb_device_finish(kb_compat_device())));
+        CUDART_TRY(cudart_settle(queue_row(to, from, row, desc, (unsigned char)byte)));
+    }
+    return cudaSuccess;
+}
+
+cudaError_t cudart_copy(const cudart_transfer *t)
+{
+    if (t->width == 0 || t->height == 0)
+        return cudaSuccess;
+    side to = side_of(t, false), from = side_of(t, true);
+    CUDART_TRY(check_copy(t, &to, &from));
+    if (!to.allocation && !from.allocation) {
+        CUDART_TRY(cudart_finish_stream(t->stream));
+        for (size_t row = 0; row < t->height; row++)
+            memmove(to.rows.start + row * to.rows.pitch, from.rows.start + row * from.rows.pitch,
+                    t->width);
+        return cudaSuccess;
+    }
+    CUDART_TRY(queue_rows(t, &to, &from, 0));
+
+    /* Ordinary memory is done with when the call returns, whatever the call's name says. */
+    bool is_pageable = !to.allocation || !from.allocation;
+    bool stays_on_device = is_on_device(&to) && is_on_device(&from);
+    bool waits = is_pageable || (!t->is_async && !stays_on_device);
+    return waits ? cudart_finish_stream(t->stream) : cudaSuccess;
+}
+
+cudaError_t cudart_fill(const cudart_transfer *t, int byte)
+{
+    if (t->width == 0 || t->height == 0)
+        return cudaSuccess;
+    side to = side_of(t, false);
+    CUDART_TRY(check_pointer(t, &to));
+    if (!to.allocation)
+        return cudart_mistake(cudaErrorInvalidValue, "host-pointer", "Use memset() for that.",
+                              "%s is given ordinary host memory", cudart_current_call()->name);
+    CUDART_TRY(check_bounds(&to));
+    CUDART_TRY(queue_rows(t, &to, NULL, byte));
+    return t->is_async || is_on_device(&to) ? cudaSuccess : cudart_finish_stream(t->stream);
+}

@@ -1,0 +1,61 @@
+/* free() unmaps a large array. A small one stays, and the runtime sees that its bytes changed. */
+#include <errno.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "compat/opencl/commands.h"
+
+enum { LARGE = 32 << 10, MAX_WATCHED = 64 };
+
+static struct {
+    cl_event copy;
+    const char *host;
+    size_t size;
+} watched[MAX_WATCHED];
+static size_t watched_count;
+
+/* There in a program that was built with the address sanitizer, which knows each array's end. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+__attribute__((weak)) void *__asan_region_is_poisoned(void *start, size_t size);
+
+bool icd_is_memory(const void *host, size_t size)
+{
+    size_t lead = (uintptr_t)host % (size_t)sysconf(_SC_PAGESIZE);
+    if (size > PTRDIFF_MAX ||
+        (msync((char *)host - lead, lead + size, MS_ASYNC) != 0 && errno == ENOMEM))
+        return false;
+    return !__asan_region_is_poisoned || !__asan_region_is_poisoned((void *)host, size);
+}
+
+void icd_watch_memory(cl_event copy)
+{
+    if ((copy->work->host_size < LARGE && !__asan_region_is_poisoned) ||
+        watched_count == MAX_WATCHED)
+        return;
+    watched[watched_count].copy = copy;
+    watched[watched_count].host = copy->work->host;
+    watched[watched_count++].size = copy->work->host_size;
+}
+
+void icd_unwatch_memory(cl_event copy)
+{
+    for (size_t i = 0; i < watched_count; i++)
+        if (watched[i].copy == copy)
+            watched[i] = watched[--watched_count];
+}
+
+void icd_check_watched_memory(void)
+{
+    for (size_t i = 0; i < watched_count; i++) {
+        if (icd_is_memory(watched[i].host, watched[i].size))
+            continue;
+        kb_compat_report(
+            KB_COMPAT_FINDING, icd_line_of(watched[i].copy->object.made), "use-after-free",
+            "With CL_FALSE, the call only queues the copy. Wait for it before you free "
+            "the memory, or pass CL_TRUE.",
+            "the host memory of a copy was freed before the copy was waited for");
+        fflush(NULL);
+        _exit(1);
+    }
+}

@@ -1,0 +1,114 @@
+/* Atomic operations, lane after lane. */
+#include "sim/exec/target.h"
+
+static uint64_t add_reals(unsigned bits, uint64_t a, uint64_t b)
+{
+    union {
+        uint64_t bits;
+        float narrow;
+        double wide;
+    } x = {a}, y = {b};
+    if (bits == 32)
+        x.narrow += y.narrow;
+    else
+        x.wide += y.wide;
+    return x.bits;
+}
+
+uint64_t sim_combine(unsigned operation, unsigned bits, uint64_t old, uint64_t b, uint64_t c)
+{
+    uint64_t sign = (uint64_t)1 << (bits - 1), kept = sign | (sign - 1);
+    switch (operation) {
+    case KB_ATOMIC_ADD:
+        return (old + b) & kept;
+    case KB_ATOMIC_SUB:
+        return (old - b) & kept;
+    case KB_ATOMIC_AND:
+        return old & b;
+    case KB_ATOMIC_OR:
+        return old | b;
+    case KB_ATOMIC_XOR:
+        return old ^ b;
+    case KB_ATOMIC_SMIN:
+        return (b ^ sign) < (old ^ sign) ? b : old;
+    case KB_ATOMIC_SMAX:
+        return (b ^ sign) > (old ^ sign) ? b : old;
+    case KB_ATOMIC_UMIN:
+        return KB_MIN(old, b);
+    case KB_ATOMIC_UMAX:
+        return KB_MAX(old, b);
+    case KB_ATOMIC_INC:
+        return old >= b ? 0 : old + 1;
+    case KB_ATOMIC_DEC:
+        return old == 0 || old > b ? b : old - 1;
+    case KB_ATOMIC_FADD:
+        return add_reals(bits, old, b);
+    case KB_ATOMIC_EXCHANGE:
+        return b;
+    case KB_ATOMIC_CAS:
+        return old == b ? c : old;
+    default:
+        return old;
+    }
+}
+
+static uint32_t stored_origin(const sim_warp *warp, const sim_instruction *in, unsigned lane,
+                              uint32_t old)
+{
+    uint32_t b = sim_unset_origin(warp, in->b, lane);
+    if (in->mode == KB_ATOMIC_EXCHANGE)
+        return b;
+    return old ? old : b ? b : sim_unset_origin(warp, in->c, lane);
+}
+
+/* Returns whether memory changed. */
+SIM_INLINE bool update(unsigned size, const sim_target *target, unsigned lane)
+{
+    sim_warp *warp = target->touch.warp;
+    const sim_instruction *in = target->touch.instruction;
+    const char *address = target->bytes + sim_position(target, lane);
+    uint64_t old = 0;
+
+    memcpy(&old, address, size);
+    uint64_t value =
+        sim_combine(in->mode, in->bits, old, sim_lane_value(warp, in->b, size == 8, lane),
+                    sim_lane_value(warp, in->c, size == 8, lane));
+    uint32_t origin = sim_origin_at(target, lane, 0, size);
+    bool has_garbage = origin || warp->garbage[in->b] || warp->garbage[in->c];
+    if (in->mode != KB_ATOMIC_LOAD)
+        sim_put(target, lane, 0, size, value,
+                has_garbage ? stored_origin(warp, in, lane, origin) : 0);
+    sim_set_lane(warp, in->dst, size == 8, lane, old);
+    if (origin)
+        sim_set_garbage(warp, in->dst, lane, origin);
+    if (target->can_race && (in->mode == KB_ATOMIC_CAS || warp->launch->order.swap_count > 0))
+        sim_note_swap(&target->touch, lane, address, old, value);
+    if (warp->launch->order.node_count > 0)
+        sim_order_atomic(warp, lane, address, value != old);
+    return value != old;
+}
+
+void sim_atomic(sim_warp *warp, const sim_instruction *in, uint32_t mask)
+{
+    bool changed = false, is_global = false;
+    sim_target target;
+
+    warp->garbage[in->dst] &= ~mask;
+    sim_aim(&target, warp, in, SIM_UPDATES, in->bits / 8U, mask);
+    while (sim_next_target(&target)) {
+        sim_memory *memory = warp->launch->objects[target.touch.object].memory;
+        is_global |= memory != NULL;
+        if (memory && warp->launch->is_checked)
+            memory->saw_atomics = true;
+        if (in->mode != KB_ATOMIC_LOAD)
+            sim_check_races(&target, 0, target.size, 0);
+        SIM_EACH_LANE (lane, target.mask)
+            changed |= in->bits == 32 ? update(4, &target, lane) : update(8, &target, lane);
+    }
+    sim_group *group = warp->group;
+    if (changed && is_global && in->mode == KB_ATOMIC_EXCHANGE && group->posts_before_rest > 0)
+        group->is_resting = --group->posts_before_rest == 0;
+    warp->launch->changes += changed;
+    warp->polls += !changed;
+    warp->launch->instructions += (unsigned)__builtin_popcount(mask) - 1; /* lanes take turns */
+}

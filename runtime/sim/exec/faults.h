@@ -1,0 +1,136 @@
+/* Faults as the interpreter meets them. explain.c puts them into words once the run has ended. */
+#ifndef KB_SIM_EXEC_FAULTS_H
+#define KB_SIM_EXEC_FAULTS_H
+
+#include "sim/ir/bytecode.h"
+#include "sim/map.h"
+#include "sim/sim.h"
+
+typedef struct sim_launch sim_launch;
+typedef struct sim_group sim_group;
+typedef struct sim_warp sim_warp;
+
+enum { SIM_MAX_WARPS = 32 };
+
+typedef enum { SIM_READS, SIM_WRITES, SIM_UPDATES } sim_verb;
+
+typedef struct {
+    uint64_t group;
+    uint16_t thread, site;
+    sim_verb verb;
+} sim_actor;
+
+typedef enum {
+    SIM_FROM_UNSET,   /* a variable that nothing has read yet */
+    SIM_FROM_READ,    /* of an unset variable, or of memory that was never written */
+    SIM_FROM_SHUFFLE, /* from a lane that did not take part; `offset` is that lane */
+    SIM_FROM_OVERFLOW,
+} sim_origin_kind;
+
+/* Why a value cannot be trusted. */
+typedef struct {
+    sim_origin_kind kind;
+    sim_actor who;
+    uint32_t object;
+    int64_t offset;
+    int32_t operands[2]; /* of an overflow */
+    uint8_t op;
+} sim_origin;
+
+typedef enum { SIM_AS_BRANCH, SIM_AS_ADDRESS, SIM_AS_OUTPUT, SIM_AS_DIVISOR, SIM_AS_LANE } sim_use;
+
+typedef enum {
+    SIM_OTHERS_RETURNED,
+    SIM_OTHERS_ELSEWHERE,
+    SIM_LANES_MISSING,
+    SIM_NOT_IN_MASK
+} sim_split;
+
+typedef struct {
+    unsigned rank; /* 1 for the first fault met; 0 if this kind was not */
+    sim_actor who, other;
+    uint32_t threads[SIM_MAX_WARPS]; /* all in the group that did the same at the same place */
+    uint32_t object;
+    int64_t offset;
+    unsigned size;
+    union {
+        struct {
+            sim_use use;
+            sim_origin origin;
+        } garbage;
+        struct {
+            uint32_t barrier_pc;
+            bool only_flag_is_wrong;
+        } race;
+        struct {
+            sim_split how;
+            uint32_t mask;
+        } split;
+        unsigned align;
+        bool is_endless; /* proved, rather than past the limit */
+        char text[200];  /* an assertion's, or what is unsupported */
+    } as;
+} sim_fault;
+
+/* Garbage stored to a buffer: a fault if it is still there when the launch ends. */
+typedef struct {
+    const uint8_t *mark;
+    sim_actor who;
+    uint32_t object, origin;
+    int64_t offset;
+} sim_suspect;
+
+typedef struct {
+    sim_fault of_kind[KB_FINDING_KINDS];
+    unsigned count;
+    bool ends_with_group;
+
+    sim_origin *origins;
+    size_t origin_count;
+    sim_map origin_at_site; /* once there are too many to keep */
+    sim_map origin_of_mark;
+    sim_suspect *suspects;
+    size_t suspect_count;
+} sim_faults;
+
+/* faults.c */
+sim_actor sim_actor_at(const sim_warp *warp, const sim_instruction *in, unsigned lane);
+
+/* Returns the fault to fill in if it is the first of its kind, else NULL. */
+sim_fault *sim_raise(sim_launch *launch, kb_finding_kind kind, sim_actor who);
+sim_fault *sim_raise_in_lanes(sim_warp *warp, kb_finding_kind kind, const sim_instruction *in,
+                              uint32_t lanes);
+void sim_raise_unsupported(sim_launch *launch, sim_actor who, const char *what);
+void sim_faults_free(sim_faults *faults);
+
+/* garbage.c: values that are uninitialised, or that overflowed. */
+uint32_t sim_add_origin(sim_launch *launch, sim_origin origin);
+void sim_set_garbage(sim_warp *warp, uint32_t row, unsigned lane, uint32_t origin);
+void sim_spread_garbage(sim_warp *warp, const sim_instruction *in, uint32_t mask);
+void sim_mark_overflow(sim_warp *warp, const sim_instruction *in, uint32_t lanes);
+
+/* The origin of a lane's uninitialised value, or 0 if it is not one. */
+uint32_t sim_unset_origin(const sim_warp *warp, uint32_t row, unsigned lane);
+
+/* Raises a fault for each lane whose value is unfit for that use, and returns those lanes. */
+uint32_t sim_use_value(sim_warp *warp, const sim_instruction *in, uint32_t row, uint32_t mask,
+                       sim_use use);
+
+/* One thread's bytes in memory. `marks` is NULL in a buffer that is all defined. */
+typedef struct {
+    sim_actor who;
+    uint32_t object;
+    int64_t offset;
+    uint8_t *marks;
+    unsigned size;
+} sim_spot;
+
+/* The origin of what is read from there, or 0 if it is all defined. */
+uint32_t sim_read_garbage(sim_launch *launch, const sim_spot *spot);
+void sim_write_garbage(sim_launch *launch, const sim_spot *spot, uint32_t origin);
+void sim_check_outputs(sim_launch *launch);
+
+/* explain.c: the findings, likeliest cause first. */
+size_t sim_explain(const sim_launch *launch, kb_finding findings[KB_FINDING_KINDS]);
+
+#endif

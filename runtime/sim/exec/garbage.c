@@ -1,0 +1,198 @@
+/* Follows values that cannot be trusted. An uninitialised one is harmless until it decides a
+ * branch, an address or an output; one that overflowed, until it is an address. */
+#include "sim/exec/machine.h"
+
+/* Past these, findings still have the right line, but may name another thread or element. */
+enum { MAX_ORIGINS = 1 << 17, MAX_TRACKED_BYTES = 1 << 18, MAX_SUSPECTS = 4096 };
+
+uint32_t sim_add_origin(sim_launch *launch, sim_origin origin)
+{
+    sim_faults *faults = &launch->faults;
+    if (faults->origin_count >= MAX_ORIGINS) {
+        uint64_t key =
+            (uint64_t)origin.object << 32 | (uint64_t)origin.kind << 16 | origin.who.site;
+        uint32_t known = (uint32_t)sim_map_get(&faults->origin_at_site, key);
+        if (known)
+            return known;
+        sim_map_put(&faults->origin_at_site, key, faults->origin_count + 1);
+    }
+    *KB_PUSH(faults->origins, faults->origin_count) = origin;
+    return (uint32_t)faults->origin_count;
+}
+
+static const sim_origin *origin_of(const sim_launch *launch, uint32_t origin)
+{
+    return &launch->faults.origins[origin - 1];
+}
+
+void sim_set_garbage(sim_warp *warp, uint32_t row, unsigned lane, uint32_t origin)
+{
+    warp->garbage[row] &= ~(1U << lane);
+    if (origin == 0 || row == 0)
+        return;
+    warp->garbage[row] |= 1U << lane;
+    warp->origins[row][lane] = origin;
+}
+
+static uint32_t any_origin(const sim_warp *warp, uint32_t row, unsigned lane)
+{
+    return warp->garbage[row] >> lane & 1 ? warp->origins[row][lane] : 0;
+}
+
+uint32_t sim_unset_origin(const sim_warp *warp, uint32_t row, unsigned lane)
+{
+    uint32_t origin = any_origin(warp, row, lane);
+    return origin && origin_of(warp->launch, origin)->kind != SIM_FROM_OVERFLOW ? origin : 0;
+}
+
+/* The first read of an unset variable becomes its origin, as that is the line to show. */
+static uint32_t read_at(sim_launch *launch, uint32_t origin, sim_actor who)
+{
+    if (origin == 0 || origin_of(launch, origin)->kind != SIM_FROM_UNSET)
+        return origin;
+    uint32_t object = origin_of(launch, origin)->object;
+    return sim_add_origin(launch,
+                          (sim_origin){.kind = SIM_FROM_READ, .who = who, .object = object});
+}
+
+/* x & 0, x * 0 and x | ~0 are the same whatever x is. */
+static bool decides_alone(const sim_warp *warp, const sim_instruction *in, uint32_t row,
+                          unsigned lane)
+{
+    uint64_t value = sim_lane_value(warp, row, in->bits == 64, lane);
+    if (any_origin(warp, row, lane))
+        return false;
+    if (in->op == SIM_OR)
+        return value == (in->bits == 64 ? UINT64_MAX : UINT32_MAX);
+    return (in->op == SIM_AND || in->op == SIM_MUL) && value == 0;
+}
+
+static uint32_t result_origin(sim_warp *warp, const sim_instruction *in, unsigned lane)
+{
+    if (in->op == SIM_READ)
+        return read_at(warp->launch, any_origin(warp, in->a, lane), sim_actor_at(warp, in, lane));
+    if (in->op == SIM_SELECT && !sim_unset_origin(warp, in->a, lane))
+        return any_origin(warp, sim_register(warp, in->a)->u32[lane] ? in->b : in->c, lane);
+    if (in->flags & SIM_PADDED)
+        return 0;
+    if (in->op >= SIM_MUL && in->op <= SIM_OR &&
+        (decides_alone(warp, in, in->a, lane) || decides_alone(warp, in, in->b, lane)))
+        return 0;
+
+    const uint32_t operands[] = {in->a, in->b, in->c};
+    uint32_t overflow = 0;
+    for (size_t i = 0; i < KB_COUNT(operands); i++) {
+        uint32_t unset = sim_unset_origin(warp, operands[i], lane);
+        if (unset)
+            return unset;
+        overflow = overflow ? overflow : any_origin(warp, operands[i], lane);
+    }
+    return overflow;
+}
+
+void sim_spread_garbage(sim_warp *warp, const sim_instruction *in, uint32_t mask)
+{
+    uint32_t unset = 0;
+    if (in->op == SIM_UNSET) {
+        sim_origin origin = {.kind = SIM_FROM_UNSET, .object = (uint32_t)in->imm + 1};
+        origin.who = sim_actor_at(warp, in, (unsigned)__builtin_ctz(mask));
+        unset = sim_add_origin(warp->launch, origin);
+    }
+    SIM_EACH_LANE (lane, mask)
+        sim_set_garbage(warp, in->dst, lane, unset ? unset : result_origin(warp, in, lane));
+}
+
+void sim_mark_overflow(sim_warp *warp, const sim_instruction *in, uint32_t lanes)
+{
+    SIM_EACH_LANE (lane, lanes & ~warp->garbage[in->dst]) {
+        sim_origin origin = {
+            .kind = SIM_FROM_OVERFLOW,
+            .who = sim_actor_at(warp, in, lane),
+            .operands = {sim_register(warp, in->a)->i32[lane],
+                         sim_register(warp, in->b)->i32[lane]},
+            .op = in->op,
+        };
+        sim_set_garbage(warp, in->dst, lane, sim_add_origin(warp->launch, origin));
+    }
+}
+
+static sim_fault *raise_garbage(sim_launch *launch, sim_actor who, uint32_t origin, sim_use use)
+{
+    bool overflowed = origin_of(launch, origin)->kind == SIM_FROM_OVERFLOW;
+    sim_fault *fault =
+        sim_raise(launch, overflowed ? KB_FINDING_SIGNED_OVERFLOW : KB_FINDING_UNINITIALIZED, who);
+    if (fault) {
+        fault->as.garbage.use = use;
+        fault->as.garbage.origin = *origin_of(launch, origin);
+    }
+    return fault;
+}
+
+uint32_t sim_use_value(sim_warp *warp, const sim_instruction *in, uint32_t row, uint32_t mask,
+                       sim_use use)
+{
+    uint32_t unfit = 0;
+    SIM_EACH_LANE (lane, mask & warp->garbage[row]) {
+        if (use != SIM_AS_ADDRESS && !sim_unset_origin(warp, row, lane))
+            continue;
+        raise_garbage(warp->launch, sim_actor_at(warp, in, lane), warp->origins[row][lane], use);
+        unfit |= 1U << lane;
+    }
+    return unfit;
+}
+
+uint32_t sim_read_garbage(sim_launch *launch, const sim_spot *spot)
+{
+    for (unsigned i = 0; spot->marks && i < spot->size; i++) {
+        if (spot->marks[i] == SIM_DEFINED)
+            continue;
+        if (spot->marks[i] == SIM_GARBAGE) {
+            uint64_t stored =
+                sim_map_get(&launch->faults.origin_of_mark, (uintptr_t)&spot->marks[i]);
+            if (stored)
+                return read_at(launch, (uint32_t)stored, spot->who);
+        }
+        if (launch->is_sample && launch->objects[spot->object].memory && !launch->faults.count)
+            launch->stop = SIM_STOP_INCOMPLETE; /* a skipped group may have been the writer */
+        return sim_add_origin(launch, (sim_origin){.kind = SIM_FROM_READ,
+                                                   .who = spot->who,
+                                                   .object = spot->object,
+                                                   .offset = spot->offset + i});
+    }
+    return 0;
+}
+
+static void raise_output(sim_launch *launch, const sim_suspect *suspect)
+{
+    sim_fault *fault = raise_garbage(launch, suspect->who, suspect->origin, SIM_AS_OUTPUT);
+    if (fault) {
+        fault->object = suspect->object;
+        fault->offset = suspect->offset;
+    }
+}
+
+void sim_write_garbage(sim_launch *launch, const sim_spot *spot, uint32_t origin)
+{
+    sim_faults *faults = &launch->faults;
+    sim_suspect suspect = {spot->marks, spot->who, spot->object, origin, spot->offset};
+    if (!spot->marks) {
+        raise_output(launch, &suspect);
+        return;
+    }
+    for (unsigned i = 0; i < spot->size; i++) {
+        uintptr_t key = (uintptr_t)&spot->marks[i];
+        spot->marks[i] = SIM_GARBAGE;
+        if (faults->origin_of_mark.count < MAX_TRACKED_BYTES ||
+            sim_map_get(&faults->origin_of_mark, key))
+            sim_map_put(&faults->origin_of_mark, key, origin);
+    }
+    if (launch->objects[spot->object].memory && faults->suspect_count < MAX_SUSPECTS)
+        *KB_PUSH(faults->suspects, faults->suspect_count) = suspect;
+}
+
+void sim_check_outputs(sim_launch *launch)
+{
+    for (size_t i = 0; i < launch->faults.suspect_count; i++)
+        if (*launch->faults.suspects[i].mark == SIM_GARBAGE)
+            raise_output(launch, &launch->faults.suspects[i]);
+}

@@ -1,0 +1,32 @@
+/* Runs a kernel's code over a grid. */
+#ifndef KB_SIM_EXEC_LAUNCH_H
+#define KB_SIM_EXEC_LAUNCH_H
+
+#include "sim/exec/machine.h"
+
+/* What a kernel's pointers and global variables stand for. */
+typedef struct {
+    void *context;
+    sim_memory *(*of_buffer)(const kb_buffer *buffer);
+    sim_memory *(*of_variable)(void *context, const sim_code *code, const sim_variable *variable);
+    const kb_buffer *buffers; /* all of the device's */
+} sim_bindings;
+
+/* objects.c. Set the launch's code, plan, options, language and limits first. It is false if
+ * there is no memory. */
+bool sim_launch_bind(sim_launch *launch, const sim_bindings *bindings);
+
+/* The bytes of local memory that the code declares, with the padding between its variables. */
+size_t sim_static_local_size(const sim_code *code);
+
+/* Also undoes a trial's stores. */
+void sim_launch_free(sim_launch *launch);
+
+/* schedule.c. Each runs until it is done or launch->stop is set. */
+void sim_run_all(sim_launch *launch);
+void sim_run_listed(sim_launch *launch, const uint64_t *groups, size_t count);
+
+/* Returns the share of the groups that it ran. */
+double sim_run_sample(sim_launch *launch, double *least_instructions);
+
+#endif

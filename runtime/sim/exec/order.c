@@ -1,0 +1,60 @@
+/* The order that barriers and __syncwarp put on the threads of a group. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/exec/machine.h"
+
+void sim_order_start_group(sim_launch *launch, sim_group *group)
+{
+    sim_launch_order *order = &launch->order;
+    uint32_t now = ++order->clock;
+
+    /* Its local memory was last used by a group that has ended, all before now. */
+    group->order = (sim_group_order){
+        .serial = (uint32_t)order->group_count, .barrier = {now, now}, .any_barrier = now};
+    *KB_PUSH(order->group_indices, order->group_count) = group->index;
+    for (unsigned w = 0; order->node_count > 0 && w < launch->warp_count; w++)
+        memset(group->warps[w].order.knowledge, 0, sizeof group->warps[w].order.knowledge);
+}
+
+void sim_order_barrier(sim_launch *launch, sim_group *group, uint32_t pc, unsigned fences)
+{
+    uint32_t now = ++launch->order.clock;
+    if (fences & KB_FENCE_LOCAL)
+        group->order.barrier[0] = now;
+    if (fences & KB_FENCE_GLOBAL)
+        group->order.barrier[1] = now;
+    group->order.any_barrier = now;
+    group->order.barrier_pc = pc;
+    sim_share_knowledge(group->warps, launch->warp_count, UINT32_MAX);
+}
+
+void sim_order_warp_sync(sim_warp *warp, uint32_t mask)
+{
+    uint32_t now = ++warp->launch->order.clock;
+    warp->order.last_sync = now;
+    sim_share_knowledge(warp, 1, mask);
+    if (mask == warp->lanes) {
+        warp->order.whole_sync = now;
+        return;
+    }
+
+    uint32_t heard[SIM_LANES] = {0};
+    SIM_EACH_LANE (lane, mask)
+        for (unsigned from = 0; from < SIM_LANES; from++)
+            heard[from] = KB_MAX(heard[from], warp->order.synced[lane][from]);
+    SIM_EACH_LANE (lane, mask)
+        heard[lane] = now;
+    SIM_EACH_LANE (lane, mask)
+        memcpy(warp->order.synced[lane], heard, sizeof heard);
+}
+
+void sim_order_free(sim_launch_order *order)
+{
+    free(order->group_indices);
+    free(order->nodes);
+    free(order->swaps);
+    sim_map_free(&order->swap_of_address);
+    sim_map_free(&order->published);
+    sim_map_free(&order->last_release);
+}

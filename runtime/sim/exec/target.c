@@ -1,0 +1,246 @@
+#include "sim/exec/target.h"
+
+#include "sim/ranges.h"
+
+enum { SHORT_UNDO_LOG = 1 << 20, REMEMBERED_PIECES = 8192 };
+
+static void raise_access(const sim_target *target, kb_finding_kind kind, uint32_t lanes)
+{
+    const sim_touch *touch = &target->touch;
+    sim_fault *fault = sim_raise_in_lanes(touch->warp, kind, touch->instruction, lanes);
+    if (!fault)
+        return;
+    fault->who.verb = touch->verb;
+    fault->object = touch->object;
+    fault->offset = target->offsets[__builtin_ctz(lanes)];
+    fault->size = target->size;
+    fault->as.align = touch->instruction->align;
+}
+
+/* A pointer so wild that it names no object, or another one, is blamed on the null object. */
+static uint32_t object_of(const sim_launch *launch, uint64_t pointer)
+{
+    if (pointer < SIM_FIRST_POINTER)
+        return sim_object_at(launch, pointer);
+    uint32_t object = sim_pointer_object(pointer);
+    return object < launch->first_placed ? object : 0;
+}
+
+static void drop_faulty_lanes(sim_target *target, const sim_object *object, unsigned align)
+{
+    sim_warp *warp = target->touch.warp;
+    const uint64_t *pointers = sim_register(warp, target->pointer)->u64;
+    uint32_t elsewhere = 0, outside = 0, misaligned = 0;
+
+    SIM_EACH_LANE (lane, target->mask) {
+        uint64_t offset = (uint64_t)target->offsets[lane];
+        if (object_of(warp->launch, pointers[lane]) != target->touch.object)
+            elsewhere |= 1U << lane;
+        else if (offset > object->variable.size || object->variable.size - offset < target->size)
+            outside |= 1U << lane;
+        else if (offset & (align - 1))
+            misaligned |= 1U << lane;
+    }
+    raise_access(target, KB_FINDING_OUT_OF_BOUNDS, outside);
+    raise_access(target, KB_FINDING_MISALIGNED, misaligned);
+    target->pending = elsewhere;
+    target->mask &= ~(elsewhere | outside | misaligned);
+}
+
+SIM_ALSO_FOR("avx2")
+static bool find_offsets(sim_target *restrict target, const sim_object *object, unsigned align)
+{
+    const uint64_t *pointers = sim_register(target->touch.warp, target->pointer)->u64;
+    uint64_t start = object->pointer - (uint64_t)target->extra;
+    uint64_t last = object->variable.size - target->size, trouble = last >> 63;
+
+    for (unsigned l = 0; l < SIM_LANES; l++)
+        target->offsets[l] = (int64_t)(pointers[l] - start);
+#define TROUBLE(offset) ((((offset) | (last - (offset))) >> 63) | ((offset) & (align - 1)))
+    if (target->mask == UINT32_MAX) {
+        for (unsigned l = 0; l < SIM_LANES; l++)
+            trouble |= TROUBLE((uint64_t)target->offsets[l]);
+    } else {
+        SIM_EACH_LANE (l, target->mask)
+            trouble |= TROUBLE((uint64_t)target->offsets[l]);
+    }
+    return trouble == 0;
+}
+
+static void check_permission(sim_target *target, const sim_object *object)
+{
+    const sim_instruction *in = target->touch.instruction;
+    bool only_reads =
+        target->touch.verb == SIM_READS || (in->op == SIM_ATOMIC && in->mode == KB_ATOMIC_LOAD);
+    if (object->is_read_only && !only_reads) {
+        raise_access(target, KB_FINDING_INPUT_MODIFIED, target->mask);
+        target->mask = 0;
+    } else if (object->is_write_only && target->touch.verb != SIM_WRITES) {
+        raise_access(target, KB_FINDING_WRITE_ONLY_READ, target->mask);
+    }
+}
+
+static void locate(sim_target *target, const sim_object *object)
+{
+    sim_warp *warp = target->touch.warp;
+    sim_launch *launch = warp->launch;
+    sim_space space = object->variable.space;
+
+    target->lane_stride = space == SIM_PRIVATE ? object->variable.size : 0;
+    target->can_race = launch->is_checked && !launch->is_forgetful && space != SIM_PRIVATE &&
+                       !object->is_read_only;
+    target->needs_undo = launch->is_trial && object->memory;
+    if (object->memory) {
+        target->bytes = object->memory->bytes + object->start;
+        target->marks = object->memory->marks ? object->memory->marks + object->start : NULL;
+    } else if (space == SIM_LOCAL) {
+        target->bytes = warp->group->local_bytes + object->base;
+        target->marks = warp->group->local_marks + object->base;
+    } else {
+        target->bytes = warp->private_bytes + object->base;
+        target->marks = warp->private_marks + object->base;
+    }
+    if (!launch->is_checked)
+        target->marks = NULL;
+}
+
+static void forget_buffers(sim_launch *launch)
+{
+    launch->touched_pieces = 0;
+    for (size_t i = 0; i < launch->object_count; i++)
+        if (launch->objects[i].memory && !sim_memory_forget(launch->objects[i].memory))
+            launch->stop = SIM_STOP_INCOMPLETE;
+}
+
+static void prepare_buffer(const sim_target *target, const sim_object *object)
+{
+    sim_memory *memory = object->memory;
+    sim_launch *launch = target->touch.warp->launch;
+    if (launch->is_forgetful && launch->touched_pieces > REMEMBERED_PIECES)
+        forget_buffers(launch);
+    memory->is_modified |= launch->is_checked && target->touch.verb != SIM_READS;
+    if (memory->is_partial && target->touch.verb == SIM_READS && launch->stop == SIM_RUNNING)
+        launch->stop = SIM_STOP_INCOMPLETE;
+    SIM_EACH_LANE (lane, memory->generated ? target->mask : 0) {
+        size_t first = object->start + (size_t)target->offsets[lane],
+               last = first + target->size - 1;
+        if (memory->generated && !(memory->generated[first >> SIM_PIECE_BITS] &&
+                                   memory->generated[last >> SIM_PIECE_BITS]))
+            launch->touched_pieces += sim_memory_touch(memory, first, target->size);
+    }
+}
+
+static void show_observer(const sim_target *target, const sim_object *object)
+{
+    const sim_observer *observer = target->touch.warp->launch->observer;
+    if (!observer || !observer->access)
+        return;
+    sim_access access = {
+        .instruction = target->touch.instruction,
+        .line = target->touch.warp->launch->code->sites[target->touch.instruction->site].line,
+        .element_size = object->variable.element_size,
+        .warp = target->touch.warp->index,
+        .mask = target->mask,
+        .space = object->variable.space,
+        .is_write = target->touch.verb != SIM_READS,
+        .size = target->size,
+        .object = target->touch.object,
+        .name = object->variable.name,
+        .object_size = object->variable.size,
+        .is_restrict = object->is_restrict,
+        .base = object->base,
+        .offsets = target->offsets,
+    };
+    observer->access(observer->context, &access);
+}
+
+static void note_touched(const sim_target *target, const sim_object *object)
+{
+    sim_ranges *ranges = &object->memory->touched[target->touch.verb];
+    int64_t low = INT64_MAX, high = 0;
+    for (uint32_t rest = target->mask; rest; rest &= rest - 1) {
+        int64_t offset = (int64_t)object->start + target->offsets[__builtin_ctz(rest)];
+        low = KB_MIN(low, offset);
+        high = KB_MAX(high, offset);
+        if (!ranges->is_coarse)
+            sim_ranges_add(ranges, (size_t)offset, (size_t)offset + target->size);
+    }
+    if (ranges->is_coarse)
+        sim_ranges_add(ranges, (size_t)low, (size_t)high + target->size);
+}
+
+bool sim_next_target(sim_target *target)
+{
+    sim_warp *warp = target->touch.warp;
+    const sim_instruction *in = target->touch.instruction;
+    if (warp->garbage[target->pointer] & target->pending)
+        target->pending &=
+            ~sim_use_value(warp, in, target->pointer, target->pending, SIM_AS_ADDRESS);
+
+    while (target->pending) {
+        uint64_t first = sim_register(warp, target->pointer)->u64[__builtin_ctz(target->pending)];
+        target->touch.object = object_of(warp->launch, first);
+        sim_object *object = &warp->launch->objects[target->touch.object];
+        if (object->variable.element_size == 0)
+            object->variable.element_size = target->size;
+        /* The optimiser may count on an alignment of our variables that we do not model. */
+        unsigned align =
+            warp->launch->is_checked ? KB_MIN(in->align, target->size & -target->size) : 1;
+
+        target->mask = target->pending;
+        target->pending = 0;
+        if (!find_offsets(target, object, align))
+            drop_faulty_lanes(target, object, align);
+        check_permission(target, object);
+        if (target->mask == 0)
+            continue;
+        locate(target, object);
+        if (object->memory)
+            prepare_buffer(target, object);
+        if (object->memory && object->memory->touched && warp->launch->is_checked)
+            note_touched(target, object);
+        if (target->touch.verb != SIM_READS)
+            object->was_written = true;
+        show_observer(target, object);
+        return true;
+    }
+    return false;
+}
+
+/* A word that is stored again and again is only logged the first time, once the log is long. */
+void sim_log_undo(sim_launch *launch, sim_undo undo)
+{
+    if (launch->undo_count >= SHORT_UNDO_LOG) {
+        if (sim_map_get(&launch->undo_sizes, (uintptr_t)undo.address) >= undo.size)
+            return;
+        sim_map_put(&launch->undo_sizes, (uintptr_t)undo.address, undo.size);
+    }
+    *KB_PUSH(launch->undo, launch->undo_count) = undo;
+}
+
+sim_spot sim_spot_of(const sim_target *target, unsigned lane, size_t extra, unsigned size)
+{
+    sim_spot spot = {
+        .who = sim_actor_at(target->touch.warp, target->touch.instruction, lane),
+        .object = target->touch.object,
+        .offset = target->offsets[lane] + (int64_t)extra,
+        .marks = target->marks ? target->marks + sim_position(target, lane) + extra : NULL,
+        .size = size,
+    };
+    spot.who.verb = target->touch.verb;
+    return spot;
+}
+
+const char *sim_peek(sim_warp *warp, unsigned lane, uint64_t pointer, size_t *size)
+{
+    sim_target target = {.touch.warp = warp};
+    const sim_object *object = &warp->launch->objects[object_of(warp->launch, pointer)];
+    uint64_t offset = pointer - object->pointer;
+    if (offset >= object->variable.size)
+        return NULL;
+    *size = KB_MIN(*size, object->variable.size - offset);
+    if (object->memory)
+        sim_memory_touch(object->memory, object->start + offset, *size);
+    locate(&target, object);
+    return target.bytes + lane * target.lane_stride + offset;
+}

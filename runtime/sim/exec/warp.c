@@ -1,0 +1,190 @@
+/* Runs one warp. Lanes that branch apart become separate paths; the path with the lowest pc runs
+ * first, and paths that reach the same pc merge. */
+#include <stdio.h>
+
+#include "sim/exec/target.h"
+
+/* A loop that has polled memory this often lets other lanes, warps and groups have a turn. */
+enum { POLLS_BEFORE_SLEEP = 8 };
+
+static void add_path(sim_warp *warp, sim_path path)
+{
+    for (unsigned i = 0; i < warp->path_count; i++)
+        if (warp->paths[i].pc == path.pc && warp->paths[i].state == path.state) {
+            warp->paths[i].mask |= path.mask;
+            return;
+        }
+    warp->paths[warp->path_count++] = path;
+}
+
+/* Its mask is 0 if no path is ready. */
+static sim_path take_lowest_path(sim_warp *warp)
+{
+    sim_path lowest = {.pc = UINT32_MAX};
+    for (unsigned i = 0; i < warp->path_count; i++)
+        if (warp->paths[i].state == SIM_READY)
+            lowest.pc = KB_MIN(lowest.pc, warp->paths[i].pc);
+    for (unsigned i = warp->path_count; i-- > 0;)
+        if (warp->paths[i].state == SIM_READY && warp->paths[i].pc == lowest.pc) {
+            lowest.mask |= warp->paths[i].mask;
+            warp->paths[i] = warp->paths[--warp->path_count];
+        }
+    return lowest;
+}
+
+static void raise_timeout(sim_warp *warp, const sim_instruction *in, uint32_t mask, bool is_endless)
+{
+    sim_launch *launch = warp->launch;
+    if (launch->stop != SIM_RUNNING)
+        return;
+    launch->stop = SIM_STOP_LIMIT;
+    if (launch->faults.count == 0)
+        sim_raise_in_lanes(warp, KB_FINDING_TIMEOUT, in, mask)->as.is_endless = is_endless;
+}
+
+static void take_edge(sim_warp *warp, uint32_t pc, uint32_t index, uint32_t mask)
+{
+    const sim_edge *edge = &warp->launch->code->edges[index];
+    const sim_observer *observer = warp->launch->observer;
+    sim_path path = {edge->target, mask, SIM_READY};
+    if (mask == 0)
+        return;
+    if (observer && observer->edge)
+        observer->edge(observer->context, warp->index, edge, mask);
+    if (edge->move_count > 0)
+        sim_take_moves(warp, edge, mask);
+    if (edge->target <= pc && sim_watch_repeats(warp, path))
+        raise_timeout(warp, &warp->launch->code->instructions[pc], mask, true);
+    if (edge->target <= pc && warp->polls >= POLLS_BEFORE_SLEEP) {
+        warp->polls = 0;
+        warp->launch->private_changes++; /* it may be waiting for a group that has had no turn */
+        path.state = SIM_ASLEEP;
+    }
+    add_path(warp, path);
+}
+
+static void branch(sim_warp *warp, const sim_instruction *in, uint32_t pc, uint32_t mask)
+{
+    uint32_t taken = sim_true_lanes(warp, in->a) & mask;
+    if (warp->garbage[in->a] & mask)
+        sim_use_value(warp, in, in->a, mask, SIM_AS_BRANCH);
+    take_edge(warp, pc, in->list, taken);
+    take_edge(warp, pc, in->list + 1, mask & ~taken);
+}
+
+static void trap(sim_warp *warp, const sim_instruction *in, uint32_t mask)
+{
+    unsigned lane = (unsigned)__builtin_ctz(mask);
+    sim_fault *fault = sim_raise_in_lanes(warp, KB_FINDING_TRAP, in, mask);
+    size_t size = sizeof fault->as.text - 1;
+    const char *text = sim_peek(warp, lane, sim_register(warp, in->a)->u64[lane], &size);
+    if (fault && text)
+        snprintf(fault->as.text, sizeof fault->as.text, "%.*s", (int)size, text);
+}
+
+static void check_own_lane_is_named(sim_warp *warp, const sim_instruction *in, uint32_t mask)
+{
+    const uint32_t *named = sim_register(warp, in->a)->u32;
+    uint32_t left_out = 0;
+    mask &= ~sim_use_value(warp, in, in->a, mask, SIM_AS_LANE);
+    SIM_EACH_LANE (lane, mask)
+        left_out |= ~named[lane] & 1U << lane;
+    sim_fault *fault = sim_raise_in_lanes(warp, KB_FINDING_BARRIER_DIVERGENCE, in, left_out);
+    if (fault) {
+        fault->as.split.how = SIM_NOT_IN_MASK;
+        fault->as.split.mask = named[__builtin_ctz(left_out)];
+    }
+}
+
+static void end_run_of_code(sim_warp *warp, const sim_instruction *in, uint32_t pc, uint32_t mask)
+{
+    switch (in->op) {
+    case SIM_JUMP:
+        take_edge(warp, pc, in->list, mask);
+        break;
+    case SIM_BRANCH:
+        branch(warp, in, pc, mask);
+        break;
+    case SIM_BARRIER:
+        add_path(warp, (sim_path){pc, mask, SIM_AT_BARRIER});
+        break;
+    case SIM_WARP:
+        if (warp->launch->is_checked)
+            check_own_lane_is_named(warp, in, mask);
+        add_path(warp, (sim_path){pc, mask, SIM_AT_WARP_OP});
+        sim_finish_warp_ops(warp);
+        break;
+    case SIM_RETURN:
+        warp->live &= ~mask;
+        break;
+    default:
+        trap(warp, in, mask);
+    }
+}
+
+static void access_memory(sim_warp *warp, const sim_instruction *in, uint32_t mask)
+{
+    switch (in->op) {
+    case SIM_LOAD:
+        sim_load(warp, in, mask);
+        break;
+    case SIM_STORE:
+        sim_store(warp, in, mask);
+        break;
+    case SIM_ATOMIC:
+        sim_atomic(warp, in, mask);
+        break;
+    case SIM_FORGET:
+        sim_forget(warp, in, mask);
+        break;
+    case SIM_FENCE:
+        if (warp->launch->is_checked)
+            sim_order_fence(warp, in, mask);
+        break;
+    case SIM_PRINTF:
+        sim_printf(warp, in, mask);
+        break;
+    default:
+        sim_copy_or_set(warp, in, mask);
+    }
+}
+
+/* The limit is only tested inside loops, so that a finding can name one. */
+static void count_instructions(sim_warp *warp, const sim_instruction *in, sim_path path,
+                               uint32_t pc)
+{
+    sim_launch *launch = warp->launch;
+    launch->instructions += pc - path.pc + 1;
+    if (launch->instructions <= launch->instruction_limit)
+        return;
+    if (in->op != SIM_RETURN && launch->code->sites[in->site].loop_line == 0 &&
+        launch->instructions - launch->instruction_limit < launch->code->instructions_count)
+        return;
+    raise_timeout(warp, in, path.mask, false);
+}
+
+static void run_path(sim_warp *warp, sim_path path)
+{
+    const sim_instruction *code = warp->launch->code->instructions, *in = code + path.pc;
+    for (;; in++) {
+        if (in->op < SIM_LOAD)
+            in = sim_run_arithmetic(warp, in, path.mask);
+        sim_observe(warp, in, path.mask);
+        if (in->op >= SIM_BARRIER)
+            break;
+        access_memory(warp, in, path.mask);
+    }
+    end_run_of_code(warp, in, (uint32_t)(in - code), path.mask);
+    count_instructions(warp, in, path, (uint32_t)(in - code));
+}
+
+void sim_run_warp(sim_warp *warp)
+{
+    while (warp->launch->stop == SIM_RUNNING) {
+        sim_path path = take_lowest_path(warp);
+        if (path.mask)
+            run_path(warp, path);
+        else if (!sim_finish_warp_ops(warp))
+            return;
+    }
+}

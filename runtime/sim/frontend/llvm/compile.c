@@ -1,0 +1,292 @@
+/* From source to an LLVM module, by the clang that matches the LLVM we link. */
+#include <llvm-c/BitReader.h>
+#include <llvm-c/Linker.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+
+#include "base/base.h"
+#include "sim/frontend/llvm/ir.h"
+#include "sim/frontend/llvm/stages.h"
+
+enum { CLANG_CPU_SECONDS = 5, CLANG_MEMORY_MIB = 1024, MAX_LOG = 32768 };
+
+static const char unsupported_mark[] = "KB_UNSUPPORTED: ";
+
+/* The pattern that clang would store into fresh variables shows us where they are unset. */
+static const char *const common_flags[] = {"-O0",
+                                           "-Xclang",
+                                           "-disable-O0-optnone",
+                                           "-ftrivial-auto-var-init=pattern",
+                                           "-g",
+                                           "-fdebug-compilation-dir=.",
+                                           "-fno-discard-value-names",
+                                           "-emit-llvm",
+                                           "-c",
+                                           "-o",
+                                           "-",
+                                           "-fno-color-diagnostics",
+                                           "-fno-crash-diagnostics",
+                                           "-Xclang",
+                                           "-disable-pragma-debug-crash",
+                                           "-ferror-limit=8",
+                                           "-Wall",
+                                           "-Wno-unused-function",
+                                           "-Wno-unknown-pragmas",
+                                           "-Wno-unused-but-set-variable",
+                                           "-Wno-unused-variable",
+                                           "-Wno-uninitialized",
+                                           NULL};
+
+static const char *const opencl_flags[] = {
+    "-x", "cl", "-cl-std=CL1.2", "-target", "spir64", "-fgnu89-inline", NULL};
+
+static const char *const cuda_flags[] = {"-x",
+                                         "cuda",
+                                         "--cuda-device-only",
+                                         "--cuda-gpu-arch=sm_80",
+                                         "-nocudainc",
+                                         "-nocudalib",
+                                         "--cuda-path=/nonexistent",
+                                         "-Xclang",
+                                         "-target-feature",
+                                         "-Xclang",
+                                         "+ptx70",
+                                         "-std=c++17",
+                                         "-Wno-c++11-narrowing",
+                                         "-Wno-register",
+                                         NULL};
+
+typedef struct {
+    char **words;
+    size_t count;
+} command;
+
+static void add_word(command *line, char *word)
+{
+    *KB_PUSH(line->words, line->count) = word;
+}
+
+static void add_flags(command *line, const char *const *flags)
+{
+    for (; *flags; flags++)
+        add_word(line, kb_strdup(*flags));
+}
+
+const char *lower_clang(void)
+{
+    const char *chosen = getenv("KB_CLANG");
+    return chosen && *chosen ? chosen : KB_CLANG;
+}
+
+static void add_headers(command *line, bool is_cuda, const char *home)
+{
+    add_word(line, kb_strdup("-nostdlibinc"));
+    if (is_cuda)
+        add_word(line, kb_format("-isystem%s/lang/include", home));
+    add_word(line, kb_strdup("-include"));
+    add_word(line, kb_format("%s/lang/%s_prelude.h", home, is_cuda ? "cuda" : "opencl"));
+}
+
+static command clang_command(const lower_request *request, const char *home)
+{
+    bool is_cuda = request->language == KB_CUDA;
+    command line = {0};
+
+    add_word(&line, kb_strdup(lower_clang()));
+    add_flags(&line, is_cuda ? cuda_flags : opencl_flags);
+    add_flags(&line, common_flags);
+    if (!request->is_program)
+        add_headers(&line, is_cuda, home);
+    for (size_t i = 0; i < request->flag_count; i++) {
+        bool is_single = strcmp(request->flags[i], "-D" LOWER_SINGLE_CONSTANTS) == 0;
+        add_word(&line, kb_strdup(is_single ? "-cl-single-precision-constant" : request->flags[i]));
+    }
+    add_word(&line, kb_strdup(request->is_program ? request->name : "-"));
+    add_word(&line, NULL);
+    return line;
+}
+
+/* clang reads standard input, so a directive gives the text its real name. */
+static kb_text named_source(const lower_request *request)
+{
+    kb_text text = {0};
+    kb_text_printf(&text, "#line 1 \"");
+    for (const unsigned char *c = (const unsigned char *)request->name; *c; c++)
+        kb_text_printf(&text, *c < ' ' || *c > '~' || strchr("\"\\?", *c) ? "\\%03o" : "%c", *c);
+    kb_text_printf(&text, "\"\n%s\n", kb_text_string(&request->source));
+    return text;
+}
+
+static const char *find_in_line(const char *line, const char *text)
+{
+    return memmem(line, strcspn(line, "\n"), text, strlen(text));
+}
+
+/* Errors that only mean that we lack something which the real compilers and headers have. Our
+ * headers mark most such things, but cannot list all that two namespaces are missing. */
+static const char *excuse_for(const char *error, kb_language language)
+{
+    if (find_in_line(error, unsupported_mark))
+        return "";
+    if (find_in_line(error, "in namespace 'std'") ||
+        find_in_line(error, "in namespace 'cooperative_groups'"))
+        return "all of this library: ";
+    if (language == KB_CUDA && find_in_line(error, "cannot jump from"))
+        return "jumping past a variable's initialiser, which nvcc allows; put braces round it: ";
+    return NULL;
+}
+
+static bool report_unsupported(const lower_request *request, const char *log)
+{
+    const char *error = strstr(log, " error: ");
+    const char *excuse = error ? excuse_for(error, request->language) : NULL;
+    /* The mark is our headers' word, not the source's. */
+    if (!excuse || strstr(kb_text_string(&request->source), unsupported_mark))
+        return false;
+    const char *mark = find_in_line(error, unsupported_mark);
+
+    /* The learner's line is the error's own, the #include above it, or a note below it. */
+    const char *line = error;
+    while (line > log && line[-1] != '\n')
+        line--;
+    const char *included = strstr(log, "In file included from ");
+    char *place = kb_format("%s:", request->name);
+    const char *found = strstr(included && included < line ? included : line, place);
+    unsigned long number = found ? strtoul(found + strlen(place), NULL, 10) : 1;
+    free(place);
+
+    const char *what = mark ? mark + strlen(unsupported_mark) : error + strlen(" error: ");
+    fprintf(stderr, "%s:%lu: the simulator does not support %s%.*s\n", request->name, number,
+            excuse, (int)strcspn(what, "\"\n"), what);
+    return true;
+}
+
+/* clang catches the signal that says so, and then looks as if it had crashed. */
+static bool ran_out_of_time(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return usage.ru_utime.tv_sec + usage.ru_stime.tv_sec >= CLANG_CPU_SECONDS - 2;
+}
+
+static lower_exit judge_clang(const lower_request *request, const kb_process_result *result)
+{
+    const char *log = kb_text_string(&result->errors);
+    bool needs_cause = result->exit_code != 0 && !request->is_program;
+    if (needs_cause && report_unsupported(request, log))
+        return LOWER_UNSUPPORTED;
+    if (needs_cause && (ran_out_of_time() || strstr(log, "out of memory"))) {
+        fprintf(stderr, "%s:1:1: error: compiling this takes over %d s or %d MiB\n", request->name,
+                CLANG_CPU_SECONDS, CLANG_MEMORY_MIB);
+        return LOWER_COMPILE_ERROR;
+    }
+    fprintf(stderr, "%.*s", MAX_LOG, log);
+    if (result->exit_code == 0)
+        return LOWER_OK;
+    /* The driver also exits with 1 when it crashes or cannot start; only a source is "generated".
+     */
+    return result->exit_code == 1 && strstr(log, " generated") ? LOWER_COMPILE_ERROR : LOWER_FAILED;
+}
+
+static bool lacks_function(LLVMModuleRef module, const char *name_part)
+{
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
+        if (LLVMIsDeclaration(f) && strstr(ir_name(f), name_part))
+            return true;
+    return false;
+}
+
+/* Functions that may be discarded are only read and linked if something calls them. */
+static bool link_library(LLVMModuleRef module, const char *home, const char *width)
+{
+    char *path = kb_format("%s/lang/opencl%s.bc", home, width);
+    char *message = NULL;
+    LLVMMemoryBufferRef bytes = NULL;
+    LLVMModuleRef library = NULL;
+
+    bool ok = !LLVMCreateMemoryBufferWithContentsOfFile(path, &bytes, &message) &&
+              !LLVMGetBitcodeModule2(bytes, &library);
+    if (ok) {
+        for (LLVMValueRef f = LLVMGetFirstFunction(library); f; f = LLVMGetNextFunction(f))
+            if (!LLVMIsDeclaration(f) && LLVMGetLinkage(f) == LLVMExternalLinkage)
+                LLVMSetLinkage(f, LLVMLinkOnceODRLinkage);
+        ok = !LLVMLinkModules2(module, library);
+    }
+    if (!ok)
+        fprintf(stderr, "cannot load %s; run make again\n", path);
+    LLVMDisposeMessage(message);
+    free(path);
+    return ok;
+}
+
+/* Each vector width has a library of its own, which calls only the scalar one. */
+static bool link_opencl_builtins(LLVMModuleRef module, const char *home)
+{
+    static const char *const widths[] = {"2", "3", "4", "8", "16"};
+    for (size_t i = 0; i < KB_COUNT(widths); i++) {
+        char mangled[8];
+        snprintf(mangled, sizeof mangled, "Dv%s_", widths[i]);
+        if (lacks_function(module, mangled) && !link_library(module, home, widths[i]))
+            return false;
+    }
+    return link_library(module, home, "");
+}
+
+/* A header that we lack does no harm if nothing of it is used. Only success shows that, so any
+ * other outcome leaves the first attempt's result. */
+static void retry_without_headers(command *line, kb_process_desc clang, kb_process_result *result)
+{
+    if (!strstr(kb_text_string(&result->errors), "KB_UNSUPPORTED: the header"))
+        return;
+    line->words[line->count - 1] = kb_strdup("-DKB_OMIT_HEADERS");
+    add_word(line, NULL);
+    clang.argv = (const char *const *)line->words;
+    kb_process_result second = {0};
+    bool compiles = kb_process_run(&clang, &second) == KB_OK && second.exit_code == 0;
+    kb_process_result_free(compiles ? result : &second);
+    if (compiles)
+        *result = second;
+}
+
+lower_exit lower_compile(const lower_request *request, LLVMModuleRef *out)
+{
+    char *home = kb_program_dir();
+    command line = clang_command(request, home);
+    kb_text source = named_source(request);
+    kb_process_result result = {0};
+    kb_process_desc clang = {
+        .argv = (const char *const *)line.words,
+        .input = source.data,
+        .input_size = source.length,
+        .cpu_seconds = request->is_program ? 0 : CLANG_CPU_SECONDS,
+        .memory_limit = request->is_program ? 0 : (size_t)CLANG_MEMORY_MIB << 20,
+    };
+
+    lower_exit status = LOWER_FAILED;
+    if (kb_process_run(&clang, &result) == KB_OK) {
+        if (result.exit_code != 0 && !request->is_program)
+            retry_without_headers(&line, clang, &result);
+        status = judge_clang(request, &result);
+    } else {
+        fprintf(stderr, "%s\n", kb_last_error());
+    }
+
+    if (status == LOWER_OK) {
+        LLVMMemoryBufferRef bitcode = LLVMCreateMemoryBufferWithMemoryRange(
+            result.output.data, result.output.length, request->name, false);
+        if (LLVMParseBitcode2(bitcode, out) ||
+            (request->language == KB_OPENCL && !link_opencl_builtins(*out, home)))
+            status = LOWER_FAILED;
+        LLVMDisposeMemoryBuffer(bitcode);
+    }
+
+    kb_process_result_free(&result);
+    kb_text_free(&source);
+    for (size_t i = 0; i < line.count; i++)
+        free(line.words[i]);
+    free((void *)line.words);
+    free(home);
+    return status;
+}

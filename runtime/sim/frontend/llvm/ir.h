@@ -1,0 +1,52 @@
+/* Questions about LLVM IR that its C API makes long-winded. */
+#ifndef KB_SIM_FRONTEND_LLVM_IR_H
+#define KB_SIM_FRONTEND_LLVM_IR_H
+
+#include <llvm-c/Core.h>
+#include <llvm-c/TargetMachine.h>
+#include <stdbool.h>
+#include <string.h>
+
+enum { LOWER_MAX_INSTRUCTIONS = 1 << 20 };
+
+static inline bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+const char *ir_name(LLVMValueRef value);
+
+/* The name of the function that an instruction calls directly; "" for anything else. */
+const char *ir_callee(LLVMValueRef instruction);
+
+LLVMValueRef ir_strip_casts(LLVMValueRef pointer);
+unsigned ir_attribute_kind(const char *name);
+
+/* For `p[i].y = v`, clang loads the whole vector, changes it and stores it back. Given such a
+ * store, this finds its load; else NULL. */
+LLVMValueRef ir_load_of_part_store(LLVMValueRef store);
+bool ir_is_load_of_part_store(LLVMValueRef load);
+
+/* NULL unless `value` has exactly one use. It takes NULL. */
+LLVMValueRef ir_only_user(LLVMValueRef value);
+
+/* Calls `visit`, which may erase the instruction or add ones just before or after it. */
+void ir_each_instruction(LLVMModuleRef module, void (*visit)(LLVMValueRef instruction));
+
+/* Runs a pipeline in opt's syntax; `machine` may be NULL. Prints why it fails. */
+bool ir_run_passes(LLVMModuleRef module, const char *pipeline, LLVMTargetMachineRef machine);
+
+/* Operand `index` of a metadata node, or NULL. Both take NULL. */
+LLVMValueRef ir_metadata_operand(LLVMValueRef node, unsigned index);
+void ir_metadata_string(LLVMValueRef string, char *out, size_t size);
+
+/* The metadata of that kind on a function or global variable, or NULL. */
+LLVMValueRef ir_global_metadata(LLVMValueRef global, const char *kind);
+
+/* The source's name for a function, parameter, global or private variable. */
+void ir_source_name(LLVMValueRef value, char *out, size_t size);
+
+/* The size of what a pointer parameter points to; 1 if that is unknown. */
+unsigned ir_pointee_size(LLVMValueRef function, unsigned index);
+
+#endif

@@ -1,0 +1,93 @@
+/* kb-lower: compiles a kernel source to the simulator's bytecode. It is a program of its own
+ * because a process that links one LLVM crashes inside an OpenCL driver that brings another. */
+#include <llvm/Config/llvm-config.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/base.h"
+#include "sim/frontend/llvm/stages.h"
+
+static void lower_kernel(LLVMValueRef checked, LLVMModuleRef optimised, sim_kernel *kernel)
+{
+    lower_describe_kernel(checked, &kernel->info);
+    if (!lower_function(checked, false, &kernel->checked, &kernel->info))
+        return;
+
+    /* Should the optimiser invent something that we cannot run, a rougher cost beats none. */
+    size_t length = 0;
+    sim_kernel_info ignored = {0};
+    LLVMValueRef costed = LLVMGetNamedFunction(optimised, LLVMGetValueName2(checked, &length));
+    if (costed && lower_function(costed, true, &kernel->costed, &ignored))
+        return;
+    fprintf(stderr, "note: kernel %s is costed unoptimised, because of %s\n", kernel->info.name,
+            ignored.unsupported);
+    sim_code_free(&kernel->costed);
+    lower_function(checked, true, &kernel->costed, &kernel->info);
+}
+
+static lower_exit lower_module(const char *name, LLVMModuleRef checked)
+{
+    lower_prepare(checked);
+    if (!lower_fits_inlined(checked)) {
+        fprintf(stderr,
+                "%s:1: the simulator does not support kernels this large once their calls are "
+                "inlined\n",
+                name);
+        return LOWER_UNSUPPORTED;
+    }
+    LLVMModuleRef optimised = LLVMCloneModule(checked);
+    if (!lower_for_checking(checked) || !lower_for_costing(optimised))
+        return LOWER_FAILED;
+    if (getenv("KB_LOWER_DUMP")) {
+        LLVMDumpModule(checked);
+        LLVMDumpModule(optimised);
+    }
+
+    sim_module module = {0};
+    for (LLVMValueRef f = LLVMGetFirstFunction(checked); f; f = LLVMGetNextFunction(f))
+        if (lower_is_kernel(f))
+            lower_kernel(f, optimised, KB_PUSH(module.kernels, module.kernel_count));
+
+    kb_text bytes = {0};
+    sim_module_write(&module, &bytes);
+    bool written = fwrite(bytes.data, 1, bytes.length, stdout) == bytes.length && !fflush(stdout);
+    kb_text_free(&bytes);
+    sim_module_free(&module);
+    return written ? LOWER_OK : LOWER_FAILED;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc == 2 && strcmp(argv[1], "--version") == 0) {
+        printf("clang %s", LLVM_VERSION_STRING);
+        return LOWER_OK;
+    }
+    if (argc == 2 && strcmp(argv[1], "--clang") == 0) {
+        fputs(lower_clang(), stdout);
+        return LOWER_OK;
+    }
+    bool is_program = argc >= 3 && strcmp(argv[1], "program") == 0;
+    if (argc < 3 || (strcmp(argv[1], "cl") != 0 && strcmp(argv[1], "cu") != 0 && !is_program)) {
+        fputs("usage: kb-lower cl|cu NAME [-DX=Y] [-IDIR] < source > bytecode\n", stderr);
+        return LOWER_FAILED;
+    }
+
+    lower_request request = {
+        .language = strcmp(argv[1], "cl") == 0 ? KB_OPENCL : KB_CUDA,
+        .name = argv[2],
+        .flags = (const char *const *)argv + 3,
+        .flag_count = (size_t)argc - 3,
+        .is_program = is_program,
+    };
+    char chunk[4096];
+    for (size_t size; !is_program && (size = fread(chunk, 1, sizeof chunk, stdin)) > 0;)
+        kb_text_append(&request.source, chunk, size);
+
+    LLVMModuleRef module = NULL;
+    lower_exit status = lower_compile(&request, &module);
+    kb_text_free(&request.source);
+    if (status == LOWER_OK && is_program)
+        lower_keep_variables(module);
+    return (int)(status == LOWER_OK ? lower_module(request.name, module) : status);
+}

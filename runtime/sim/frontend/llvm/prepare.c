@@ -1,0 +1,116 @@
+/* What the checked and the costed code both need done first. */
+#include <llvm/Config/llvm-config.h>
+#include <stdio.h>
+
+#include "sim/frontend/llvm/ir.h"
+#include "sim/frontend/llvm/stages.h"
+#include "sim/map.h"
+
+/* LLVM makes names unique by appending digits and suffixes. A dot marks where the source's ends. */
+static void name_variable(LLVMValueRef declare)
+{
+    char name[SIM_NAME_SIZE], dotted[SIM_NAME_SIZE + 1];
+    LLVMValueRef variable = ir_metadata_operand(LLVMGetOperand(declare, 0), 0);
+    ir_metadata_string(ir_metadata_operand(LLVMGetOperand(declare, 1), 1), name, sizeof name);
+    if (variable && LLVMIsAAllocaInst(variable))
+        LLVMSetValueName2(variable, dotted, (size_t)snprintf(dotted, sizeof dotted, "%s.", name));
+}
+
+static void prepare_instruction(LLVMValueRef instruction)
+{
+    const char *callee = ir_callee(instruction);
+    if (strcmp(callee, "llvm.dbg.declare") == 0)
+        name_variable(instruction);
+    if (starts_with(callee, "llvm.dbg."))
+        LLVMInstructionEraseFromParent(instruction);
+    else if (LLVMIsACallInst(instruction))
+        LLVMRemoveCallSiteEnumAttribute(instruction, LLVMAttributeFunctionIndex,
+                                        ir_attribute_kind("noinline"));
+}
+
+static void ask_to_inline(LLVMValueRef function)
+{
+    LLVMAttributeRef always =
+        LLVMCreateEnumAttribute(LLVMGetGlobalContext(), ir_attribute_kind("alwaysinline"), 0);
+    LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                   ir_attribute_kind("noinline"));
+    LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                   ir_attribute_kind("optnone"));
+    LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, always);
+    LLVMSetLinkage(function, lower_is_kernel(function) ? LLVMExternalLinkage : LLVMInternalLinkage);
+}
+
+static uint64_t inlined_size(LLVMValueRef function, sim_map *sizes)
+{
+    uint64_t size = sim_map_get(sizes, (uintptr_t)function);
+    if (size)
+        return size;
+    sim_map_put(sizes, (uintptr_t)function, ++size); /* which ends a recursion */
+    for (LLVMBasicBlockRef b = LLVMGetFirstBasicBlock(function); b; b = LLVMGetNextBasicBlock(b))
+        for (LLVMValueRef i = LLVMGetFirstInstruction(b); i && size <= LOWER_MAX_INSTRUCTIONS;
+             i = LLVMGetNextInstruction(i))
+            size += *ir_callee(i) ? inlined_size(ir_strip_casts(LLVMGetCalledValue(i)), sizes) : 1;
+    sim_map_put(sizes, (uintptr_t)function, size);
+    return size;
+}
+
+bool lower_fits_inlined(LLVMModuleRef module)
+{
+    sim_map sizes = {0};
+    bool fits = true;
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f && fits; f = LLVMGetNextFunction(f))
+        fits = inlined_size(f, &sizes) <= LOWER_MAX_INSTRUCTIONS;
+    sim_map_free(&sizes);
+    return fits;
+}
+
+static size_t count_definitions(LLVMModuleRef module)
+{
+    size_t count = 0;
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
+        count += !LLVMIsDeclaration(f);
+    return count;
+}
+
+/* A function that is passed as an argument is only called directly once its caller is inlined. */
+bool lower_inline_everything(LLVMModuleRef module)
+{
+    for (size_t before = 0; before != count_definitions(module);) {
+        before = count_definitions(module);
+        if (!ir_run_passes(module, "function(mem2reg),always-inline,function(mem2reg),globaldce",
+                           NULL))
+            return false;
+    }
+    return true;
+}
+
+void lower_prepare(LLVMModuleRef module)
+{
+#if LLVM_VERSION_MAJOR >= 19 && LLVM_VERSION_MAJOR < 21
+    LLVMSetIsNewDbgInfoFormat(module, false); /* the C API cannot read the new one */
+#endif
+    ir_each_instruction(module, prepare_instruction);
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
+        if (!LLVMIsDeclaration(f))
+            ask_to_inline(f);
+}
+
+void lower_keep_variables(LLVMModuleRef module)
+{
+    enum { GLOBAL_SPACE = 1, CONSTANT_SPACE = 4 };
+    LLVMValueRef kernel =
+        LLVMAddFunction(module, "kb_variables", LLVMFunctionType(LLVMVoidType(), NULL, 0, false));
+    LLVMBuilderRef builder = LLVMCreateBuilder();
+    LLVMSetFunctionCallConv(kernel, LLVMPTXKernelCallConv);
+    LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlock(kernel, ""));
+    for (LLVMValueRef g = LLVMGetFirstGlobal(module); g; g = LLVMGetNextGlobal(g)) {
+        unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(g));
+        if ((space != GLOBAL_SPACE && space != CONSTANT_SPACE) || !LLVMIsExternallyInitialized(g) ||
+            !LLVMGetInitializer(g) || LLVMIsNull(LLVMGetInitializer(g)))
+            continue;
+        LLVMValueRef start = LLVMConstPointerCast(g, LLVMPointerType(LLVMInt8Type(), space));
+        LLVMSetVolatile(LLVMBuildLoad2(builder, LLVMInt8Type(), start, ""), true);
+    }
+    LLVMBuildRetVoid(builder);
+    LLVMDisposeBuilder(builder);
+}

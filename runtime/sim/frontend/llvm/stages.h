@@ -1,0 +1,53 @@
+/* kb-lower's stages: source, LLVM module, prepared module, bytecode. */
+#ifndef KB_SIM_FRONTEND_LLVM_STAGES_H
+#define KB_SIM_FRONTEND_LLVM_STAGES_H
+
+#include <llvm-c/Core.h>
+
+#include "sim/frontend/llvm/protocol.h"
+#include "sim/ir/bytecode.h"
+
+typedef struct {
+    kb_language language;
+    const char *name;         /* the file, as messages show it */
+    const char *const *flags; /* -D and -I, for clang */
+    size_t flag_count;
+    kb_text source;
+    bool is_program; /* clang reads the file itself, and the flags supply the headers */
+} lower_request;
+
+/* Runs clang, whose messages go to standard error, and links the built-ins in. */
+lower_exit lower_compile(const lower_request *request, LLVMModuleRef *out);
+
+/* Adds a kernel that reads every initialised device variable, so that the bytecode has the first
+ * value even of one that only the host uses. */
+void lower_keep_variables(LLVMModuleRef module);
+
+/* Names each variable as the source does, and asks for every call to be inlined. */
+void lower_prepare(LLVMModuleRef module);
+
+/* Whether every function stays within LOWER_MAX_INSTRUCTIONS once its calls are inlined. */
+bool lower_fits_inlined(LLVMModuleRef module);
+
+/* Only inlines, and promotes variables to registers. */
+bool lower_inline_everything(LLVMModuleRef module);
+
+/* Marks where variables are unset, then only inlines and promotes to registers. */
+bool lower_for_checking(LLVMModuleRef module);
+
+/* Optimises as a GPU's compiler would. */
+bool lower_for_costing(LLVMModuleRef module);
+
+/* Removes what clang added to show where variables come into being. */
+void lower_drop_unset_marks(LLVMModuleRef module);
+
+bool lower_is_kernel(LLVMValueRef function);
+void lower_describe_kernel(LLVMValueRef function, sim_kernel_info *info);
+
+/* False if something cannot be simulated; `info` then says what. */
+bool lower_function(LLVMValueRef function, bool is_costed, sim_code *code, sim_kernel_info *info);
+
+/* The clang to run: the variable KB_CLANG, else the one that was found at build time. */
+const char *lower_clang(void);
+
+#endif
