@@ -134,9 +134,8 @@ static kb_status run_lower(kb_program *program, char *const *argv, const kb_sour
 
 static bool read_entry(const kb_text *entry, sim_module *out)
 {
-    size_t start = strlen(kb_text_string(entry)) + 1;
-    return start < entry->length &&
-           sim_module_read(entry->data + start, entry->length - start, out);
+    size_t start = KB_MIN(strlen(kb_text_string(entry)) + 1, entry->length);
+    return sim_module_read(kb_text_string(entry) + start, entry->length - start, out);
 }
 
 static kb_status load_lowered(const char *path, sim_module *out)
@@ -144,7 +143,7 @@ static kb_status load_lowered(const char *path, sim_module *out)
     kb_text bytes = {0};
     kb_status status = kb_read_file(path, (size_t)LOWER_MEMORY_MIB << 20, &bytes);
     if (status == KB_OK && !sim_module_read(bytes.data, bytes.length, out))
-        status = kb_fail(KB_DEVICE_ERROR, "%s is from another version of kernelbook", path);
+        status = kb_fail(KB_DEVICE_ERROR, "%s: %s", path, kb_last_error());
     kb_text_free(&bytes);
     return status;
 }
@@ -171,8 +170,7 @@ kb_status sim_compile(kb_program *program, const kb_source *source, sim_module *
         kb_text_free(&entry);
         status = run_lower(program, argv, source, &entry);
         if (status == KB_OK && !read_entry(&entry, out))
-            status = kb_fail(KB_DEVICE_ERROR, "%s is from another version of kernelbook; run make",
-                             argv[0]);
+            status = kb_fail(KB_DEVICE_ERROR, "%s: %s; run make", argv[0], kb_last_error());
         if (status == KB_OK && may_cache)
             kb_cache_put(&key, entry.data, entry.length);
     }

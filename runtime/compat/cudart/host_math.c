@@ -1,7 +1,7 @@
 /* The primitives behind the built-ins that host code may call too, such as half's conversions. */
 #include <math.h>
 
-#include "sim/frontend/lang/math_functions.h"
+#include "sim/ir/math_functions.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 double __kb_math64(int function, double a, double b);

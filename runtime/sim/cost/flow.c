@@ -139,7 +139,7 @@ static cost_form result_of(tracer *t, const sim_instruction *in, uint32_t loop)
     motion = KB_MAX(motion, c.motion);
     /* A condition on a counter keeps the counter's motion: its loop's rounds can be counted. */
     bool is_condition = in->op == SIM_ICMP || joins_truths;
-    if (in->op >= SIM_LOAD || (motion != COST_INVARIANT && !is_condition))
+    if (sim_class_of(in) != SIM_CLASS_ARITHMETIC || (motion != COST_INVARIANT && !is_condition))
         motion = COST_IRREGULAR;
     result = unknown(t, loop, motion);
     result.is_truth = is_condition || in->op == SIM_FCMP;
@@ -155,7 +155,7 @@ static void find_loops(tracer *t)
     const sim_code *code = t->code;
     for (uint32_t pc = 0; pc < code->instructions_count; pc++) {
         t->flow[pc].loop = COST_NOWHERE;
-        for (unsigned e = 0; e < cost_edge_count(&code->instructions[pc]); e++) {
+        for (unsigned e = 0; e < sim_edge_count(&code->instructions[pc]); e++) {
             uint32_t target = code->edges[code->instructions[pc].list + e].target;
             if (target <= pc)
                 t->flow[target].loop_end = pc + 1;
@@ -234,23 +234,23 @@ static void trace_instruction(tracer *t, uint32_t pc)
         flow->sources[i] = t->registers[operands[i]].source;
     flow->constant_b = t->registers[in->b].constant;
     flow->operand = seen_from(t->registers[in->a].form, flow->loop);
-    if (cost_is_access(in))
+    if (sim_is(in, SIM_ACCESSES))
         flow->operand.constant += (uint64_t)in->imm;
     flow->result = result_of(t, in, flow->loop);
     if (in->dst)
         t->registers[in->dst] = (register_state){.form = flow->result, .source = pc};
 
-    for (unsigned i = 0; (in->op == SIM_LOAD || in->op == SIM_STORE) && i < in->count; i++) {
+    for (unsigned i = 0; sim_has(in, SIM_HAS_RESULTS | SIM_HAS_SOURCES) && i < in->count; i++) {
         uint32_t reg = t->code->lists[in->list + i];
         if (reg == 0 || reg == SIM_SKIP)
             continue;
-        if (in->op == SIM_STORE)
+        if (sim_has(in, SIM_HAS_SOURCES))
             note_data_use(t, reg, pc, false);
         else
             t->registers[reg] =
                 (register_state){.form = unknown(t, flow->loop, COST_IRREGULAR), .source = pc};
     }
-    for (unsigned e = 0; e < cost_edge_count(in); e++)
+    for (unsigned e = 0; e < sim_edge_count(in); e++)
         follow_edge(t, pc, &t->code->edges[in->list + e]);
 }
 
@@ -270,7 +270,7 @@ cost_flow *cost_trace_flow(const sim_code *code)
     }
     find_loops(&t);
     for (uint32_t pc = 0; pc < code->instructions_count; pc++)
-        for (unsigned e = 0; e < cost_edge_count(&code->instructions[pc]); e++)
+        for (unsigned e = 0; e < sim_edge_count(&code->instructions[pc]); e++)
             find_counters(&t, pc, &code->edges[code->instructions[pc].list + e]);
     for (uint32_t pc = 0; pc < code->instructions_count; pc++)
         trace_instruction(&t, pc);

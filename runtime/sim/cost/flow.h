@@ -39,16 +39,6 @@ typedef struct {
 /* One for each instruction; malloc'd. */
 cost_flow *cost_trace_flow(const sim_code *code);
 
-static inline unsigned cost_edge_count(const sim_instruction *in)
-{
-    return in->op == SIM_JUMP ? 1 : in->op == SIM_BRANCH ? 2 : 0;
-}
-
-static inline bool cost_is_access(const sim_instruction *in)
-{
-    return in->op == SIM_LOAD || in->op == SIM_STORE || in->op == SIM_ATOMIC;
-}
-
 /* The kernel's own local array that the form is an address in, or NULL. */
 const sim_variable *cost_local_array(const sim_code *code, const cost_form *form);
 

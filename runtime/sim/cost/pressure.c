@@ -16,7 +16,7 @@ static unsigned width_of(const sim_code *code, const sim_instruction *in, const 
     if (in->op == SIM_LOAD)
         return in->count * (in->bits == 64 ? 2U : 1U);
     /* Conditions have registers of their own, and a local address is 32 bits wide. */
-    if (!in->dst || price->slots == 0 || in->op == SIM_ICMP || in->op == SIM_FCMP)
+    if (!in->dst || price->slots == 0 || sim_is(in, SIM_COMPARES))
         return 0;
     return (in->flags & SIM_WIDE) && !cost_local_array(code, &flow->result) ? 2 : 1;
 }
@@ -31,7 +31,7 @@ static uint32_t end_of_use(const cost_flow *flow, uint32_t made, uint32_t used)
 /* What a back edge carries is alive all round its loop, either as the old value or the new. */
 static void add_carried_values(const sim_code *code, uint32_t pc, int *change)
 {
-    for (unsigned e = 0; e < cost_edge_count(&code->instructions[pc]); e++) {
+    for (unsigned e = 0; e < sim_edge_count(&code->instructions[pc]); e++) {
         const sim_edge *edge = &code->edges[code->instructions[pc].list + e];
         for (uint32_t i = 0; edge->target <= pc && i < edge->move_count; i++) {
             int width = 1 + (int)code->lists[edge->first_move + 3 * i + 2];

@@ -33,6 +33,12 @@ static void discount(cost_price *price, float share)
     price->latency *= share;
 }
 
+/* Whether a compiler may move it about, or predicate it. */
+static bool is_plain(const sim_instruction *in)
+{
+    return sim_class_of(in) == SIM_CLASS_ARITHMETIC || sim_is(in, SIM_MOVABLE);
+}
+
 /* How many times the loop at `head` would be unrolled. */
 static unsigned unroll_factor(const pricing *p, uint32_t head)
 {
@@ -47,10 +53,10 @@ static unsigned unroll_factor(const pricing *p, uint32_t head)
         const sim_instruction *in = &p->code->instructions[pc];
         if (p->flow[pc].loop != head)
             return 1;
-        for (unsigned e = 0; e < cost_edge_count(in); e++)
+        for (unsigned e = 0; e < sim_edge_count(in); e++)
             if (target_of(p, pc, e) > last)
                 return 1;
-        is_straight &= in->op <= SIM_STORE;
+        is_straight &= is_plain(in);
         slots += p->prices[pc].slots;
     }
     return is_straight && slots <= SMALL_LOOP_SLOTS ? 16 : slots <= MEDIUM_LOOP_SLOTS ? 4 : 1;
@@ -77,16 +83,15 @@ static void unroll_loops(pricing *p)
 
 static bool is_mergeable(const sim_instruction *in)
 {
-    return (in->op == SIM_LOAD || in->op == SIM_STORE) && in->count * in->bits < 128 &&
-           !(in->flags & SIM_VOLATILE);
+    return sim_is(in, SIM_MOVABLE) && in->count * in->bits < 128 && !(in->flags & SIM_VOLATILE);
 }
 
 /* Whether an access could not be moved across the instruction at `at`. */
 static bool is_in_the_way(const pricing *p, uint32_t pc, uint32_t at)
 {
     const sim_instruction *own = &p->code->instructions[pc], *other = &p->code->instructions[at];
-    if (other->op != SIM_LOAD && other->op != SIM_STORE)
-        return other->op > SIM_STORE;
+    if (!sim_is(other, SIM_MOVABLE))
+        return !is_plain(other);
     const cost_form *a = &p->flow[pc].operand, *b = &p->flow[at].operand;
     bool may_overlap =
         a->variable != b->variable && cost_local_array(p->code, a) == cost_local_array(p->code, b);
@@ -188,16 +193,11 @@ static float address_need(const pricing *p, uint32_t pc)
     for (uint32_t at = pc; at-- > 0 && pc - at < LOOK_BACK;) {
         const cost_form *other = &p->flow[at].operand;
         bool is_near = other->constant - own->operand.constant + (1 << 23) < 1 << 24;
-        if (cost_is_access(&p->code->instructions[at]) &&
+        if (sim_is(&p->code->instructions[at], SIM_ACCESSES) &&
             other->variable == own->operand.variable && is_near)
             return 0;
     }
     return own->operand.motion <= COST_CONSTANT_STEP ? 1.0F / (float)unrolling_at(p, pc) : 1;
-}
-
-static bool is_index_arithmetic(const sim_instruction *in)
-{
-    return in->op <= SIM_ASHR || in->op == SIM_ICMP || in->op == SIM_RESIZE || in->op == SIM_INDEX;
 }
 
 static bool fuses_into(const sim_instruction *first, const cost_flow *flow,
@@ -222,7 +222,7 @@ static void discount_arithmetic(pricing *p)
         const cost_flow *flow = &p->flow[pc];
         float once = 1.0F / (float)unrolling_at(p, pc), need = 1;
         bool may_absorb = true;
-        if (is_index_arithmetic(in) || (in->op == SIM_SELECT && flow->result.is_truth)) {
+        if (sim_is(in, SIM_INDEXING) || (in->op == SIM_SELECT && flow->result.is_truth)) {
             need = flow->feeds_data ? 1 : KB_MAX(uses[pc].need, flow->feeds_counter ? once : 0);
             may_absorb = uses[pc].stands_alone || flow->feeds_data || flow->feeds_counter;
             discount(&p->prices[pc], may_absorb ? need : 0);
@@ -233,7 +233,7 @@ static void discount_arithmetic(pricing *p)
         }
         for (int i = 0; i < 3; i++) {
             uint32_t source = flow->sources[i];
-            float wanted = i == 0 && cost_is_access(in) ? address_need(p, pc) : need;
+            float wanted = i == 0 && sim_is(in, SIM_ACCESSES) ? address_need(p, pc) : need;
             if (source == COST_NOWHERE || wanted == 0)
                 continue;
             uses[source].need = KB_MAX(uses[source].need, wanted);
@@ -254,11 +254,11 @@ static uint32_t predicable_until(const pricing *p, uint32_t head)
     float slots = 0;
     for (uint32_t pc = head; pc < join; pc++) {
         const sim_instruction *in = &p->code->instructions[pc];
-        if (!cost_edge_count(in))
+        if (!sim_edge_count(in))
             slots += p->prices[pc].slots;
-        if ((in->op > SIM_STORE && !cost_edge_count(in)) || slots > MAX_PREDICATED_SLOTS)
+        if ((!is_plain(in) && !sim_edge_count(in)) || slots > MAX_PREDICATED_SLOTS)
             return 0;
-        for (unsigned e = 0; e < cost_edge_count(in); e++) {
+        for (unsigned e = 0; e < sim_edge_count(in); e++) {
             if (target_of(p, pc, e) <= pc)
                 return 0;
             join = KB_MAX(join, target_of(p, pc, e));
@@ -279,7 +279,7 @@ static void predicate(pricing *p)
         bool falls_through = in->op == SIM_JUMP && target_of(p, pc, 0) > pc &&
                              (target_of(p, pc, 0) == pc + 1 ||
                               p->code->instructions[target_of(p, pc, 0)].op == SIM_RETURN);
-        if (falls_through || (pc < join && cost_edge_count(in)))
+        if (falls_through || (pc < join && sim_edge_count(in)))
             p->prices[pc] = (cost_price){0};
         p->prices[pc].issued_with = head;
         p->prices[head].issues += p->prices[pc].slots;

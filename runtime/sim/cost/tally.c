@@ -105,7 +105,7 @@ static void on_instruction(void *context, unsigned warp, const sim_instruction *
     tally->lanes[pc] += tally->weight * cost_count_bits(mask);
     double wait = cost_timeline_issue(&tally->timeline, warp, in, &tally->launch->prices[pc]);
     tally->sites[in->site].wait_cycles += tally->weight * wait;
-    if (in->op < SIM_FENCE)
+    if (sim_class_of(in) == SIM_CLASS_ARITHMETIC)
         return;
     tally->branch[warp] = in->op == SIM_BRANCH ? in : NULL;
     tally->branch_mask[warp] = mask;
@@ -319,7 +319,7 @@ void cost_tally_finish(cost_tally *tally)
         site->double_operations += runs * price->doubles;
         site->flops += tally->lanes[pc] * price->flops;
         /* An access that no lane wants still takes its turn in the pipe. */
-        if (cost_is_access(&code->instructions[pc]))
+        if (sim_is(&code->instructions[pc], SIM_ACCESSES))
             site->l1_cycles +=
                 (runs - tally->runs[pc]) * price->slots * tally->launch->gpu->local_pass_cycles;
         if (code->instructions[pc].op == SIM_BARRIER)

@@ -59,7 +59,7 @@ double cost_timeline_issue(cost_timeline *timeline, unsigned warp, const sim_ins
     cost_warp_clock *clock = &timeline->warps[warp];
     double *ready = clock->ready;
     double start = KB_MAX(KB_MAX(ready[in->a], ready[in->b]), KB_MAX(ready[in->c], clock->stretch));
-    for (unsigned i = 0; in->op == SIM_STORE && i < in->count; i++) {
+    for (unsigned i = 0; sim_has(in, SIM_HAS_SOURCES) && i < in->count; i++) {
         uint32_t reg = timeline->code->lists[in->list + i];
         if (reg != SIM_SKIP)
             start = KB_MAX(start, ready[reg]);
@@ -95,7 +95,7 @@ void cost_timeline_deliver(cost_timeline *timeline, unsigned warp, const sim_ins
                            double time)
 {
     double *ready = timeline->warps[warp].ready;
-    for (unsigned i = 0; in->op == SIM_LOAD && i < in->count; i++)
+    for (unsigned i = 0; sim_has(in, SIM_HAS_RESULTS) && i < in->count; i++)
         ready[timeline->code->lists[in->list + i]] = time;
     timeline->warps[warp].delivered = ready[in->dst] = time;
     ready[0] = 0;

@@ -208,7 +208,7 @@ const sim_instruction *sim_run_arithmetic(sim_warp *warp, const sim_instruction 
     unsigned merging = mask == warp->live ? 0 : SIM_MERGE;
     _Alignas(64) sim_lanes aside;
 
-    for (; in->op < SIM_LOAD; in++) {
+    for (; sim_class_of(in) == SIM_CLASS_ARITHMETIC; in++) {
         sim_lanes *dst = sim_register(warp, in->dst), *out = in->flags & merging ? &aside : dst;
         if (!is_checked)
             sim_observe(warp, in, mask);

@@ -75,7 +75,7 @@ static uint32_t result_origin(sim_warp *warp, const sim_instruction *in, unsigne
         return any_origin(warp, sim_register(warp, in->a)->u32[lane] ? in->b : in->c, lane);
     if (in->flags & SIM_PADDED)
         return 0;
-    if (in->op >= SIM_MUL && in->op <= SIM_OR &&
+    if (sim_is(in, SIM_ABSORBING) &&
         (decides_alone(warp, in, in->a, lane) || decides_alone(warp, in, in->b, lane)))
         return 0;
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "sim/exec/machine.h"
-#include "sim/frontend/lang/math_functions.h"
+#include "sim/ir/math_functions.h"
 
 /* Every lane is below 2^31 and no divisor is 0, so doubles are exact, signed or not. */
 SIM_ALSO_FOR("avx2")

@@ -167,10 +167,10 @@ static void run_path(sim_warp *warp, sim_path path)
 {
     const sim_instruction *code = warp->launch->code->instructions, *in = code + path.pc;
     for (;; in++) {
-        if (in->op < SIM_LOAD)
+        if (sim_class_of(in) == SIM_CLASS_ARITHMETIC)
             in = sim_run_arithmetic(warp, in, path.mask);
         sim_observe(warp, in, path.mask);
-        if (in->op >= SIM_BARRIER)
+        if (sim_class_of(in) != SIM_CLASS_MEMORY)
             break;
         access_memory(warp, in, path.mask);
     }

@@ -69,6 +69,17 @@ static bool read_code(reader *in, sim_code *code)
     return ok;
 }
 
+static bool is_well_formed(const sim_kernel *kernel, const sim_code *code)
+{
+    size_t pc = 0;
+    const char *fault = sim_verify(code, &pc);
+    if (fault)
+        kb_fail(KB_DEVICE_ERROR,
+                "the bytecode of kernel %.100s is malformed at instruction %zu: %s",
+                kernel->info.name, pc, fault);
+    return !fault;
+}
+
 bool sim_module_read(const void *bytes, size_t size, sim_module *out)
 {
     reader in = {bytes, size};
@@ -83,10 +94,16 @@ bool sim_module_read(const void *bytes, size_t size, sim_module *out)
         ok = take(&in, &kernel->info, sizeof kernel->info) && read_code(&in, &kernel->checked) &&
              read_code(&in, &kernel->costed);
     }
-    if (ok && in.left == 0)
-        return true;
-    sim_module_free(out);
-    return false;
+    ok &= in.left == 0;
+    if (!ok)
+        kb_fail(KB_DEVICE_ERROR,
+                "the bytecode is cut short, or from another version of kernelbook");
+    for (size_t i = 0; ok && i < count; i++)
+        ok = is_well_formed(&out->kernels[i], &out->kernels[i].checked) &&
+             is_well_formed(&out->kernels[i], &out->kernels[i].costed);
+    if (!ok)
+        sim_module_free(out);
+    return ok;
 }
 
 void sim_code_free(sim_code *code)

@@ -12,7 +12,8 @@
 
 #include "base/base.h"
 #include "kb.h"
-#include "sim/frontend/lang/primitives.h"
+#include "sim/ir/opcodes.h"
+#include "sim/ir/primitives.h"
 
 enum { SIM_LANES = 32, SIM_MAX_ELEMENTS = 16, SIM_NAME_SIZE = 48 };
 
@@ -37,69 +38,6 @@ static inline uint32_t sim_pointer_object(uint64_t pointer)
 }
 
 typedef enum { SIM_PRIVATE, SIM_LOCAL, SIM_GLOBAL, SIM_CONSTANT } sim_space;
-
-/* `bits` is the operands' width, and `mode` is as noted. Register 0 always holds 0, and stands
- * for an unused operand. */
-typedef enum {
-    /* Arithmetic: dst = a op b. */
-    SIM_MOVE,
-    SIM_ADD,
-    SIM_SUB,
-    SIM_MUL,
-    SIM_AND,
-    SIM_OR,
-    SIM_XOR,
-    SIM_SHL,
-    SIM_LSHR,
-    SIM_ASHR,
-    SIM_UDIV,
-    SIM_SDIV,
-    SIM_UREM,
-    SIM_SREM,
-    SIM_ICMP,     /* mode: sim_relation bits */
-    SIM_SELECT,   /* a ? b : c */
-    SIM_POPCOUNT, /* of a */
-    SIM_CLZ,      /* of a */
-    SIM_REVERSE,  /* a's bits */
-    SIM_FADD,
-    SIM_FSUB,
-    SIM_FMUL,
-    SIM_FDIV,
-    SIM_FMA, /* a * b + c */
-    SIM_FNEG,
-    SIM_FABS,
-    SIM_FMIN,
-    SIM_FMAX,
-    SIM_FCMP,     /* mode: sim_relation bits */
-    SIM_MATH,     /* imm: a KB_MATH_ function of a and b */
-    SIM_RESIZE,   /* integer a, from `mode` bits to `bits`; SIM_SIGNED extends its sign */
-    SIM_TO_FLOAT, /* integer a of `mode` bits to a float of `bits` */
-    SIM_TO_INT,   /* float a of `mode` bits to an integer of imm bits, saturating */
-    SIM_FRESIZE,  /* float a, from `mode` bits to `bits` */
-    SIM_INDEX,    /* pointer a + b * imm; b is a signed integer of `mode` bits (32 or 64) */
-    SIM_ID,       /* mode: a KB_ID_; a: the dimension */
-    SIM_UNSET,    /* dst holds the garbage of scalar variable imm */
-    SIM_READ,     /* dst = a, read from a variable that may still be unset */
-
-    /* Memory, at pointer a + imm. */
-    SIM_LOAD,   /* `count` elements of `bits` into the registers lists[list...]; 0 skips one */
-    SIM_STORE,  /* likewise, out of them; SIM_SKIP skips one */
-    SIM_COPY,   /* c bytes from pointer b */
-    SIM_SET,    /* c bytes become byte b */
-    SIM_FORGET, /* private variable imm becomes garbage */
-    SIM_ATOMIC, /* mode: a KB_ATOMIC_; operands b and c; dst gets the old value */
-    SIM_FENCE,  /* mode: a KB_SCOPE_ */
-    SIM_PRINTF, /* format a; `count` pairs of (sim_print_kind, register) in lists[list...] */
-
-    /* Each of these ends a straight run of code, and its lanes may have to wait. */
-    SIM_BARRIER, /* a: the KB_FENCE_ bits; dst gets how many threads had b != 0 */
-    SIM_WARP,    /* mode: a KB_WARP_; a: the lanes' mask; b: the value; c: selector | width << 8 */
-    SIM_JUMP,    /* to edges[list] */
-    SIM_BRANCH,  /* to edges[list] if a, else to edges[list + 1] */
-    SIM_RETURN,
-    SIM_TRAP, /* mode: a sim_trap; a: an assertion's text */
-    SIM_OPS,
-} sim_op;
 
 #define SIM_SKIP UINT32_MAX
 
@@ -135,6 +73,33 @@ typedef struct {
     uint32_t list;
     int64_t imm;
 } sim_instruction;
+
+static inline sim_op_class sim_class_of(const sim_instruction *in)
+{
+    return sim_opcodes[in->op].kind;
+}
+
+/* Whether it has any of these SIM_HAS_ operands. */
+static inline bool sim_has(const sim_instruction *in, unsigned operands)
+{
+    return sim_opcodes[in->op].operands & operands;
+}
+
+/* Whether it has any of these traits. */
+static inline bool sim_is(const sim_instruction *in, unsigned traits)
+{
+    return sim_opcodes[in->op].traits & traits;
+}
+
+static inline bool sim_ends_run(const sim_instruction *in)
+{
+    return sim_class_of(in) == SIM_CLASS_WAIT || sim_class_of(in) == SIM_CLASS_CONTROL;
+}
+
+static inline unsigned sim_edge_count(const sim_instruction *in)
+{
+    return (unsigned)sim_has(in, SIM_HAS_EDGE) + sim_has(in, SIM_HAS_ELSE);
+}
 
 /* Taking an edge performs its moves in order: triples of (to, from, is 64 bits) in `lists`. */
 typedef struct {
@@ -225,9 +190,16 @@ typedef struct {
 
 void sim_module_write(const sim_module *module, kb_text *out);
 
-/* False if the bytes are not a whole module of this version. */
+/* False, with the error set, unless the bytes are a whole and well-formed module of this version.
+ */
 bool sim_module_read(const void *bytes, size_t size, sim_module *out);
 void sim_code_free(sim_code *code);
 void sim_module_free(sim_module *module);
+
+/* verify.c: what is malformed, and at which pc; NULL if nothing is. */
+const char *sim_verify(const sim_code *code, size_t *pc);
+
+/* disassemble.c: appends the kernels as text. docs/simulator.md explains the notation. */
+void sim_disassemble(const sim_module *module, kb_text *out);
 
 #endif

@@ -15,15 +15,18 @@ LANG_IN_GROUPS := cooperative_groups/reduce.h cooperative_groups/scan.h
 # Real headers that the simulator lacks. Including one is not the learner's error.
 LANG_LACKING := $(shell sed '/^\#/d' $(LANG_SOURCE)/cuda/unsupported_headers.txt)
 
-LANG_COPIES := $(addprefix $(LANG_BUILD)/,primitives.h math_functions.h rounding.h) \
-    $(patsubst $(LANG_SOURCE)/%,$(LANG_BUILD)/%,$(wildcard $(LANG_SOURCE)/cuda/*.h))
-LANG_FILES := $(LANG_COPIES) $(LANG_BUILD)/include.stamp \
+LANG_FROM_IR := $(addprefix $(LANG_BUILD)/,primitives.h math_functions.h rounding.h)
+LANG_COPIES := $(patsubst $(LANG_SOURCE)/%,$(LANG_BUILD)/%,$(wildcard $(LANG_SOURCE)/cuda/*.h))
+LANG_FILES := $(LANG_FROM_IR) $(LANG_COPIES) $(LANG_BUILD)/include.stamp \
     $(LANG_BUILD)/cuda_prelude.h $(LANG_BUILD)/opencl_prelude.h \
     $(patsubst %,$(LANG_BUILD)/opencl%.bc,2 3 4 8 16) $(LANG_BUILD)/opencl.bc
 
 .PHONY: lang
 all lang: $(LANG_FILES)
 $(BUILD)/kb-lower: | $(LANG_FILES)
+
+$(LANG_FROM_IR): $(LANG_BUILD)/%: runtime/sim/ir/%
+	@mkdir -p $(@D) && cp $< $@
 
 $(LANG_COPIES): $(LANG_BUILD)/%: $(LANG_SOURCE)/%
 	@mkdir -p $(@D) && cp $< $@
@@ -47,9 +50,9 @@ $(LANG_BUILD)/include.stamp: $(LANG_SOURCE)/lang.mk $(LANG_SOURCE)/cuda/unsuppor
 	    #error KB_UNSUPPORTED: the header <$$h>\n#endif)
 	$(Q)touch $@
 
-LANG_LIBRARY := $(wildcard $(LANG_SOURCE)/opencl/* $(LANG_SOURCE)/*.h) $(LLVM_STAMP)
+LANG_LIBRARY := $(wildcard $(LANG_SOURCE)/opencl/*) $(LANG_FROM_IR) $(LLVM_STAMP)
 LANG_COMPILE = $(CLANG) -x cl -cl-std=CL1.2 -target spir64 -cl-no-stdinc -fwrapv -Werror \
-    -emit-llvm -c $(LANG_SOURCE)/opencl/library.cl -o $@
+    -I$(LANG_BUILD) -emit-llvm -c $(LANG_SOURCE)/opencl/library.cl -o $@
 
 $(LANG_BUILD)/opencl.bc: $(LANG_LIBRARY)
 	$(call say,CLANG,$@)

@@ -2,8 +2,8 @@
  * integers are extended before an operation and cut back after it. */
 #include <llvm/Config/llvm-config.h>
 
-#include "sim/frontend/lang/math_functions.h"
 #include "sim/frontend/llvm/lowering.h"
+#include "sim/ir/math_functions.h"
 
 static uint8_t row_bits(unsigned bits)
 {

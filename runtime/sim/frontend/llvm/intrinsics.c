@@ -1,6 +1,6 @@
 /* LLVM's own intrinsics, which clang's built-ins and the optimiser bring in. */
-#include "sim/frontend/lang/math_functions.h"
 #include "sim/frontend/llvm/lowering.h"
+#include "sim/ir/math_functions.h"
 
 /* One element's operands; `detail` is from the table below. */
 typedef struct {

@@ -57,6 +57,29 @@ static lower_exit lower_module(const char *name, LLVMModuleRef checked)
     return written ? LOWER_OK : LOWER_FAILED;
 }
 
+static void read_input(kb_text *out)
+{
+    char chunk[4096];
+    for (size_t size; (size = fread(chunk, 1, sizeof chunk, stdin)) > 0;)
+        kb_text_append(out, chunk, size);
+}
+
+static lower_exit disassemble(void)
+{
+    kb_text bytes = {0}, text = {0};
+    sim_module module = {0};
+    read_input(&bytes);
+    bool is_read = sim_module_read(bytes.data, bytes.length, &module);
+    sim_disassemble(&module, &text);
+    fputs(kb_text_string(&text), stdout);
+    if (!is_read)
+        fprintf(stderr, "kb-lower: %s\n", kb_last_error());
+    sim_module_free(&module);
+    kb_text_free(&text);
+    kb_text_free(&bytes);
+    return is_read ? LOWER_OK : LOWER_FAILED;
+}
+
 int main(int argc, char **argv)
 {
     if (argc == 2 && strcmp(argv[1], "--version") == 0) {
@@ -67,6 +90,8 @@ int main(int argc, char **argv)
         fputs(lower_clang(), stdout);
         return LOWER_OK;
     }
+    if (argc == 2 && strcmp(argv[1], "--disassemble") == 0)
+        return (int)disassemble();
     bool is_program = argc >= 3 && strcmp(argv[1], "program") == 0;
     if (argc < 3 || (strcmp(argv[1], "cl") != 0 && strcmp(argv[1], "cu") != 0 && !is_program)) {
         fputs("usage: kb-lower cl|cu NAME [-DX=Y] [-IDIR] < source > bytecode\n", stderr);
@@ -80,9 +105,8 @@ int main(int argc, char **argv)
         .flag_count = (size_t)argc - 3,
         .is_program = is_program,
     };
-    char chunk[4096];
-    for (size_t size; !is_program && (size = fread(chunk, 1, sizeof chunk, stdin)) > 0;)
-        kb_text_append(&request.source, chunk, size);
+    if (!is_program)
+        read_input(&request.source);
 
     LLVMModuleRef module = NULL;
     lower_exit status = lower_compile(&request, &module);

@@ -25,16 +25,11 @@ typedef struct {
 
 typedef void visitor(allocator *a, vreg *reg);
 
-static size_t edge_count(const sim_instruction *in)
-{
-    return in->op == SIM_JUMP ? 1 : in->op == SIM_BRANCH ? 2 : 0;
-}
-
 /* Field 0 of each move is where it goes, and field 1 where it comes from. */
 static void each_move(allocator *a, const sim_instruction *in, unsigned field, visitor *visit)
 {
     sim_code *code = a->l->code;
-    for (size_t e = 0; e < edge_count(in); e++)
+    for (size_t e = 0; e < sim_edge_count(in); e++)
         for (size_t i = 0; i < code->edges[in->list + e].move_count; i++)
             visit(a, &code->lists[code->edges[in->list + e].first_move + 3 * i + field]);
 }
@@ -46,9 +41,9 @@ static void each_source(allocator *a, sim_instruction *in, visitor *visit)
     visit(a, &in->b);
     visit(a, &in->c);
     for (size_t i = 0; i < in->count; i++) {
-        if (in->op == SIM_STORE && lists[in->list + i] != SIM_SKIP)
+        if (sim_has(in, SIM_HAS_SOURCES) && lists[in->list + i] != SIM_SKIP)
             visit(a, &lists[in->list + i]);
-        if (in->op == SIM_PRINTF)
+        if (sim_has(in, SIM_HAS_ARGUMENTS))
             visit(a, &lists[in->list + 2 * i + 1]);
     }
     each_move(a, in, 1, visit);
@@ -57,7 +52,7 @@ static void each_source(allocator *a, sim_instruction *in, visitor *visit)
 static void each_result(allocator *a, sim_instruction *in, visitor *visit)
 {
     visit(a, &in->dst);
-    for (size_t i = 0; in->op == SIM_LOAD && i < in->count; i++)
+    for (size_t i = 0; sim_has(in, SIM_HAS_RESULTS) && i < in->count; i++)
         visit(a, &a->l->code->lists[in->list + i]);
     each_move(a, in, 0, visit);
 }
@@ -122,8 +117,8 @@ static void rename_to_row(allocator *a, vreg *reg)
 /* An unused division or load stays in checked code, since it may still be a fault. */
 static bool is_dead(const allocator *a, const sim_instruction *in)
 {
-    bool may_fault = in->op >= SIM_UDIV && in->op <= SIM_SREM && !a->l->is_costed;
-    return in->op < SIM_LOAD && !may_fault && a->lives[in->dst].uses == 0;
+    bool may_fault = sim_is(in, SIM_DIVIDES) && !a->l->is_costed;
+    return sim_class_of(in) == SIM_CLASS_ARITHMETIC && !may_fault && a->lives[in->dst].uses == 0;
 }
 
 /* Reading `v[i].y` loads the whole vector in LLVM, but must not race with a write of `v[i].x`. */
@@ -176,10 +171,10 @@ static void find_lives(allocator *a)
         sim_instruction *in = &code->instructions[a->pc];
         each_source(a, in, mention);
         each_result(a, in, mention);
-        if (in->op < SIM_BARRIER)
+        if (!sim_ends_run(in))
             continue;
         /* Other lanes run while these wait, so what is read after the wait must last too. */
-        if (in->op <= SIM_WARP)
+        if (sim_class_of(in) == SIM_CLASS_WAIT)
             each_source(a, in, make_lasting);
         each_result(a, in, make_lasting);
         a->run++;

@@ -5,8 +5,8 @@
 
 #include <opencl-c-base.h>
 
-#include "../math_functions.h"
-#include "../primitives.h"
+#include "math_functions.h"
+#include "primitives.h"
 
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 

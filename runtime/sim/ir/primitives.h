@@ -13,8 +13,8 @@
  *   void   __kb_assert_fail(const char *text)
  *
  * A `const int` must be a constant once everything is inlined. */
-#ifndef KB_SIM_LANG_PRIMITIVES_H
-#define KB_SIM_LANG_PRIMITIVES_H
+#ifndef KB_SIM_IR_PRIMITIVES_H
+#define KB_SIM_IR_PRIMITIVES_H
 
 enum {
     KB_ID_THREAD,

@@ -1,8 +1,8 @@
 /* The functions behind __kb_math32 and __kb_math64, as X(NAME, value). The value is a C
  * expression in the doubles a and b; a float's result is rounded from it. The FAST_ ones stand for
  * a GPU's approximate instructions: they cost less, but are just as exact here. */
-#ifndef KB_SIM_LANG_MATH_FUNCTIONS_H
-#define KB_SIM_LANG_MATH_FUNCTIONS_H
+#ifndef KB_SIM_IR_MATH_FUNCTIONS_H
+#define KB_SIM_IR_MATH_FUNCTIONS_H
 
 #include "rounding.h"
 

@@ -1,7 +1,7 @@
 /* The values in math_functions.h that libm lacks. They accept any operands, since a warp's idle
  * lanes hold garbage. */
-#ifndef KB_SIM_LANG_MATH_VALUES_H
-#define KB_SIM_LANG_MATH_VALUES_H
+#ifndef KB_SIM_IR_MATH_VALUES_H
+#define KB_SIM_IR_MATH_VALUES_H
 
 #include <math.h>
 #include <stdbool.h>
