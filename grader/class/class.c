@@ -8,15 +8,15 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "class/pool.h"
+#include "class/grade/pool.h"
 #include "class/run.h"
 #include "confine/confine.h"
 #include "course/course.h"
 
-mark *mark_of(const class_run *run, size_t parcel_index, const assigned_exercise *assigned)
+mark *mark_of(const class_run *run, size_t submission_index, const assigned_exercise *assigned)
 {
     const assignment *a = &run->course->chosen;
-    return &run->marks[parcel_index * a->count + (size_t)(assigned - a->exercises)];
+    return &run->marks[submission_index * a->count + (size_t)(assigned - a->exercises)];
 }
 
 unsigned jobs_of(const class_run *run)
@@ -146,7 +146,7 @@ static kb_status run_stages(class_run *run)
     confine_conceal(run->options->download);
     confine_conceal(run->options->gradebook);
     KB_TRY(settle_seed(run));
-    KB_TRY(survey_parcels(run));
+    KB_TRY(survey_submissions(run));
     KB_TRY(checks_run(run));
     return report(run);
 }

@@ -2,14 +2,14 @@
 #ifndef GRADER_CLASS_RUN_H
 #define GRADER_CLASS_RUN_H
 
-#include "class/adjustments.h"
 #include "class/class.h"
-#include "class/gradebook.h"
+#include "class/grade/adjustments.h"
+#include "class/grade/store.h"
+#include "class/gradebook/gradebook.h"
 #include "class/likeness.h"
 #include "class/publisher.h"
-#include "class/store.h"
 
-/* One parcel's answer to one exercise. */
+/* One submission's answer to one exercise. */
 typedef struct {
     /* The survey's children write these. */
     uint64_t fingerprint; /* of all that the result depends on; 0 if the survey failed */
@@ -41,10 +41,10 @@ typedef struct {
 
 typedef struct {
     identity who;
-    char *key;            /* names their feedback */
-    size_t parcel;        /* or NO_INDEX */
-    size_t unused_parcel; /* their own, where a partner's counts instead; or NO_INDEX */
-    size_t row;           /* of the gradebook; or NO_INDEX */
+    char *key;                /* names their feedback */
+    size_t submission;        /* or NO_INDEX */
+    size_t unused_submission; /* their own, where a partner's counts instead; or NO_INDEX */
+    size_t row;               /* of the gradebook; or NO_INDEX */
     size_t change_count;
     const change **changes;
 
@@ -63,13 +63,13 @@ typedef struct {
     adjustments adjustments;
     size_t person_count;
     person *people;
-    size_t alone; /* the parcel of options->student; or NO_INDEX */
+    size_t alone; /* the submission of options->student; or NO_INDEX */
 
     uint64_t seed;
     store store;
     char *staging;          /* where the survey leaves sources/ and notes/ */
     shipped_files *shipped; /* by exercise of the assignment */
-    mark *marks;            /* by parcel, then likewise */
+    mark *marks;            /* by submission, then likewise */
     size_t column_count;
     column *columns;
     double max_total;
@@ -77,7 +77,7 @@ typedef struct {
     size_t checks_run, checks_kept;
 } class_run;
 
-mark *mark_of(const class_run *run, size_t parcel_index, const assigned_exercise *assigned);
+mark *mark_of(const class_run *run, size_t submission_index, const assigned_exercise *assigned);
 unsigned jobs_of(const class_run *run);
 
 /* people.c: from the roster, the gradebook and the adjustments. */
@@ -88,11 +88,11 @@ void person_free(person *p);
 const change *person_change(const class_run *run, const person *p, change_kind kind,
                             const exercise *ex);
 
-/* survey.c: looks into every parcel, and chooses the columns. */
-kb_status survey_parcels(class_run *run);
+/* survey.c: looks into every submission, and chooses the columns. */
+kb_status survey_submissions(class_run *run);
 
-/* What was refused in a parcel, a line each. */
-void survey_refusals(const class_run *run, const parcel *work, kb_text *out);
+/* What was refused in a submission, a line each. */
+void survey_refusals(const class_run *run, const submission *work, kb_text *out);
 
 /* checks.c: grades what is this run's to grade and has no current result. */
 kb_status checks_run(class_run *run);

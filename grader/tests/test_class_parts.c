@@ -4,10 +4,10 @@
 #include <stdlib.h>
 
 #include "base/base.h"
+#include "class/grade/pool.h"
+#include "class/gradebook/table.h"
+#include "class/import/roster.h"
 #include "class/likeness.h"
-#include "class/pool.h"
-#include "class/roster.h"
-#include "class/table.h"
 #include "tests/classes.h"
 
 static const struct {
@@ -160,7 +160,7 @@ START_TEST(students_are_found_in_any_layout)
     ck_assert_msg(roster_open("d", NULL, whole_book(), &notes, &r) == KB_OK, "%s", kb_last_error());
     kb_phrase keys = {""};
     for (size_t i = 0; i < r.count; i++)
-        keys = kb_say("%s%s ", keys.text, r.parcels[i].key);
+        keys = kb_say("%s%s ", keys.text, r.submissions[i].key);
     ck_assert_str_eq(keys.text, layouts[_i].keys);
     roster_free(&r);
     notices_free(&notes);

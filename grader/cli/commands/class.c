@@ -3,8 +3,8 @@
 
 #include "base/base.h"
 #include "class/class.h"
-#include "class/identity.h"
-#include "class/pool.h"
+#include "class/grade/pool.h"
+#include "class/import/identity.h"
 #include "cli/cli.h"
 #include "cli/scratch.h"
 #include "course/course.h"

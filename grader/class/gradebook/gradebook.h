@@ -1,0 +1,52 @@
+/* A teacher's exported gradebook: which rows are whose, and which columns take which score. */
+#ifndef GRADER_CLASS_GRADEBOOK_H
+#define GRADER_CLASS_GRADEBOOK_H
+
+#include "class/gradebook/table.h"
+#include "class/import/roster.h"
+#include "course/course.h"
+
+#define NO_INDEX SIZE_MAX
+
+typedef struct {
+    size_t column;
+    const assigned_exercise *exercise; /* NULL for the total */
+} gradebook_target;
+
+typedef struct {
+    bool is_student;
+    bool is_awaited; /* they have an extension, but no work yet */
+    char *name;
+    char *folded[2]; /* the name's two halves in both orders */
+} gradebook_row;
+
+typedef struct {
+    table table;
+    size_t header;       /* a row */
+    bool is_canvas;      /* then `id_column` is Canvas's own id */
+    bool is_worksheet;   /* Moodle's, for one assignment; its ids are "Participant 3051" */
+    size_t id_column;    /* or NO_INDEX */
+    size_t maximum;      /* a worksheet's column; or NO_INDEX */
+    gradebook_row *rows; /* one for each of the table's */
+    size_t target_count;
+    gradebook_target *targets;
+    size_t key_count;
+    size_t *keys; /* the columns that hold this download's ids or addresses, the best first */
+} gradebook;
+
+/* `column` is the title of the total's, in place of the course file's; or NULL.
+ * KB_INVALID if there is nothing to fill. Free it either way. */
+kb_status gradebook_open(const char *path, const assignment *a, const char *column,
+                         const roster *students, gradebook *out);
+void gradebook_free(gradebook *book);
+
+/* What a row's student can be known by in this column. */
+const char *gradebook_key(const gradebook *book, size_t row, size_t column);
+
+/* Whether a column's title says that it holds ids, logins or addresses. */
+bool gradebook_is_key_column(const gradebook *book, size_t column);
+
+/* The most points that the platform takes there; 0 if the file does not say. */
+double gradebook_maximum(const gradebook *book, size_t row, size_t column);
+
+#endif

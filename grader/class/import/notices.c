@@ -1,0 +1,74 @@
+#include "class/import/notices.h"
+
+#include <stdlib.h>
+
+#include "base/base.h"
+
+static const struct {
+    const char *title, *advice;
+} topics[NOTICE_TOPICS] = {
+    [NOTICE_NOT_CHECKED] = {"Not checked",
+                            "The fault is kernelbook's or the machine's, so the score and the "
+                            "total are blank. Run again, or give a score in adjustments.csv."},
+    [NOTICE_NOT_GRADED] = {"Not graded in this run",
+                           "Run again without --student or --shard to grade what is left."},
+    [NOTICE_DOWNLOAD] = {"Problems in the download", "Check that no one's work is missing."},
+    [NOTICE_FILES] = {"Submissions that could not be used",
+                      "These score 0. To grade other files instead, add a \"files\" row to "
+                      "adjustments.csv."},
+    [NOTICE_GRADEBOOK] = {"Gradebook", "Read these before you import gradebook.csv."},
+    [NOTICE_ABSENT] = {"In the gradebook, but not in the download",
+                       "Their cells are as they were. They may have handed in with a partner; "
+                       "if not, --zero-absent gives them 0."},
+    [NOTICE_LATE_UNKNOWN] = {"Lateness that could not be worked out",
+                             "Nothing was deducted. Add a \"submitted\" or an \"extension\" row to "
+                             "adjustments.csv."},
+    [NOTICE_COPY] = {"Like a shipped solution",
+                     "No score was changed. A likeness is a reason to look, not proof."},
+    [NOTICE_UNCONFINED] = {"Graded with --unconfined",
+                           "Each stored result records its protections."},
+    [NOTICE_LATE] = {"Late", "The deduction comes off the total."},
+    [NOTICE_ADJUSTED] = {"Adjustments", "From adjustments.csv; every run applies them."},
+    [NOTICE_GUESS] = {"Guesses", "Which file or row was meant, and how it was read."},
+};
+
+void notices_add(notices *all, notice_topic topic, const identity *who, const char *format, ...)
+{
+    kb_text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    kb_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    *KB_PUSH(all->items, all->count) =
+        (notice){topic, who ? identity_label(who) : NULL, kb_strdup(kb_text_string(&text))};
+    all->by_topic[topic]++;
+    kb_text_free(&text);
+}
+
+size_t notices_pressing(const notices *all)
+{
+    size_t count = 0;
+    for (int topic = 0; topic < NOTICE_FOR_THE_RECORD; topic++)
+        count += all->by_topic[topic];
+    return count;
+}
+
+void notices_free(notices *all)
+{
+    for (size_t i = 0; i < all->count; i++) {
+        free(all->items[i].who);
+        free(all->items[i].text);
+    }
+    free(all->items);
+    *all = (notices){0};
+}
+
+const char *notice_title(notice_topic topic)
+{
+    return topics[topic].title;
+}
+
+const char *notice_advice(notice_topic topic)
+{
+    return topics[topic].advice;
+}
