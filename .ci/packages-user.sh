@@ -76,6 +76,7 @@ conda)
     set +u
     eval "$(/offer/micromamba shell hook --shell bash)"
     micromamba activate kernelbook
+    export KB_INSTALL=yes
     install_and_delete_source "$CONDA_PREFIX"
     use "$CONDA_PREFIX"
     ;;

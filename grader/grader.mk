@@ -7,13 +7,22 @@ GRADER_SOURCES := $(filter-out grader/tests/% grader/bench/% $(GRADER_MAIN),\
 
 # Static where the archives exist, so that the program can be copied to an offline machine.
 prefer_static = $(firstword $(filter /%,$(shell $(CC) -print-file-name=lib$(1).a)) -l$(1))
-GRADER_LIBS = $(foreach name,jansson inih seccomp csv,$(call prefer_static,$(name))) $(LIBKB_LIBS)
+GRADER_LIBS = $(foreach name,jansson inih seccomp csv yaml,$(call prefer_static,$(name))) \
+    $(ICU_LIBS) $(LIBKB_LIBS)
 
-# conda-forge has neither inih nor libcsv, and its iconv is a library of its own.
-ifneq ($(shell CC='$(CC)' sh grader/setup/is-conda.sh && echo yes),)
-GRADER_SOURCES += $(wildcard grader/setup/standins/*.c)
-KB_CPPFLAGS += -Igrader/setup/standins
-GRADER_LIBS := $(filter-out -linih -lcsv,$(GRADER_LIBS)) -liconv
+# Only ICU's detector of encodings is used. Linked statically, it leaves out ICU's 30 MB of data, and
+# its symbols are hidden from the system's own ICU, which libarchive loads.
+ifeq ($(call prefer_static,icuuc),-licuuc)
+ICU_LIBS := -licui18n -licuuc
+else
+ICU_LIBS := $(foreach name,icui18n icuuc stdc++,$(call prefer_static,$(name))) \
+    -Wl,--exclude-libs,libicui18n.a:libicuuc.a:libstdc++.a
+%/intake/encoding.o: FILE_CPPFLAGS += -DWITHOUT_ICU_DATA
+endif
+
+# conda-forge's iconv is a library of its own.
+ifneq ($(shell CC='$(CC)' sh grader/setup/conda-prefix.sh),)
+GRADER_LIBS += -liconv
 endif
 
 all: $(KERNELBOOK)

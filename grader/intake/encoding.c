@@ -3,10 +3,15 @@
 #include <errno.h>
 #include <iconv.h>
 #include <string.h>
+#include <unicode/ucsdet.h>
 
 #include "base/base.h"
 
 #define REPLACEMENT "\xEF\xBF\xBD"
+
+#ifdef WITHOUT_ICU_DATA
+__attribute__((visibility("hidden"))) const char U_ICUDATA_ENTRY_POINT[64] = "";
+#endif
 
 static const struct {
     const char *name;
@@ -42,27 +47,34 @@ bool is_utf8(const char *bytes, size_t size)
     return valid_prefix(bytes, size) == size;
 }
 
-/* Code and tables are mostly ASCII, whose high bytes are zero. */
-static bool is_high_half(size_t zeros, size_t other_zeros, size_t size)
+/* The encoding that ICU finds likeliest. It rates any bytes 10 as UTF-16, and ASCII 15 as UTF-8.
+ * Its guesses among code pages are passed over: a few accents in code are too little to go on. */
+static text_encoding likeliest_encoding(const char *bytes, size_t size)
 {
-    return zeros > size / 16 && other_zeros <= zeros / 8;
+    enum { SAMPLE_SIZE = 256, NO_EVIDENCE = 15 };
+    UErrorCode error = U_ZERO_ERROR;
+    int32_t count = 0;
+    UCharsetDetector *detector = ucsdet_open(&error);
+    ucsdet_setText(detector, bytes, (int32_t)KB_MIN(size, SAMPLE_SIZE), &error);
+    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &error);
+    text_encoding found = ENCODING_UTF8;
+    while (matches && count-- > 0)
+        for (text_encoding known = ENCODING_UTF8; known <= ENCODING_UTF32BE; known++)
+            if (ucsdet_getConfidence(matches[count], &error) > NO_EVIDENCE &&
+                strcmp(ucsdet_getName(matches[count], &error), ENCODINGS[known].name) == 0)
+                found = known;
+    ucsdet_close(detector);
+    return found;
 }
 
 text_form encoding_detect(const char *bytes, size_t size)
 {
-    /* Backwards, since UTF-32LE's mark starts like UTF-16LE's. */
-    for (int i = ENCODING_UTF32BE; i >= 0; i--)
-        if (size >= ENCODINGS[i].mark_size &&
-            memcmp(bytes, ENCODINGS[i].mark, ENCODINGS[i].mark_size) == 0)
-            return (text_form){(text_encoding)i, .has_mark = true};
-    size_t zeros[2] = {0};
-    for (size_t i = 0; i < size; i++)
-        zeros[i % 2] += bytes[i] == '\0';
-    if (is_high_half(zeros[1], zeros[0], size))
-        return (text_form){ENCODING_UTF16LE};
-    if (is_high_half(zeros[0], zeros[1], size))
-        return (text_form){ENCODING_UTF16BE};
-    return (text_form){is_utf8(bytes, size) ? ENCODING_UTF8 : ENCODING_WINDOWS_1252};
+    text_encoding found = likeliest_encoding(bytes, size);
+    size_t mark = ENCODINGS[found].mark_size;
+    bool has_mark = size >= mark && memcmp(bytes, ENCODINGS[found].mark, mark) == 0;
+    if (found == ENCODING_UTF8 && !has_mark && !is_utf8(bytes, size))
+        found = ENCODING_WINDOWS_1252;
+    return (text_form){found, has_mark};
 }
 
 static bool is_open(iconv_t converter)
@@ -76,8 +88,8 @@ static size_t convert_prefix(iconv_t converter, const char *bytes, size_t size, 
     char *rest = (char *)bytes;
     for (bool is_full = is_open(converter); is_full;) {
         char chunk[4096], *end = chunk;
-        size_t room = sizeof chunk;
-        is_full = iconv(converter, &rest, &size, &end, &room) == (size_t)-1 && errno == E2BIG;
+        size_t left = sizeof chunk;
+        is_full = iconv(converter, &rest, &size, &end, &left) == (size_t)-1 && errno == E2BIG;
         kb_text_append(out, chunk, (size_t)(end - chunk));
     }
     return (size_t)(rest - bytes);

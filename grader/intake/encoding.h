@@ -24,8 +24,7 @@ typedef struct {
 /* "UTF-16LE", "Windows-1252" and so on. */
 const char *encoding_name(text_encoding encoding);
 
-/* By the mark; else UTF-16 if every other byte tends to be zero; else UTF-8 if it is valid; else
- * Windows-1252. */
+/* As ICU detects it. Bytes that are in no form of Unicode are Windows-1252. */
 text_form encoding_detect(const char *bytes, size_t size);
 
 /* Appends valid UTF-8, without the mark and with nothing else changed, line endings included.

@@ -1,5 +1,5 @@
 # All that building and checking need, from conda-forge, for a machine where you are not root.
-# docs/install.md has the steps.
+# inih and libcsv are not on conda-forge; `make start` adds them. docs/install.md has the steps.
 name: kernelbook
 channels:
   - conda-forge
@@ -16,3 +16,6 @@ dependencies:
   - jansson
   - libseccomp
   - libarchive
+  - icu
+  - yaml
+  - curl

@@ -8,7 +8,7 @@
 #   fuzz      libFuzzer                            deb    building the Debian package
 #   slurm     a one-node Slurm, for its test
 #   book      pandoc, WeasyPrint and fonts         browser the tests of the built book
-#   opencl-peers  the C++ bindings and PyOpenCL, for the OpenCL door's slow suite
+#   opencl-peers  the C++ bindings and PyOpenCL, for the OpenCL platform's slow suite
 #   peers     the libraries that the patterns race on a CPU
 # KB_INSTALL=yes never asks; KB_INSTALL=no only says what is missing.
 set -eu
@@ -30,9 +30,13 @@ has_header() {
     echo "#include <$1>" | compiler -E - >/dev/null 2>&1
 }
 
-# Under conda there is a stand-in, or one exercise says what it lacks.
+in_conda() {
+    [ -n "$(sh "$here/conda-prefix.sh")" ]
+}
+
+# Under conda, the one exercise that needs it says what it lacks.
 has_or_in_conda() {
-    has_header "$1" || sh "$here/is-conda.sh"
+    has_header "$1" || in_conda
 }
 
 has_library() {
@@ -76,10 +80,13 @@ find_missing() {
     check)
         need "gcc libc6-dev" has_header stdio.h
         need libjansson-dev has_header jansson.h
-        need libinih-dev has_or_in_conda ini.h
+        need libinih-dev has_header ini.h
         need libseccomp-dev has_header seccomp.h
         need libarchive-dev has_header archive.h
-        need libcsv-dev has_or_in_conda csv.h
+        need libcsv-dev has_header csv.h
+        need libyaml-dev has_header yaml.h
+        need libicu-dev has_header unicode/ucsdet.h
+        need g++ has_library libstdc++.so # for ICU
         need "clang llvm-dev" has_llvm
         need zlib1g-dev has_header zlib.h
         need opencl-c-headers has_or_in_conda CL/cl.h
@@ -202,12 +209,18 @@ done
 [ -n "$missing" ] || exit 0
 
 echo "These packages are missing:$missing"
+if in_conda && [ "$missing" = " libinih-dev libcsv-dev" ]; then
+    confirm
+    exec sh "$here/conda-extras.sh"
+fi
+! in_conda || has_header yaml.h ||
+    give_up "Update this conda environment: micromamba install -f $here/environment.yml"
 has apt-get || give_up "Those are Debian's names. Install your system's own, then run this again.
 For \`make start\` that is:
   Fedora: sudo dnf install gcc libasan clang llvm-devel jansson-devel inih-devel libseccomp-devel \\
-            libarchive-devel libcsv-devel opencl-headers
-  Arch:   sudo pacman -S gcc clang llvm jansson libinih libseccomp libarchive opencl-headers,
-            and libcsv from the AUR"
+            libarchive-devel libcsv-devel libyaml-devel libicu-devel gcc-c++ opencl-headers
+  Arch:   sudo pacman -S gcc clang llvm jansson libinih libseccomp libarchive libyaml icu
+            opencl-headers, and libcsv from the AUR"
 [ "$(id -u)" -eq 0 ] || has sudo ||
     give_up "Ask an administrator to run: apt-get install$missing
 Or take them from conda-forge, which needs no root: docs/install.md has the steps."

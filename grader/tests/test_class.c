@@ -201,6 +201,20 @@ START_TEST(a_gradescope_export_has_groups_and_times)
                  ",7,0,3\nStudent É,0042,10,9\nO'Student,o@example.edu,5,4.5");
 }
 
+START_TEST(gradescope_metadata_is_read_as_yaml)
+{
+    for (int i = 1; i <= 3; i++)
+        lay(kb_say("d/submission_%d/x", i).text, "");
+    lay("d/submission_metadata.yml",
+        "\xef\xbb\xbf---\r\nsubmission_1:\r\n  :results: {output: \"a\nsubmission_2: \xff\"}\n"
+        "  :submitters:\n  - :name: A name that is\n      folded\n    :sid: ~\n    :email: "
+        "a@b.edu\n"
+        "submission_2: {submitters: [{name: B, sid: 2}]}\nsubmission_3: [\n");
+    assert_holds(CLASS("d"), "could not be read past line");
+    assert_file("out/grades.csv", "student,id,add,total\nA name that is folded,a@b.edu,0,0\n"
+                                  "B,2,0,0\nsubmission_3,,0,0\n");
+}
+
 START_TEST(a_late_mark_costs_only_what_is_certain)
 {
     lay("d/a_LATE_1_9_x", "");
@@ -275,6 +289,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_gradebook_changes_only_in_its_scores, 0, KB_COUNT(books));
     tcase_add_test(tests, moodle_teams_and_times_come_from_the_worksheet);
     tcase_add_test(tests, a_gradescope_export_has_groups_and_times);
+    tcase_add_test(tests, gradescope_metadata_is_read_as_yaml);
     tcase_add_test(tests, a_late_mark_costs_only_what_is_certain);
     tcase_add_test(tests, pairs_and_replaced_files_survive_a_regrade);
     tcase_add_loop_test(tests, a_mistake_is_named_before_any_grading, 0, KB_COUNT(mistakes));

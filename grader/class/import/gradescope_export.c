@@ -1,133 +1,139 @@
-/* The file is read by its indentation, and not as YAML. Most of it is earlier results, which
- * students' programs wrote: nothing in there may name a submitter, or stop the reading. */
+/* Most of the file is earlier results, which students' programs wrote. So it is streamed, and
+ * nothing in those may name a submitter or stop the reading. */
 #include "class/import/gradescope_export.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <yaml.h>
 
 #include "base/base.h"
 #include "course/course.h"
 
+/* How many mappings and lists are open around each kind of entry. */
+enum { IN_FILE = 1, IN_SUBMISSION, IN_SUBMITTERS, IN_SUBMITTER };
+
 typedef struct {
-    roster *roster;
-    notices *notes;
-    submission *current;
-    size_t key_indent; /* of the current submission's own keys; 0 before the first */
-    bool is_in_submitters;
-    size_t submitters;
+    FILE *file;
+    char *line; /* being passed to libyaml */
+    size_t passed, length;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    int depth;
 } reader;
 
-static void append_code_point(kb_text *out, unsigned long code)
+/* libyaml would stop at a control character or a stray byte, so it gets those as escapes. */
+static int pass_text(void *context, unsigned char *buffer, size_t size, size_t *count)
 {
-    int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    kb_text_printf(out, "%c", (int)((more ? 0xff80U >> more : 0) | code >> 6 * more) & 0xff);
-    while (more-- > 0)
-        kb_text_printf(out, "%c", (int)(0x80 | (code >> 6 * more & 0x3f)));
-}
-
-/* `at` follows a backslash. Gives the escape's last character. */
-static const char *append_escape(kb_text *out, const char *at)
-{
-    int digits = *at == 'x' ? 2 : *at == 'u' ? 4 : *at == 'U' ? 8 : 0;
-    kb_phrase hex = kb_say("%.*s", digits, at + 1);
-    unsigned long code = strtoul(hex.text, NULL, 16);
-    if (code > 0 && code <= 0x10ffff)
-        append_code_point(out, code);
-    else
-        kb_text_append(out, strchr("nt_", *at) ? " " : at, 1);
-    return at + strlen(hex.text);
-}
-
-static char *scalar(const char *text)
-{
-    text += strspn(text, " ");
-    char quote = *text;
-    if (quote != '\'' && quote != '"')
-        return kb_strdup(strcmp(text, "~") == 0 || strcmp(text, "null") == 0 ? "" : text);
-    kb_text value = {0};
-    for (const char *c = text + 1; *c && (*c != quote || (quote == '\'' && *++c == quote)); c++) {
-        if (quote == '"' && *c == '\\' && c[1])
-            c = append_escape(&value, c + 1);
-        else
-            kb_text_append(&value, c, 1);
+    reader *r = context;
+    char *raw = NULL;
+    ssize_t length = r->passed == r->length ? getline(&raw, &(size_t){0}, r->file) : 0;
+    if (length > 0) {
+        while (length > 0 && (raw[length - 1] == '\n' || raw[length - 1] == '\r'))
+            length--;
+        size_t mark = !r->line && strncmp(raw, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+        free(r->line);
+        r->line = kb_safe_line(raw + mark, (size_t)length - mark);
+        r->passed = 0;
+        r->length = strlen(r->line) + 1;
+        r->line[r->length - 1] = '\n';
     }
-    return kb_text_take(&value);
+    free(raw);
+    *count = KB_MIN(size, r->length - r->passed);
+    if (*count > 0)
+        memcpy(buffer, r->line + r->passed, *count);
+    r->passed += *count;
+    return 1;
 }
 
-/* The text after ":key:" or "key:"; NULL if the line has another key. */
-static const char *value_of(const char *line, const char *key)
+/* False at the end, or after an error. */
+static bool next_event(reader *r)
 {
-    line += *line == ':';
-    size_t length = strlen(key);
-    return strncmp(line, key, length) == 0 && line[length] == ':' ? line + length + 1 : NULL;
+    yaml_event_delete(&r->event);
+    yaml_parser_parse(&r->parser, &r->event);
+    yaml_event_type_t type = r->event.type;
+    r->depth += type == YAML_MAPPING_START_EVENT || type == YAML_SEQUENCE_START_EVENT;
+    r->depth -= type == YAML_MAPPING_END_EVENT || type == YAML_SEQUENCE_END_EVENT;
+    return type != YAML_NO_EVENT;
 }
 
-static void set_field(char **field, const char *line, const char *key)
+/* Steps to the next item of the mapping or list at this depth, past what is left of the last. */
+static bool next_item(reader *r, int depth)
 {
-    const char *value = value_of(line, key);
-    if (value) {
-        free(*field);
-        *field = scalar(value);
-    }
+    for (int before; (before = r->depth) >= depth && next_event(r);)
+        if (before == depth)
+            return r->depth >= depth;
+    return false;
 }
 
-static void read_submitter(reader *r, const char *line)
+/* "" for a null, and for anything but a scalar. */
+static const char *scalar(const reader *r)
 {
-    submission *work = r->current;
-    if (*line == '-') {
-        if (r->submitters++ == 0)
+    const char *text = r->event.type == YAML_SCALAR_EVENT ? (char *)r->event.data.scalar.value : "";
+    bool is_null = strcmp(text, "~") == 0 || strcmp(text, "null") == 0;
+    return is_null && r->event.data.scalar.plain_implicit ? "" : text;
+}
+
+/* Steps to a mapping's next value. Ruby starts its keys with a colon, which is dropped. */
+static bool next_value(reader *r, int depth, kb_phrase *key)
+{
+    if (!next_item(r, depth))
+        return false;
+    *key = kb_say("%s", scalar(r) + (*scalar(r) == ':'));
+    return next_item(r, depth);
+}
+
+static void read_submitters(reader *r, submission *work)
+{
+    for (size_t i = 0; next_item(r, IN_SUBMITTERS); i++) {
+        if (i == 0)
             identity_free(&work->members[--work->member_count]);
-        *KB_PUSH(work->members, work->member_count) = identity_of(work->entry, "", "");
-        line += strspn(line, "- ");
+        identity *who = KB_PUSH(work->members, work->member_count);
+        *who = identity_of(work->entry, "", "");
+        for (kb_phrase key; next_value(r, IN_SUBMITTER, &key);) {
+            char **field = strcmp(key.text, "name") == 0    ? &who->name
+                           : strcmp(key.text, "sid") == 0   ? &who->id
+                           : strcmp(key.text, "email") == 0 ? &who->email
+                                                            : NULL;
+            if (field) {
+                free(*field);
+                *field = kb_strdup(scalar(r));
+            }
+        }
     }
-    if (r->submitters == 0)
-        return;
-    identity *who = &work->members[work->member_count - 1];
-    set_field(&who->name, line, "name");
-    set_field(&who->id, line, "sid");
-    set_field(&who->email, line, "email");
 }
 
-static void begin_submission(reader *r, char *line)
+static void read_submission(reader *r, const char *folder, roster *students, notices *notes)
 {
-    *r = (reader){r->roster, r->notes};
-    line[strcspn(line, ":")] = '\0';
-    for (size_t i = 0; i < r->roster->count && !r->current; i++)
-        if (strcmp(r->roster->submissions[i].entry, line) == 0)
-            r->current = &r->roster->submissions[i];
-    if (!r->current && entry_is_of_gradescope(line))
-        notices_add(r->notes, NOTICE_DOWNLOAD, NULL, "%s lists %s, but there is no such folder",
-                    GRADESCOPE_METADATA, line);
+    submission *work = students->submissions, *end = work + students->count;
+    while (work < end && strcmp(work->entry, folder) != 0)
+        work++;
+    if (work == end && entry_is_of_gradescope(folder))
+        notices_add(notes, NOTICE_DOWNLOAD, NULL, "%s lists %s, but there is no such folder",
+                    GRADESCOPE_METADATA, folder);
+    for (kb_phrase key; work < end && next_value(r, IN_SUBMISSION, &key);) {
+        if (strcmp(key.text, "submitters") == 0)
+            read_submitters(r, work);
+        else if (strcmp(key.text, "created_at") == 0)
+            work->has_time = moment_parse(scalar(r), "UTC", &work->time) == KB_OK;
+    }
 }
 
-static void read_line(reader *r, char *line)
+static void read_file(FILE *file, roster *students, notices *notes)
 {
-    size_t length = strlen(line);
-    while (length > 0 && strchr(" \r\n", line[length - 1]))
-        line[--length] = '\0';
-    size_t indent = strspn(line, " ");
-    /* A quoted text that ends with an empty line has its closing quote at the margin. */
-    if (indent == 0 && length > 1)
-        begin_submission(r, line);
-    if (indent == 0 || !r->current)
-        return;
-    line += indent;
-    r->key_indent = r->key_indent ? r->key_indent : indent;
-    if (indent > r->key_indent || *line == '-') {
-        if (r->is_in_submitters)
-            read_submitter(r, line);
-        return;
-    }
-    r->is_in_submitters = value_of(line, "submitters") != NULL;
-    char *time = NULL;
-    set_field(&time, line, "created_at");
-    if (time) {
-        const char *start = *time == '&' ? time + strcspn(time, " ") : time; /* after an anchor */
-        start += strspn(start, " ");
-        r->current->has_time = moment_parse(start, "UTC", &r->current->time) == KB_OK;
-    }
-    free(time);
+    reader r = {.file = file};
+    yaml_parser_initialize(&r.parser);
+    yaml_parser_set_input(&r.parser, pass_text, &r);
+    while (r.depth < IN_FILE && next_event(&r))
+        continue;
+    for (kb_phrase folder; next_value(&r, IN_FILE, &folder);)
+        read_submission(&r, folder.text, students, notes);
+    if (r.parser.problem)
+        notices_add(notes, NOTICE_DOWNLOAD, NULL, "%s could not be read past line %zu: %s",
+                    GRADESCOPE_METADATA, r.parser.problem_mark.line + 1, r.parser.problem);
+    yaml_event_delete(&r.event);
+    yaml_parser_delete(&r.parser);
+    free(r.line);
 }
 
 static void settle_members(submission *work, notices *notes)
@@ -154,11 +160,7 @@ void gradescope_read_metadata(roster *r, notices *notes)
                     GRADESCOPE_METADATA);
         return;
     }
-    reader state = {r, notes};
-    char *line = NULL;
-    for (size_t capacity = 0; getline(&line, &capacity, file) > 0;)
-        read_line(&state, line + (strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0));
-    free(line);
+    read_file(file, r, notes);
     fclose(file);
     for (size_t i = 0; i < r->count; i++)
         settle_members(&r->submissions[i], notes);
