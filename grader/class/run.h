@@ -92,7 +92,7 @@ const change *person_change(const class_run *run, const person *p, change_kind k
 kb_status survey_submissions(class_run *run);
 
 /* What was refused in a submission, a line each. */
-void survey_refusals(const class_run *run, const submission *work, kb_text *out);
+void survey_refusals(const class_run *run, const student_work *work, kb_text *out);
 
 /* checks.c: grades what is this run's to grade and has no current result. */
 kb_status checks_run(class_run *run);

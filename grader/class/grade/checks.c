@@ -70,7 +70,7 @@ static void grade_one(const queue *q, check c)
 {
     const class_run *run = q->run;
     hand_in files =
-        submission_open(&run->roster.submissions[c.submission], run->roster.source.folder);
+        student_work_open(&run->roster.submissions[c.submission], run->roster.source.folder);
     graded_exercise graded;
     grade_exercise(run->course, exercise_of(run, c), &files,
                    &(grading_options){run->seed, run->options->device}, &graded);

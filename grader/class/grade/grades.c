@@ -14,7 +14,7 @@ static bool lateness_costs(const late_rule *rule)
 static bool find_time(const class_run *run, const person *p, time_t *out)
 {
     const change *told = person_change(run, p, CHANGE_SUBMITTED, NULL);
-    const submission *work = &run->roster.submissions[p->submission];
+    const student_work *work = &run->roster.submissions[p->submission];
     *out = told ? told->time : work->time;
     return told || work->has_time ||
            (p->row != NO_INDEX &&

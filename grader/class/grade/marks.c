@@ -112,7 +112,7 @@ static void note_copy(class_run *run, const mark *m, const column *col, const id
                 shipped->files[copy->file].name);
 }
 
-static void note_review(class_run *run, const submission *work, const review *r)
+static void note_review(class_run *run, const student_work *work, const review *r)
 {
     notices *notes = &run->notes;
     if (r->unfinished)

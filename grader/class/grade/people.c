@@ -132,7 +132,7 @@ static void replace_files(class_run *run, person *p, const change *c)
         roster_add(r, identity_of(p->who.name, p->who.id, p->who.email));
         roster_choose_key(r, p->submission);
     }
-    submission_replace_files(&r->submissions[p->submission], c->path);
+    student_work_replace_files(&r->submissions[p->submission], c->path);
 }
 
 static kb_status pair_up(class_run *run, size_t first, const change *c)

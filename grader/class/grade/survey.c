@@ -62,12 +62,12 @@ static void look_at_answer(const survey *s, size_t submission_index, const hand_
     answer_free(&found);
 }
 
-static char *refusals_name(const submission *work)
+static char *refusals_name(const student_work *work)
 {
     return kb_format("refusals/%s", work->key);
 }
 
-static void stage_refusals(const class_run *run, const submission *work, const hand_in *files)
+static void stage_refusals(const class_run *run, const student_work *work, const hand_in *files)
 {
     grade_sheet sheet = grade_sheet_for(run->course, files, &(grading_options){0});
     kb_text lines = {0};
@@ -81,7 +81,7 @@ static void stage_refusals(const class_run *run, const submission *work, const h
     grade_sheet_free(&sheet);
 }
 
-void survey_refusals(const class_run *run, const submission *work, kb_text *out)
+void survey_refusals(const class_run *run, const student_work *work, kb_text *out)
 {
     char *name = refusals_name(work), *path = kb_format("%s/%s", run->staging, name);
     kb_read_file(path, KB_MAX_SOURCE_SIZE, out);
@@ -94,7 +94,7 @@ static void look_at_submission(size_t index, void *context)
     const survey *s = context;
     const class_run *run = s->run;
     run->options->begin_child();
-    hand_in files = submission_open(&run->roster.submissions[index], run->roster.source.folder);
+    hand_in files = student_work_open(&run->roster.submissions[index], run->roster.source.folder);
     for (size_t e = 0; e < run->course->chosen.count; e++)
         look_at_answer(s, index, &files, e);
     stage_refusals(run, &run->roster.submissions[index], &files);

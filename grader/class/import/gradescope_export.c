@@ -83,7 +83,7 @@ static bool next_value(reader *r, int depth, kb_phrase *key)
     return next_item(r, depth);
 }
 
-static void read_submitters(reader *r, submission *work)
+static void read_submitters(reader *r, student_work *work)
 {
     for (size_t i = 0; next_item(r, IN_SUBMITTERS); i++) {
         if (i == 0)
@@ -105,7 +105,7 @@ static void read_submitters(reader *r, submission *work)
 
 static void read_submission(reader *r, const char *folder, roster *students, notices *notes)
 {
-    submission *work = students->submissions, *end = work + students->count;
+    student_work *work = students->submissions, *end = work + students->count;
     while (work < end && strcmp(work->entry, folder) != 0)
         work++;
     if (work == end && entry_is_of_gradescope(folder))
@@ -136,7 +136,7 @@ static void read_file(FILE *file, roster *students, notices *notes)
     free(r.line);
 }
 
-static void settle_members(submission *work, notices *notes)
+static void settle_members(student_work *work, notices *notes)
 {
     if (strcmp(work->members[0].name, work->entry) == 0)
         notices_add(notes, NOTICE_DOWNLOAD, NULL, "%s does not say whose %s is",

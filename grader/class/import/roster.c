@@ -7,15 +7,15 @@
 #include "class/import/gradescope_export.h"
 #include "intake/intake.h"
 
-submission *roster_add(roster *r, identity who)
+student_work *roster_add(roster *r, identity who)
 {
-    submission *work = KB_PUSH(r->submissions, r->count);
+    student_work *work = KB_PUSH(r->submissions, r->count);
     *KB_PUSH(work->members, work->member_count) = who;
     return work;
 }
 
 /* Takes over `who`. */
-static submission *submission_of(roster *r, identity who, const char *entry)
+static student_work *submission_of(roster *r, identity who, const char *entry)
 {
     for (size_t i = r->count; i-- > 0;) {
         const identity *known = r->submissions[i].members;
@@ -24,7 +24,7 @@ static submission *submission_of(roster *r, identity who, const char *entry)
             return &r->submissions[i];
         }
     }
-    submission *work = roster_add(r, who);
+    student_work *work = roster_add(r, who);
     work->entry = kb_strdup(entry);
     return work;
 }
@@ -56,7 +56,7 @@ static bool read_name(const roster *r, const char *name, entry_type type, entry_
 }
 
 /* Canvas shows feedback under the name of the upload that it answers, so a source suits it best. */
-static void add_upload(submission *work, const download_entry *entry, const entry_name *name,
+static void add_upload(student_work *work, const download_entry *entry, const entry_name *name,
                        notices *notes)
 {
     if (work->upload_count == 0 || (name_extension(entry->name) && !name_extension(work->entry))) {
@@ -90,14 +90,14 @@ static void sort_entry(roster *r, const download_entry *entry, notices *notes)
                         entry->name);
         return;
     }
-    submission *work = submission_of(r, name.who, entry->name);
+    student_work *work = submission_of(r, name.who, entry->name);
     work->is_marked_late |= name.is_late;
     if (name.is_typed)
         notices_add(notes, NOTICE_DOWNLOAD, work->members,
                     "%s is text or a link, not an upload, and was not graded", entry->name);
     else if (entry->type == ENTRY_SPECIAL)
-        submission_refuse(work, *name.file ? name.file : entry->name,
-                          "it is a link or a special file");
+        student_work_refuse(work, *name.file ? name.file : entry->name,
+                            "it is a link or a special file");
     else
         add_upload(work, entry, &name, notes);
 }
@@ -110,9 +110,9 @@ static void sort_refusal(roster *r, const char *entry, const char *why, notices 
     entry_type type = slash ? ENTRY_FOLDER : path_names_archive(top) ? ENTRY_ARCHIVE : ENTRY_FILE;
     entry_name name;
     if (*top && *top != '.' && read_name(r, top, type, &name)) {
-        submission *work = submission_of(r, name.who, top);
+        student_work *work = submission_of(r, name.who, top);
         work->is_marked_late |= name.is_late;
-        submission_refuse(work, slash ? slash + 1 : *name.file ? name.file : top, why);
+        student_work_refuse(work, slash ? slash + 1 : *name.file ? name.file : top, why);
     } else {
         notices_add(notes, NOTICE_DOWNLOAD, NULL, "%s was refused: %s", entry, why);
     }
@@ -121,7 +121,7 @@ static void sort_refusal(roster *r, const char *entry, const char *why, notices 
 
 static int by_student(const void *left, const void *right)
 {
-    const submission *a = left, *b = right;
+    const student_work *a = left, *b = right;
     int order = strcasecmp(a->members->name, b->members->name);
     order = order ? order : strverscmp(a->members->id, b->members->id);
     return order ? order : strverscmp(a->entry, b->entry);
@@ -170,7 +170,7 @@ kb_status roster_open(const char *path, const char *ignored, const catalogue *al
 void roster_free(roster *r)
 {
     for (size_t i = 0; i < r->count; i++)
-        submission_free(&r->submissions[i]);
+        student_work_free(&r->submissions[i]);
     free(r->submissions);
     download_free(&r->source);
 }

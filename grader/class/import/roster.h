@@ -4,7 +4,7 @@
 
 #include "class/import/download.h"
 #include "class/import/notices.h"
-#include "class/import/submission.h"
+#include "class/import/student_work.h"
 
 enum { ROSTER_MAX_SUBMISSIONS = 20000 };
 
@@ -12,7 +12,7 @@ typedef struct {
     platform platform;
     download source;
     size_t count;
-    submission *submissions; /* by name */
+    student_work *submissions; /* by name */
 } roster;
 
 /* The arguments are download_open()'s. Free the roster either way. */
@@ -21,7 +21,7 @@ kb_status roster_open(const char *path, const char *ignored, const catalogue *al
 void roster_free(roster *r);
 
 /* Adds one, with no files yet, and takes over `who`. Earlier pointers to submissions go stale. */
-submission *roster_add(roster *r, identity who);
+student_work *roster_add(roster *r, identity who);
 
 /* Sets the key of a submission, clear of those before it. */
 void roster_choose_key(roster *r, size_t index);

@@ -82,7 +82,7 @@ static void write_faults(const column *col, kb_text *out)
 
 typedef struct {
     const mark *mark;
-    const submission *work;
+    const student_work *work;
 } runner;
 
 static int by_time(const void *left, const void *right)

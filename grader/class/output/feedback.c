@@ -69,7 +69,7 @@ static void append_remarks(const class_run *run, const person *p, kb_text *out)
     kb_text_free(&refusals);
 }
 
-static void append_reports(const class_run *run, const submission *work, kb_text *out)
+static void append_reports(const class_run *run, const student_work *work, kb_text *out)
 {
     for (size_t e = 0; e < run->column_count; e++) {
         uint64_t unused;
@@ -132,8 +132,8 @@ static kb_status stage_for_canvas(const class_run *run, const char *folder, cons
     return status;
 }
 
-static kb_status stage_for_upload(const class_run *run, const char *folder, const submission *work,
-                                  const kb_text *text)
+static kb_status stage_for_upload(const class_run *run, const char *folder,
+                                  const student_work *work, const kb_text *text)
 {
     entry_name parsed = {0};
     bool has_entry = work->entry && strlen(work->entry) < NAME_MAX - sizeof "feedback.txt";
@@ -152,7 +152,7 @@ static kb_status stage_for_upload(const class_run *run, const char *folder, cons
     return status;
 }
 
-static bool is_sender(const person *p, const submission *work)
+static bool is_sender(const person *p, const student_work *work)
 {
     return !strcmp(p->who.name, work->members->name) && !strcmp(p->who.id, work->members->id);
 }

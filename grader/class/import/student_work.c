@@ -1,4 +1,4 @@
-#include "class/import/submission.h"
+#include "class/import/student_work.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -8,12 +8,12 @@
 #include "base/base.h"
 #include "intake/intake.h"
 
-void submission_refuse(submission *work, const char *name, const char *why)
+void student_work_refuse(student_work *work, const char *name, const char *why)
 {
     *KB_PUSH(work->refusals, work->refusal_count) = (tree_refusal){kb_strdup(name), kb_strdup(why)};
 }
 
-static void drop_files(submission *work)
+static void drop_files(student_work *work)
 {
     for (size_t i = 0; i < work->upload_count; i++) {
         free(work->uploads[i].entry);
@@ -30,7 +30,7 @@ static void drop_files(submission *work)
     work->upload_count = work->refusal_count = 0;
 }
 
-void submission_replace_files(submission *work, const char *path)
+void student_work_replace_files(student_work *work, const char *path)
 {
     drop_files(work);
     KB_PUSH(work->uploads, work->upload_count)->entry = kb_strdup(path);
@@ -72,7 +72,7 @@ static void take_the_blame(hand_in *files, const char *name, const char *why)
 }
 
 /* Damage to the download, its password and its permissions are not the student's doing. */
-static void look_for_our_faults(const submission *work, hand_in *files)
+static void look_for_our_faults(const student_work *work, hand_in *files)
 {
     for (const tree_refusal *r = work->refusals; r != work->refusals + work->refusal_count; r++) {
         if (starts_with(r->why, "it cannot be") || starts_with(r->why, "it is locked"))
@@ -89,7 +89,7 @@ static void look_for_our_faults(const submission *work, hand_in *files)
             take_the_blame(files, tree->files[i].name, strerror(errno));
 }
 
-hand_in submission_open(const submission *work, const char *folder)
+hand_in student_work_open(const student_work *work, const char *folder)
 {
     hand_in files = {0};
     for (size_t i = 0; i < work->upload_count; i++)
@@ -98,7 +98,7 @@ hand_in submission_open(const submission *work, const char *folder)
     return files;
 }
 
-void submission_free(submission *work)
+void student_work_free(student_work *work)
 {
     for (size_t i = 0; i < work->member_count; i++)
         identity_free(&work->members[i]);

@@ -1,6 +1,6 @@
 /* What one student, or one group, handed in. */
-#ifndef GRADER_CLASS_SUBMISSION_H
-#define GRADER_CLASS_SUBMISSION_H
+#ifndef GRADER_CLASS_STUDENT_WORK_H
+#define GRADER_CLASS_STUDENT_WORK_H
 
 #include <time.h>
 
@@ -9,7 +9,7 @@
 
 typedef struct {
     char *entry; /* a file or folder in the download's folder; or an absolute path */
-    char *file;  /* the student's own name for it; NULL for a whole submission */
+    char *file;  /* the student's own name for it; NULL for a whole student_work */
     unsigned long long serial;
 } upload;
 
@@ -27,15 +27,15 @@ typedef struct {
     bool is_marked_late;
     bool has_time;
     time_t time;
-} submission;
+} student_work;
 
-void submission_refuse(submission *work, const char *name, const char *why);
+void student_work_refuse(student_work *work, const char *name, const char *why);
 
 /* Makes a folder, an archive or a file the whole of it. */
-void submission_replace_files(submission *work, const char *path);
+void student_work_replace_files(student_work *work, const char *path);
 
 /* Unpacks it; `folder` is the download's. Free the result. */
-hand_in submission_open(const submission *work, const char *folder);
-void submission_free(submission *work);
+hand_in student_work_open(const student_work *work, const char *folder);
+void student_work_free(student_work *work);
 
 #endif
