@@ -6,7 +6,7 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-KB_CPPFLAGS := -D_GNU_SOURCE -Iruntime/include -Iruntime -Igrader
+KB_CPPFLAGS := -D_GNU_SOURCE -Iruntime/include -Iruntime -Igrader/include -Igrader
 WERROR ?= -Werror
 KB_CFLAGS := -std=c11 -Wall -Wextra $(WERROR) -fPIC -fno-semantic-interposition
 # In a descriptor, a field that is left out means its default.

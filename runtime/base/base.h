@@ -7,12 +7,12 @@
 #include "base/copiers.h"
 #include "base/error.h"
 #include "base/files.h"
-#include "base/fill.h"
 #include "base/format.h"
 #include "base/library.h"
 #include "base/process.h"
 #include "base/safe_text.h"
 #include "base/text.h"
 #include "base/tools_dir.h"
+#include "kb_fill.h"
 
 #endif

@@ -12,7 +12,7 @@
 
 #include "base/alloc.h"
 #include "base/files.h"
-#include "base/fill.h"
+#include "kb_fill.h"
 
 enum { SHARDS = 16, SHARD_LIMIT = KB_CACHE_LIMIT / SHARDS, SHARD_FILES = 512, NAME_LENGTH = 16 };
 

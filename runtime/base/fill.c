@@ -1,4 +1,4 @@
-#include "base/fill.h"
+#include "kb_fill.h"
 
 #include <math.h>
 #include <string.h>

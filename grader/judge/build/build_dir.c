@@ -26,7 +26,7 @@ char *build_dir_find_tools(void)
 /* A course's own exercises may lie in a tree that has no headers. */
 char *build_dir_find_headers(const char *tools, const char *tree)
 {
-    char *folder = folder_above_holding(tools, "grader/judge/spec.h");
+    char *folder = folder_above_holding(tools, "grader/include/judge/spec.h");
     return folder ? folder : kb_strdup(tree);
 }
 
@@ -98,14 +98,12 @@ static bool compile_trusted(const char *const *argv, const char *what, decision 
 static bool compile_spec(const build_dir *builds, const char *library, decision *r)
 {
     char *source = kb_format("%s/spec.c", builds->exercise->dir);
-    char *grader = kb_format("-I%s/grader", builds->headers);
-    char *runtime = kb_format("-I%s/runtime", builds->headers);
-    char *include = kb_format("-I%s/runtime/include", builds->headers);
-    const char *argv[] = {COMPILER, "-std=gnu11", "-O2",   "-Wall", "-Werror=implicit",
-                          "-fPIC",  "-shared",    grader,  runtime, include,
-                          source,   "-o",         library, "-lm",   NULL};
+    char *grader = kb_format("-I%s/grader/include", builds->headers);
+    char *runtime = kb_format("-I%s/runtime/include", builds->headers);
+    const char *argv[] = {COMPILER, "-std=gnu11", "-O2",  "-Wall", "-Werror=implicit",
+                          "-fPIC",  "-shared",    grader, runtime, source,
+                          "-o",     library,      "-lm",  NULL};
     compile_trusted(argv, "spec.c", r);
-    free(include);
     free(runtime);
     free(grader);
     free(source);

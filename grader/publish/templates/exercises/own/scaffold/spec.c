@@ -1,4 +1,4 @@
-/* Makes each case's data, and says what is right. grader/judge/spec.h is the reference.
+/* Makes each case's data, and says what is right. grader/include/judge/spec.h is the reference.
  * Students get this file, so it states the answer but should not show how a kernel finds it. */
 #include "judge/spec.h"
 

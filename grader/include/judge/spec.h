@@ -7,11 +7,12 @@
 #define GRADER_JUDGE_SPEC_H
 
 #include <math.h>
+#include <stdarg.h>
 
-#include "backends/remote/server.h"
-#include "base/fill.h"
 #include "kb.h"
-#include "sim/cost/cost.h"
+#include "kb_call_log.h"
+#include "kb_cost.h"
+#include "kb_fill.h"
 
 #define SPEC_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
 

@@ -1,7 +1,7 @@
 /* Seeded buffer contents. Any element can be computed alone, so the judge and the device agree
  * on a huge input that neither has stored. */
-#ifndef KB_BASE_FILL_H
-#define KB_BASE_FILL_H
+#ifndef KB_FILL_H
+#define KB_FILL_H
 
 #include <stddef.h>
 #include <stdint.h>
