@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/base.h"
+#include "diagnostic/diagnostic.h"
 
 typedef enum { RUN_TIME_SHAPE, EMPTY_SHAPE, LOST_SHAPE, OTHER_ERROR } shape_error;
 
@@ -27,79 +28,53 @@ static const struct {
                     "by KB_TILE(), and then the global array."},
 };
 
-static const char error_tag[] = "error: ";
-
-static const char *next_line(const char *line)
-{
-    line += strcspn(line, "\n");
-    return line + (*line == '\n');
-}
-
-static const char *find_in_line(const char *line, const char *words)
-{
-    return memmem(line, strcspn(line, "\n"), words, strlen(words));
-}
-
 /* NVRTC has one message for every constant that is not one, but quotes the line over a caret. */
-static bool caret_is_in_shape(const char *quoted)
+static bool caret_is_in_shape(const kb_log_entry *error)
 {
-    const char *under = next_line(quoted);
-    const char *caret = find_in_line(under, "^");
     int depth = 0;
-    for (ptrdiff_t i = 0; caret && i < caret - under && quoted[i] != '\n'; i++)
-        depth += (quoted[i] == '[') - (quoted[i] == ']');
-    return depth > 0 || find_in_line(quoted, "KB_TILE");
+    for (unsigned i = 0; i + 1 < error->caret && error->quoted[i]; i++)
+        depth += (error->quoted[i] == '[') - (error->quoted[i] == ']');
+    return depth > 0 || strstr(error->quoted, "KB_TILE");
 }
 
-static shape_error classify(const char *message)
+static shape_error classify(const kb_log_entry *error)
 {
-    const char *quoted = next_line(message);
-    if (find_in_line(message, "variable length array") ||
-        find_in_line(message, "variable-length array") ||
-        (find_in_line(message, "must have a constant value") && caret_is_in_shape(quoted)))
+    const char *message = error->kind == KB_LOG_ERROR ? error->message : "";
+    if (strstr(message, "variable length array") || strstr(message, "variable-length array") ||
+        (strstr(message, "must have a constant value") && caret_is_in_shape(error)))
         return RUN_TIME_SHAPE;
-    if (!find_in_line(message, "array with a negative size") &&
-        !find_in_line(message, "size of an array must be greater than zero"))
+    if (!strstr(message, "array with a negative size") &&
+        !strstr(message, "size of an array must be greater than zero"))
         return OTHER_ERROR;
-    bool is_view = find_in_line(message, "kb_view_needs_an_array") ||
-                   find_in_line(quoted, "KB_TILE_READ") || find_in_line(quoted, "KB_TILE_WRITE");
+    bool is_view = strstr(message, "kb_view_needs_an_array") ||
+                   strstr(error->quoted, "KB_TILE_READ") || strstr(error->quoted, "KB_TILE_WRITE");
     return is_view ? LOST_SHAPE : EMPTY_SHAPE;
-}
-
-/* The length of "FILE:LINE:" in "FILE:LINE:COLUMN: error: ...". */
-static size_t place_length(const char *line, const char *tag)
-{
-    for (const char *at = line; at < tag; at++) {
-        size_t digits = *at == ':' ? strspn(at + 1, "0123456789") : 0;
-        if (digits > 0 && at[1 + digits] == ':')
-            return (size_t)(at - line) + digits + 2;
-    }
-    return (size_t)(tag - line);
 }
 
 void kb_explain_shapes(void)
 {
+    kb_log original = kb_log_parse(kb_last_error());
     kb_text log = {0};
     bool seen[OTHER_ERROR] = {false};
-    const char *last = NULL; /* the latest reworded line */
-    bool is_repeat = false;  /* clang objects twice to one array; that goes, with its quote */
-    for (const char *line = kb_last_error(); *line; line = next_line(line)) {
-        const char *tag = find_in_line(line, error_tag);
-        shape_error error = tag ? classify(tag + strlen(error_tag)) : OTHER_ERROR;
-        if (tag || find_in_line(line, "warning: "))
-            is_repeat =
-                error != OTHER_ERROR && last && !strncmp(last, line, place_length(line, tag));
+    const kb_log_entry *last = NULL; /* the latest to be reworded */
+    bool is_repeat = false; /* clang objects twice to one array; that goes, with its quote */
+    for (size_t i = 0; i < original.count; i++) {
+        kb_log_entry *entry = &original.entries[i];
+        shape_error error = classify(entry);
+        if (entry->kind & (KB_LOG_ERROR | KB_LOG_WARNING))
+            is_repeat = error != OTHER_ERROR && last && last->line == entry->line &&
+                        strcmp(last->file, entry->file) == 0;
         if (is_repeat)
             continue;
         if (error == OTHER_ERROR) {
-            kb_text_append(&log, line, strcspn(line, "\n"));
+            kb_text_printf(&log, "%s\n", entry->text);
         } else {
-            kb_text_printf(&log, "%.*s%s%s", (int)(tag - line), line, error_tag,
-                           EXPLANATIONS[error].message);
+            free(entry->message);
+            entry->message = kb_strdup(EXPLANATIONS[error].message);
+            kb_log_write(&log, entry);
             seen[error] = true;
-            last = line;
+            last = entry;
         }
-        kb_text_append(&log, "\n", 1);
     }
     for (size_t i = 0; i < KB_COUNT(seen); i++)
         if (seen[i])
@@ -107,6 +82,7 @@ void kb_explain_shapes(void)
     if (last)
         kb_fail(KB_BUILD_FAILED, "%.*s", (int)log.length - 1, log.data);
     kb_text_free(&log);
+    kb_log_free(&original);
 }
 
 const char *kb_shape_advice(const char *message)

@@ -4,6 +4,7 @@
 #ifndef KB_DIAGNOSTIC_DIAGNOSTIC_H
 #define KB_DIAGNOSTIC_DIAGNOSTIC_H
 
+#include "diagnostic/compiler_log.h"
 #include "diagnostic/vocabulary.h"
 
 #endif

@@ -1,32 +1,17 @@
 /* Turns a compiler's complaint about generated source into one about the user's expression. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
+#include "diagnostic/diagnostic.h"
 #include "patterns/recipe.h"
 
-static const char error_tag[] = "error: ";
-
-/* The field that a line like "<map>:1:5: error: ..." names, or else KB_FIELDS. */
-static kb_field blamed_field(const char *line)
+/* The field that a file name like "<map>" stands for, or else KB_FIELDS. */
+static kb_field field_named(const char *file)
 {
     int field = 0;
-    for (; field < KB_FIELDS; field++) {
-        size_t length = strlen(kb_field_names[field]);
-        if (line[0] == '<' && strncmp(line + 1, kb_field_names[field], length) == 0 &&
-            strncmp(line + 1 + length, ">:", 2) == 0)
-            break;
-    }
+    while (field < KB_FIELDS && strcmp(file, kb_say("<%s>", kb_field_names[field]).text) != 0)
+        field++;
     return (kb_field)field;
-}
-
-/* NVRTC gives no column, but quotes the line, indented by two, over a caret. 0 if it has none. */
-static size_t column_of_caret(const char *error)
-{
-    const char *quoted = strchr(error, '\n');
-    const char *under = quoted ? strchr(quoted + 1, '\n') : NULL;
-    size_t indent = under ? strspn(under + 1, " \t") : 0;
-    return indent >= 2 && under[1 + indent] == '^' ? indent - 1 : 0;
 }
 
 /* Quotes a line of the text. Past the last, where the generated code closes it, that is its end. */
@@ -46,32 +31,33 @@ static void quote(kb_text *message, const char *text, size_t line, size_t column
     kb_text_printf(message, "^");
 }
 
-kb_status kb_explain_build(const kb_recipe *recipe)
+static void explain_field(const kb_recipe *recipe, kb_field field, const kb_log_entry *error)
 {
-    const char *log = kb_last_error();
-    const char *error = strstr(log, error_tag);
-    const char *place = error ? memrchr(log, '\n', (size_t)(error - log)) : NULL;
-    place = place ? place + 1 : log;
-    kb_field field = error ? blamed_field(place) : KB_FIELDS;
-    if (field == KB_FIELDS || !recipe->fields[field])
-        return kb_fail(KB_BUILD_FAILED,
-                       "kb_%s: the generated source does not compile; check that each expression "
-                       "closes its brackets, or set .source to see it.\n%s",
-                       recipe->name, log);
-
-    char *rest = NULL;
-    size_t line = strtoul(strchr(place, ':') + 1, &rest, 10);
-    size_t column =
-        rest[0] == ':' && rest[1] != ' ' ? strtoul(rest + 1, NULL, 10) : column_of_caret(error);
-    const char *complaint = error + strlen(error_tag);
+    /* NVRTC gives no column, but a caret under the line, which it indents by two. */
+    size_t column = error->column ? error->column : KB_MAX(error->caret, 2) - 2;
     kb_text message = {0};
-    kb_text_printf(&message, "kb_%s: .%s does not compile: %.*s", recipe->name,
-                   kb_field_names[field], (int)strcspn(complaint, "\n"), complaint);
+    kb_text_printf(&message, "kb_%s: .%s does not compile: %s", recipe->name, kb_field_names[field],
+                   error->message);
     if (field == KB_FIELD_PARAMETERS) /* these were rewritten, so positions in them mean nothing */
         kb_text_printf(&message, "\n    %s", recipe->fields[field]);
     else
-        quote(&message, recipe->fields[field], line, column);
+        quote(&message, recipe->fields[field], error->line, column);
     kb_fail(KB_BUILD_FAILED, "%s", message.data);
     kb_text_free(&message);
+}
+
+kb_status kb_explain_build(const kb_recipe *recipe)
+{
+    kb_log log = kb_log_parse(kb_last_error());
+    const kb_log_entry *error = kb_log_first(&log, KB_LOG_ERROR);
+    kb_field field = error ? field_named(error->file) : KB_FIELDS;
+    if (field != KB_FIELDS && recipe->fields[field])
+        explain_field(recipe, field, error);
+    else
+        kb_fail(KB_BUILD_FAILED,
+                "kb_%s: the generated source does not compile; check that each expression "
+                "closes its brackets, or set .source to see it.\n%s",
+                recipe->name, kb_last_error());
+    kb_log_free(&log);
     return KB_BUILD_FAILED;
 }

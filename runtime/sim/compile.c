@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
+#include "diagnostic/diagnostic.h"
 #include "sim/frontend/llvm/protocol.h"
 #include "sim/program.h"
 #include "sim/sim.h"
@@ -98,7 +99,7 @@ static kb_status explain_failure(const kb_program *program, const kb_process_res
         return kb_fail(KB_BUILD_FAILED, "%s does not compile:\n%s", program->name, log);
     if (result->exit_code == LOWER_UNSUPPORTED)
         return kb_fail(KB_UNSUPPORTED, "%s", last_line(log).text);
-    if (result->signal == SIGXCPU || strstr(log, "out of memory"))
+    if (result->signal == SIGXCPU || kb_log_has(log, KB_LOG_OUT_OF_MEMORY))
         return kb_fail(KB_UNSUPPORTED,
                        "%s is too large for the simulator once its calls are inlined",
                        program->name);

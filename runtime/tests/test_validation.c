@@ -3,7 +3,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "backends/opencl/opencl.h"
 #include "base/base.h"
 #include "core/core.h"
 #include "tests/targets.h"
@@ -224,18 +223,6 @@ START_TEST(sources)
 }
 END_TEST
 
-START_TEST(opencl_logs_read_alike)
-{
-    char *log =
-        kb_opencl_tidy_log("error: a.cl:3:5 <Spelling=b.h:1:2>: one\n"
-                           "<kernel>:5:8: warning: two\n"
-                           "(): Warning: Function k is a kernel, so overriding noinline\n\n",
-                           "#line 1 \"<defines>\"\n#define A 1\n#line 1 \"my \\\"k.cl\"\nx\ny\n");
-    ck_assert_str_eq(log, "a.cl:3:5: error: one\nmy \"k.cl:2:8: warning: two\n");
-    free(log);
-}
-END_TEST
-
 START_TEST(the_example_runs)
 {
     kb_process_result result;
@@ -261,7 +248,6 @@ Suite *test_suite(void)
     tcase_add_test(tcase, local_memory_adds_up);
     tcase_add_test(tcase, foreign_and_stale_handles);
     tcase_add_test(tcase, sources);
-    tcase_add_test(tcase, opencl_logs_read_alike);
     tcase_add_loop_test(tcase, the_example_runs, 0, 2);
     suite_add_tcase(suite, tcase);
     return suite;

@@ -9,6 +9,7 @@
 
 #include "base/base.h"
 #include "confine/confine.h"
+#include "diagnostic/diagnostic.h"
 #include "exercise/exercise.h"
 #include "judge/build/compiler_log.h"
 #include "judge/execute/whole_program.h"
@@ -258,15 +259,25 @@ bool build_dir_runs_hosts(build_dir *builds, const submission *s)
     return runs;
 }
 
+/* Whether the trouble starts in our call of the learner's function, and not in their file. */
+static bool fails_in_caller(const char *text)
+{
+    kb_log log = kb_log_parse(text);
+    const kb_log_entry *error = kb_log_first(&log, KB_LOG_ERROR);
+    bool found = false;
+    for (const kb_log_entry *e = log.entries; error && e <= error; e++)
+        found |= strcmp(basename(e->file), PROTOTYPE_CALLER_FILE) == 0;
+    kb_log_free(&log);
+    return found;
+}
+
 static void explain_host_errors(const build_dir *builds, const submission *s,
                                 const confine_result *run, decision *r)
 {
     const char *log = kb_text_string(&run->errors);
-    const char *first_error = strstr(log, " error: ");
-    const char *in_caller = strstr(log, PROTOTYPE_CALLER_FILE ":");
     if (run->end == CONFINE_TIMEOUT || run->end == CONFINE_MEMORY) {
         rule_compile_errors(s, &s->host, "the compiler ran out of time or memory", r);
-    } else if (in_caller && first_error > in_caller) {
+    } else if (fails_in_caller(log)) {
         decide(r, VERDICT_COMPILE_ERROR, "signature", "%s must define exactly this function: %s",
                s->host.shown, builds->function.text);
         finding_add_place(decision_latest(r), &s->host, 0, 0, NULL);

@@ -4,8 +4,8 @@
 
 #include "compat/common/common.h"
 
-/* A finding of kind "compile", or a note that a valid program needs what the doors lack. It has a
- * place if the log names one. False if the log holds no error: the tool itself failed. */
-bool first_error_in(const char *log, kb_compat_note *out);
+/* A finding of kind "compile", or a note that a valid program needs what the simulator lacks. It
+ * has a place if the log names one. False if the log holds no error: the tool itself failed. */
+bool first_error_in(const char *text, kb_compat_note *out);
 
 #endif

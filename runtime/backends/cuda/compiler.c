@@ -1,6 +1,5 @@
 #include "backends/cuda/compiler.h"
 
-#include <ctype.h>
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -8,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
+#include "diagnostic/diagnostic.h"
 
 /* clang-format off */
 #define FUNCTIONS(X)                                                                               \
@@ -143,26 +143,6 @@ static option_list make_options(const kb_cuda_source *source, unsigned architect
     return options;
 }
 
-/* NVRTC writes "FILE(LINE): error: text"; every other compiler here, "FILE:LINE: error: text". */
-static void append_log_line(kb_text *log, const char *line)
-{
-    const char *close = line[0] == ' ' ? NULL : strstr(line, "): ");
-    const char *digits = close;
-    while (digits && digits > line && isdigit((unsigned char)digits[-1]))
-        digits--;
-    if (digits != close && digits > line && digits[-1] == '(') {
-        const char *severity = close + strlen("): ");
-        const char *text = strstr(severity, ": ");
-        severity = strncmp(severity, "warning", strlen("warning")) == 0 ? "warning"
-                   : strncmp(severity, "note", strlen("note")) == 0     ? "note"
-                                                                        : "error";
-        kb_text_printf(log, "%.*s:%.*s: %s%s\n", (int)(digits - 1 - line), line,
-                       (int)(close - digits), digits, severity, text ? text : close + 1);
-    } else if (*line && !strstr(line, "-diag-suppress") && !strstr(line, " detected in ")) {
-        kb_text_printf(log, "%s\n", line);
-    }
-}
-
 static void fetch(void *program, int (*get_size)(void *, size_t *), int (*get)(void *, char *),
                   kb_text *out)
 {
@@ -206,8 +186,9 @@ static kb_status run_nvrtc(const kb_cuda_source *source, const option_list *opti
         fetch(program, nvrtc.GetCUBINSize, nvrtc.GetCUBIN, &binary->cubin);
         nvrtc.DestroyProgram(&program);
     }
-    for (char *rest = log.data; rest;)
-        append_log_line(&binary->log, strsep(&rest, "\n"));
+    char *tidy = kb_log_tidy(kb_text_string(&log), source->text);
+    kb_text_printf(&binary->log, "%s", tidy);
+    free(tidy);
     kb_text_free(&log);
     if (error == 0 || error == COMPILATION_ERROR)
         return error ? KB_BUILD_FAILED : KB_OK;

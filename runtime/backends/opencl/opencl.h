@@ -39,9 +39,6 @@ typedef struct {
 kb_status kb_opencl_build(kb_program *program, const kb_source *source);
 void kb_opencl_destroy_program(kb_program *program);
 
-/* Rewrites a driver's log of compiling `text` as "FILE:LINE:COLUMN: error: ..." lines; malloc'd. */
-char *kb_opencl_tidy_log(const char *log, const char *text);
-
 /* Fills in the signatures of a program that was just compiled. */
 kb_status kb_opencl_describe_kernels(kb_opencl_program *built);
 kb_status kb_opencl_create_kernel(kb_kernel *kernel);

@@ -6,6 +6,7 @@
 
 #include "backends/opencl/opencl.h"
 #include "base/base.h"
+#include "diagnostic/diagnostic.h"
 
 /* A cache entry: this, the signatures, the log, then the driver's binary. */
 typedef struct {
@@ -43,7 +44,7 @@ static char *read_log(cl_handle program, cl_handle device, const char *text)
     kb_cl.GetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *raw = kb_alloc(size + 1, 1);
     kb_cl.GetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, raw, NULL);
-    char *log = kb_opencl_tidy_log(raw, text);
+    char *log = kb_log_tidy(raw, text);
     free(raw);
     return log;
 }
@@ -59,7 +60,7 @@ static kb_status compile(kb_program *program, const char *text, const char *opti
     error = kb_cl.BuildProgram(built->program, 1, &opened->device, options, NULL, NULL);
     program->log = read_log(built->program, opened->device, text);
     /* NVIDIA's driver writes broken PTX when it describes a kernel that has no parameters. */
-    if (error != CL_SUCCESS && strstr(program->log, "ptxas") &&
+    if (error != CL_SUCCESS && kb_log_has(program->log, KB_LOG_ASSEMBLER) &&
         strstr(options, describe_arguments) == options) {
         kb_cl.ReleaseProgram(built->program);
         free(program->log);

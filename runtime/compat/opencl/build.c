@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compat/opencl/programs.h"
+#include "diagnostic/diagnostic.h"
 #include "sim/frontend/llvm/protocol.h"
 
 /* The simulator's compiler warns of more than a driver's does, and programs act on the log. */
@@ -16,18 +17,17 @@ static void set_log(cl_program program, const char *log)
 }
 
 /* Tells of the log's first error, at that error's own line. */
-static void report_log(const char *log, kb_compat_level level, const char *advice)
+static void report_log(const char *text, kb_compat_level level, const char *advice)
 {
-    const char *mark = strstr(log, " error: ");
-    mark = mark ? mark : strstr(log, " warning: ");
-    const char *line = mark ? mark : log;
-    while (line > log && line[-1] != '\n')
-        line--;
-    kb_phrase file = kb_say("%.*s", (int)strcspn(line, ":\n"), line);
-    unsigned number = mark ? (unsigned)strtoul(line + strlen(file.text) + 1, NULL, 10) : 0;
-    const char *message = number ? strchr(mark, ':') + 2 : line;
-    kb_compat_report(level, number ? (kb_compat_site){file.text, number} : icd_line_of(icd_here()),
-                     "compile", advice, "%.*s", (int)strcspn(message, "\n"), message);
+    kb_log log = kb_log_parse(text);
+    const kb_log_entry *first = kb_log_first(&log, KB_LOG_ERROR);
+    first = first ? first : kb_log_first(&log, KB_LOG_WARNING);
+    bool has_place = first && first->line > 0;
+    kb_compat_site site =
+        has_place ? (kb_compat_site){first->file, first->line} : icd_line_of(icd_here());
+    const char *message = first ? first->message : text;
+    kb_compat_report(level, site, "compile", advice, "%.*s", (int)strcspn(message, "\n"), message);
+    kb_log_free(&log);
 }
 
 cl_int icd_check_built(cl_program program)
@@ -63,9 +63,10 @@ static char *join_units(cl_program program, icd_options *wishes)
 
 static void explain_failure(cl_program program, kb_status status, const icd_options *wishes)
 {
-    const char *log = strstr(kb_last_error(), " does not compile:\n");
+    /* A failed build's message is a line of ours, and then the log. */
+    const char *log = status == KB_BUILD_FAILED ? strchr(kb_last_error(), '\n') : NULL;
     if (status != KB_OK)
-        set_log(program, log ? strchr(log, '\n') + 1 : kb_last_error());
+        set_log(program, log ? log + 1 : kb_last_error());
     if (status != KB_OK && status != KB_BUILD_FAILED) {
         icd_from_runtime(status);
     } else if (wishes->is_past_1_2) {
@@ -91,7 +92,7 @@ static bool compile(cl_program program, cl_uint type)
     free(text);
     set_log(program, wishes.hides_warnings ? "" : kb_program_log(built));
     bool is_good =
-        status == KB_OK && !(wishes.fails_on_warnings && strstr(program->log, " warning: "));
+        status == KB_OK && !(wishes.fails_on_warnings && kb_log_has(program->log, KB_LOG_WARNING));
     if (!is_good)
         explain_failure(program, status, &wishes);
     program->status = is_good ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;

@@ -7,12 +7,11 @@
 #include <sys/resource.h>
 
 #include "base/base.h"
+#include "diagnostic/diagnostic.h"
 #include "sim/frontend/llvm/ir.h"
 #include "sim/frontend/llvm/stages.h"
 
 enum { CLANG_CPU_SECONDS = 5, CLANG_MEMORY_MIB = 1024, MAX_LOG = 32768 };
-
-static const char unsupported_mark[] = "KB_UNSUPPORTED: ";
 
 /* The pattern that clang would store into fresh variables shows us where they are unset. */
 static const char *const common_flags[] = {"-O0",
@@ -119,48 +118,32 @@ static kb_text named_source(const lower_request *request)
     return text;
 }
 
-static const char *find_in_line(const char *line, const char *text)
+/* The learner's line is the error's own, the #include above it, or a note below it. */
+static unsigned line_to_blame(const kb_log *log, const kb_log_entry *error, const char *file)
 {
-    return memmem(line, strcspn(line, "\n"), text, strlen(text));
+    for (const kb_log_entry *e = error + 1; e-- > log->entries;)
+        if ((e == error || e->kind == KB_LOG_INCLUDE) && strcmp(e->file, file) == 0)
+            return e->line;
+    for (const kb_log_entry *e = error; e < log->entries + log->count; e++)
+        if (strcmp(e->file, file) == 0)
+            return e->line;
+    return 1;
 }
 
-/* Errors that only mean that we lack something which the real compilers and headers have. Our
- * headers mark most such things, but cannot list all that two namespaces are missing. */
-static const char *excuse_for(const char *error, kb_language language)
+static bool report_unsupported(const lower_request *request, const char *text)
 {
-    if (find_in_line(error, unsupported_mark))
-        return "";
-    if (find_in_line(error, "in namespace 'std'") ||
-        find_in_line(error, "in namespace 'cooperative_groups'"))
-        return "all of this library: ";
-    if (language == KB_CUDA && find_in_line(error, "cannot jump from"))
-        return "jumping past a variable's initialiser, which nvcc allows; put braces round it: ";
-    return NULL;
-}
-
-static bool report_unsupported(const lower_request *request, const char *log)
-{
-    const char *error = strstr(log, " error: ");
-    const char *excuse = error ? excuse_for(error, request->language) : NULL;
+    kb_log log = kb_log_parse(text);
+    const kb_log_entry *error = kb_log_first(&log, KB_LOG_ERROR);
+    kb_source_kind source = request->language == KB_CUDA ? KB_CUDA_SOURCE : KB_OPENCL_SOURCE;
+    kb_phrase what;
     /* The mark is our headers' word, not the source's. */
-    if (!excuse || strstr(kb_text_string(&request->source), unsupported_mark))
-        return false;
-    const char *mark = find_in_line(error, unsupported_mark);
-
-    /* The learner's line is the error's own, the #include above it, or a note below it. */
-    const char *line = error;
-    while (line > log && line[-1] != '\n')
-        line--;
-    const char *included = strstr(log, "In file included from ");
-    char *place = kb_format("%s:", request->name);
-    const char *found = strstr(included && included < line ? included : line, place);
-    unsigned long number = found ? strtoul(found + strlen(place), NULL, 10) : 1;
-    free(place);
-
-    const char *what = mark ? mark + strlen(unsupported_mark) : error + strlen(" error: ");
-    fprintf(stderr, "%s:%lu: the simulator does not support %s%.*s\n", request->name, number,
-            excuse, (int)strcspn(what, "\"\n"), what);
-    return true;
+    bool is_ours = error && kb_log_is_unsupported(error, source, &what) &&
+                   !strstr(kb_text_string(&request->source), KB_UNSUPPORTED_MARK);
+    if (is_ours)
+        fprintf(stderr, "%s:%u: %s\n", request->name, line_to_blame(&log, error, request->name),
+                what.text);
+    kb_log_free(&log);
+    return is_ours;
 }
 
 /* clang catches the signal that says so, and then looks as if it had crashed. */
@@ -177,7 +160,7 @@ static lower_exit judge_clang(const lower_request *request, const kb_process_res
     bool needs_cause = result->exit_code != 0 && !request->is_program;
     if (needs_cause && report_unsupported(request, log))
         return LOWER_UNSUPPORTED;
-    if (needs_cause && (ran_out_of_time() || strstr(log, "out of memory"))) {
+    if (needs_cause && (ran_out_of_time() || kb_log_has(log, KB_LOG_OUT_OF_MEMORY))) {
         fprintf(stderr, "%s:1:1: error: compiling this takes over %d s or %d MiB\n", request->name,
                 CLANG_CPU_SECONDS, CLANG_MEMORY_MIB);
         return LOWER_COMPILE_ERROR;
@@ -185,9 +168,9 @@ static lower_exit judge_clang(const lower_request *request, const kb_process_res
     fprintf(stderr, "%.*s", MAX_LOG, log);
     if (result->exit_code == 0)
         return LOWER_OK;
-    /* The driver also exits with 1 when it crashes or cannot start; only a source is "generated".
-     */
-    return result->exit_code == 1 && strstr(log, " generated") ? LOWER_COMPILE_ERROR : LOWER_FAILED;
+    /* clang also exits with 1 when it crashes or cannot start, but then counts no errors. */
+    bool is_the_sources = result->exit_code == 1 && kb_log_has(log, KB_LOG_TOTAL);
+    return is_the_sources ? LOWER_COMPILE_ERROR : LOWER_FAILED;
 }
 
 static bool lacks_function(LLVMModuleRef module, const char *name_part)
@@ -234,11 +217,21 @@ static bool link_opencl_builtins(LLVMModuleRef module, const char *home)
     return link_library(module, home, "");
 }
 
+static bool names_lacking_header(const char *text)
+{
+    kb_log log = kb_log_parse(text);
+    bool found = false;
+    for (size_t i = 0; i < log.count; i++)
+        found |= strstr(log.entries[i].message, KB_UNSUPPORTED_MARK "the header") != NULL;
+    kb_log_free(&log);
+    return found;
+}
+
 /* A header that we lack does no harm if nothing of it is used. Only success shows that, so any
  * other outcome leaves the first attempt's result. */
 static void retry_without_headers(command *line, kb_process_desc clang, kb_process_result *result)
 {
-    if (!strstr(kb_text_string(&result->errors), "KB_UNSUPPORTED: the header"))
+    if (!names_lacking_header(kb_text_string(&result->errors)))
         return;
     line->words[line->count - 1] = kb_strdup("-DKB_OMIT_HEADERS");
     add_word(line, NULL);
