@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/base.h"
-#include "judge/score/speed.h"
+#include "judge/judge.h"
 #include "result/result.h"
 
 /* A smaller maximum would lose the student those points in a gradebook. */
@@ -45,7 +45,7 @@ void award_points(const assigned_exercise *assigned, bool is_starter, judge_resu
     if (result->verdict == VERDICT_PASS) {
         double own_max = result->correctness_max;
         correctness = own_max > 0 ? result->correctness_score / own_max : 1;
-        quickness = speed_share(speed->microseconds, speed->reference_microseconds);
+        quickness = judge_speed_share(speed->microseconds, speed->reference_microseconds);
     } else if (result->verdict != VERDICT_NOT_CHECKED && !is_starter) {
         correctness = partial_credit(assigned, result);
     }

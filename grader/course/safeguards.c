@@ -4,7 +4,6 @@
 #include "base/base.h"
 #include "confine/confine.h"
 #include "course/grading.h"
-#include "judge/build/build_dir.h"
 
 static void conceal_tree(const char *tree)
 {
@@ -28,7 +27,7 @@ static void conceal_course(const course *c)
 
 static unsigned try_protections(const course *c)
 {
-    char *program_dir = build_dir_find_tools();
+    char *program_dir = kb_tools_dir();
     const char **tools = kb_alloc(c->chosen.count + 2, sizeof *tools);
     tools[0] = program_dir;
     for (size_t i = 0; i < c->chosen.count; i++)

@@ -6,9 +6,8 @@
 
 #include "base/base.h"
 #include "judge/build/compiler_log.h"
-#include "judge/cases.h"
-#include "judge/chosen_case.h"
-#include "judge/score/reference.h"
+#include "judge/cases/cases.h"
+#include "judge/cases/chosen_case.h"
 #include "judge/score/speed.h"
 
 /* Elements in a case that is still run whole; past this, --size runs a sample of the groups. */
@@ -221,7 +220,7 @@ static bool check_full_size(job *j, judge_costs *costs)
 {
     result_speed *speed = &j->result->speed;
     modelled_time time = {0};
-    bool sound = model_learner(j, &time);
+    bool sound = model_full_size(j, &j->sim, &time);
     mark_group(j, job_group(j, j->exercise->full.group, false));
     if (j->decision.verdict != VERDICT_NOT_CHECKED && !time.extrapolated)
         j->result->checks |= CHECK_FULL_SIZE;
@@ -278,7 +277,7 @@ static void score_pass(job *j)
     result_speed *speed = &result->speed;
     result->correctness_score = in_hundredths(result->correctness_max * (1 - j->deduction));
     if (speed->source != SPEED_NONE) {
-        double share = speed_share(speed->microseconds, speed->reference_microseconds);
+        double share = judge_speed_share(speed->microseconds, speed->reference_microseconds);
         result->speed_score = in_hundredths(result->speed_max * share);
         result->checks |= CHECK_SPEED;
         speed->size = exercise_case_describe(&j->exercise->full);

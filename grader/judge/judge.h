@@ -1,10 +1,30 @@
-/* Judges one submission of one exercise. */
+/* The judge: gives one answer to one exercise a verdict, findings and a score.
+ *
+ *   * Fill in a judge_request, call judge_check(), and free the result with judge_result_free().
+ *   * judge_profile() does the same, and also gives what each launch costs.
+ *   * judge_verify() tests an exercise itself, by checking answers whose verdicts are known.
+ * Whatever the answer does, the call returns. A failure of ours is `not-checked`, never `wrong`.
+ *
+ * A check is three processes. This one holds the spec and the expected values, and runs none of
+ * the learner's code. A confined host process runs the host code, whose runtime calls go to a
+ * confined device process, which runs the kernels.
+ *
+ * judge.c has the stages of a check in order. Each part uses only those before it:
+ *   spec/      turns an exercise's spec.c and a case's parameters into data and expected values
+ *   build/     reads the learner's files, and compiles the spec and the host program
+ *   execute/   starts the two children, and runs a case in them
+ *   diagnose/  says whether that run was right, and if not, why
+ *   cases/     chooses the cases and their order, and keeps the clearest finding
+ *   score/     times the full size, and awards the points
+ *   verify/    judge_verify() */
 #ifndef GRADER_JUDGE_JUDGE_H
 #define GRADER_JUDGE_JUDGE_H
 
 #include "exercise/exercise.h"
+#include "kb_cost.h"
 #include "result/result.h"
-#include "sim/cost/cost.h"
+
+/* ---- Checking an answer ---- */
 
 typedef struct {
     const exercise *exercise;
@@ -35,6 +55,8 @@ kb_status judge_check(const judge_request *request, judge_result *out);
 /* KB_INVALID unless it is NULL, or spelled as a device's id. */
 kb_status judge_check_device(const char *device);
 
+/* ---- Speed ---- */
+
 typedef struct {
     char *file;   /* the kernel file, as the costs' lines name it */
     char *source; /* its text */
@@ -49,5 +71,38 @@ typedef struct {
  * for, else at the full size, else (if speed is not scored) in the largest visible case. */
 kb_status judge_profile(const judge_request *request, judge_result *result, judge_costs *out);
 void judge_costs_free(judge_costs *costs);
+
+/* The share of the points for speed that a time earns. */
+double judge_speed_share(double microseconds, double reference_microseconds);
+
+/* The solution's modelled time, for a handout to store. KB_UNSUPPORTED, with the cause, if it
+ * cannot be had. */
+kb_status judge_reference_time(const exercise *ex, kb_language language, double *microseconds);
+
+/* ---- Writing exercises ---- */
+
+/* The malloc'd folder whose runtime/include and grader/include a spec and a host are compiled with:
+ * the one above `tools`, else `tree`. */
+char *judge_headers_dir(const char *tools, const char *tree);
+
+typedef enum { VERIFY_OK, VERIFY_FAILED, VERIFY_SKIPPED } verify_outcome;
+
+typedef struct {
+    const exercise *exercise;
+    const char *claim; /* "mistakes/no-guard.cl is unsafe" */
+    verify_outcome outcome;
+    const char *detail; /* why it failed or was skipped; else "" */
+} verify_step;
+
+typedef struct {
+    const char *device; /* the real device on which solutions must pass too; NULL for "opencl" */
+    bool sim_only;      /* use no real device */
+    void (*on_step)(void *context, const verify_step *step);
+    void *context;
+} verify_options;
+
+/* Proves that the starter and a kernel that does nothing fail, the solution earns full marks, other
+ * right answers pass, and each mistake gets its finding. Returns how many steps failed. */
+size_t judge_verify(const exercise *ex, const verify_options *options);
 
 #endif

@@ -1,4 +1,5 @@
 #include "profile/view.h"
+#include "sim/sim.h"
 
 #include <math.h>
 #include <stdio.h>

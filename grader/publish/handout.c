@@ -6,7 +6,7 @@
 
 #include "base/base.h"
 #include "intake/intake.h"
-#include "judge/score/reference.h"
+#include "judge/judge.h"
 #include "publish/copies.h"
 #include "publish/likeness.h"
 

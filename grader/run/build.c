@@ -5,8 +5,8 @@
 
 #include "base/base.h"
 #include "core/core.h"
-#include "judge/build/first_error.h"
 #include "run/run.h"
+#include "toolchain/toolchain.h"
 
 typedef struct {
     command_line line;

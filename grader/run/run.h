@@ -3,7 +3,7 @@
 #define GRADER_RUN_RUN_H
 
 #include "compat/common/record.h"
-#include "judge/build/recipe.h"
+#include "toolchain/toolchain.h"
 
 typedef enum { BUILD_DONE, BUILD_FAULTY, BUILD_NOT_CHECKED } build_outcome;
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "judge/build/build_dir.h"
+#include "judge/judge.h"
 #include "study/progress.h"
 #include "term/term.h"
 
@@ -60,7 +60,7 @@ static void add_cuda_sections(kb_text *text, const catalogue *all, const char *t
 
 static char *clangd_settings(const catalogue *all)
 {
-    char *tools = build_dir_find_tools(), *headers = build_dir_find_headers(tools, all->tree);
+    char *tools = kb_tools_dir(), *headers = judge_headers_dir(tools, all->tree);
     kb_text text = {0};
     kb_text_printf(&text, "# Lets clangd read kernels and host code as kernelbook does.\n"
                           "# `kernelbook init` renews this file, unless you have changed it.\n"

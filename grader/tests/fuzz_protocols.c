@@ -182,7 +182,7 @@ void fuzz_wire(const char *bytes, size_t size)
         MUST(IS_TERMINATED(served->timeline.text) && IS_TERMINATED(served->log.alive.first_buffer));
         MUST(served->report.cost_count == 0 && (size_t)served->failed_in < KB_CALL_KINDS);
         volatile size_t flags = served->log.said_goodbye; /* UBSan checks each bool that is read */
-        for (size_t i = 0; i < WIRE_MAX_ARRAYS; i++)
+        for (size_t i = 0; i < SPEC_MAX_ARRAYS; i++)
             flags += served->saw_atomics[i];
         for (size_t i = 0; i < served->log.call_count; i++) {
             const kb_call *call = &served->log.calls[i];

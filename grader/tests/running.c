@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "judge/build/recipe.h"
+#include "toolchain/toolchain.h"
 
 ran run_with(const char *const *words)
 {

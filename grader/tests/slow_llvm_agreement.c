@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "judge/score/speed.h"
+#include "judge/judge.h"
 #include "tests/harness.h"
 
 enum { MAX_KERNELS = 64 };
@@ -42,7 +42,7 @@ static void score_with(const char *lower, const char *problem, scores *out)
         ck_assert_uint_lt(out->count, MAX_KERNELS);
     }
     for (size_t i = 0; i < out->count; i++)
-        out->shares[i] = speed_share(times[i], fastest);
+        out->shares[i] = judge_speed_share(times[i], fastest);
     kb_process_result_free(&run);
 }
 

@@ -4,8 +4,9 @@
 
 #include "base/base.h"
 #include "judge/build/compiler_log.h"
+#include "judge/build/prototype.h"
 #include "judge/diagnose/compare.h"
-#include "judge/score/speed.h"
+#include "judge/judge.h"
 #include "judging.h"
 
 static const size_t LENGTHS[] = {2, 7, 256, 2048, 100000};
@@ -229,11 +230,11 @@ END_TEST
 
 START_TEST(speed_marks_fall_smoothly_past_the_margin)
 {
-    ck_assert_double_eq(speed_share(1, 100), 1);
-    ck_assert_double_eq(speed_share(120, 100), 1);
-    ck_assert_double_eq_tol(speed_share(240, 100), 0.5, 1e-12);
+    ck_assert_double_eq(judge_speed_share(1, 100), 1);
+    ck_assert_double_eq(judge_speed_share(120, 100), 1);
+    ck_assert_double_eq_tol(judge_speed_share(240, 100), 0.5, 1e-12);
     for (int time = 120; time < 5000; time++) {
-        double fall = speed_share(time, 100) - speed_share(time + 1, 100);
+        double fall = judge_speed_share(time, 100) - judge_speed_share(time + 1, 100);
         ck_assert(fall > 0 && fall < 0.01);
     }
 }
@@ -246,8 +247,8 @@ START_TEST(a_prototype_says_how_to_pass_each_argument)
                                      "const float *x, size_t shape[2], kb_buffer *b, double n)",
                                      &p),
                      KB_OK);
-    const wire_passing passing[] = {PASS_DEVICE, PASS_MEMORY, PASS_MEMORY,
-                                    PASS_MEMORY, PASS_BUFFER, PASS_NUMBER};
+    const param_passing passing[] = {PASS_DEVICE, PASS_MEMORY, PASS_MEMORY,
+                                     PASS_MEMORY, PASS_BUFFER, PASS_NUMBER};
     ck_assert(p.returns == RETURNS_NUMBER && p.count == KB_COUNT(passing));
     for (size_t i = 0; i < p.count; i++)
         ck_assert(p.params[i].passing == passing[i] && p.params[i].by_value == (i == 1));

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "judge/cases.h"
+#include "judge/cases/cases.h"
 #include "judging.h"
 
 #define SOLUTION "solutions/03-add/add/add.cl"

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "judge/build/first_error.h"
 #include "tests/running.h"
+#include "toolchain/toolchain.h"
 
 static const char *const quick_programs[] = {PROGRAMS "/cuda/error_codes.cu",
                                              PROGRAMS "/cuda/unified_memory.cu"};

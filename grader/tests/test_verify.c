@@ -1,7 +1,8 @@
 /* What `kernelbook verify` proves, for every exercise of the book. */
 #include <string.h>
 
-#include "judge/verify/verify.h"
+#include "base/base.h"
+#include "judge/judge.h"
 #include "judging.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "judge/verify/verify.h"
+#include "judge/judge.h"
 #include "judging.h"
 
 enum { RANDOM_BARRIERS = 12 };

@@ -7,7 +7,6 @@
 #include "base/base.h"
 #include "cli/cli.h"
 #include "cli/scratch.h"
-#include "judge/build/build_dir.h"
 
 static exit_code start_lab(cli_book *book, const cli_options *options)
 {
@@ -20,7 +19,7 @@ static exit_code start_lab(cli_book *book, const cli_options *options)
     if (options->language)
         setenv("KB_LANG", exercise_extension(options->language), 1);
 
-    char *tools = build_dir_find_tools(), *library = kb_format("%s/libkb.a", tools);
+    char *tools = kb_tools_dir(), *library = kb_format("%s/libkb.a", tools);
     char *script = kb_format("%s/chapters/lab.sh", book->all.tree);
     if (access(script, R_OK) == 0) {
         scratch_end();

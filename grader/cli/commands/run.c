@@ -8,7 +8,6 @@
 
 #include "base/base.h"
 #include "cli/cli.h"
-#include "judge/build/build_dir.h"
 #include "profile/profile.h"
 
 static exit_code sum_up(const run_request *request, const run_result *result)
@@ -120,7 +119,7 @@ static exit_code run_run(const cli_options *options)
     char *folder = NULL;
     if (kb_make_temp_dir(&folder) != KB_OK)
         return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
-    char *tools = build_dir_find_tools();
+    char *tools = kb_tools_dir();
     run_request request = {
         .path = options->arguments[0],
         .argv = (const char *const *)options->arguments,

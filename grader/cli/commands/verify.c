@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
-#include "judge/verify/verify.h"
+#include "judge/judge.h"
 #include "report/report.h"
 
 typedef struct {

@@ -12,20 +12,16 @@
 #include "diagnostic/diagnostic.h"
 #include "exercise/exercise.h"
 #include "judge/build/compiler_log.h"
-#include "judge/execute/whole_program.h"
+#include "judge/build/program_build.h"
+#include "judge/judge.h"
 
 #define COMPILER "cc"
 
 static const confine_limits COMPILER_LIMITS = {
     .cpu_seconds = 10, .wall_seconds = 120, .memory = 1 << 30, .file_size = 64 << 20};
 
-char *build_dir_find_tools(void)
-{
-    return kb_tools_dir();
-}
-
 /* A course's own exercises may lie in a tree that has no headers. */
-char *build_dir_find_headers(const char *tools, const char *tree)
+char *judge_headers_dir(const char *tools, const char *tree)
 {
     char *folder = folder_above_holding(tools, "grader/include/judge/spec.h");
     return folder ? folder : kb_strdup(tree);
@@ -156,8 +152,8 @@ static bool load_spec(build_dir *builds, decision *r)
 
 bool build_dir_open(const exercise *ex, build_dir *out, decision *r)
 {
-    *out = (build_dir){.exercise = ex, .tools = build_dir_find_tools()};
-    out->headers = build_dir_find_headers(out->tools, ex->tree);
+    *out = (build_dir){.exercise = ex, .tools = kb_tools_dir()};
+    out->headers = judge_headers_dir(out->tools, ex->tree);
     if (prototype_parse(ex->function, &out->function) != KB_OK)
         return decide_not_checked(r, "%s/exercise.ini: %s", ex->dir, kb_last_error());
     if (kb_make_temp_dir(&out->dir) != KB_OK)

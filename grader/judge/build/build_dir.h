@@ -39,8 +39,4 @@ bool build_dir_build_trusted(const build_dir *builds, const char *const *sources
 /* Adds to a cache key the spec, the exercise's headers, and which build of ours this is. */
 void build_dir_cache_key(const build_dir *builds, const char *purpose, kb_text *key);
 
-/* The malloc'd folders that a build_dir takes for .tools and .headers. */
-char *build_dir_find_tools(void);
-char *build_dir_find_headers(const char *tools, const char *tree);
-
 #endif

@@ -3,11 +3,11 @@
 #include <sys/stat.h>
 
 #include "base/base.h"
+#include "confine/confine.h"
 #include "core/core.h"
 #include "judge/build/compiler_log.h"
-#include "judge/build/first_error.h"
-#include "judge/build/recipe.h"
-#include "judge/execute/whole_program.h"
+#include "judge/build/program_build.h"
+#include "toolchain/toolchain.h"
 
 enum { MAX_LOWERED = 64 << 20 };
 

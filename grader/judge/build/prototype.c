@@ -32,7 +32,7 @@ static bool is_number(const char *type)
     return false;
 }
 
-static wire_passing passing_of(const char *type)
+static param_passing passing_of(const char *type)
 {
     if (has_word(type, "kb_device"))
         return PASS_DEVICE;
@@ -89,9 +89,9 @@ kb_status prototype_parse(const char *text, prototype *out)
         return KB_OK;
     for (const char *start = open + 1; start <= close;) {
         const char *end = start + strcspn(start, ",)");
-        if (out->count == WIRE_MAX_PARAMS)
+        if (out->count == PROTOTYPE_MAX_PARAMS)
             return kb_fail(KB_INVALID, "a host function has at most %d parameters",
-                           WIRE_MAX_PARAMS);
+                           PROTOTYPE_MAX_PARAMS);
         KB_TRY(parse_declaration(start, end, &out->params[out->count++]));
         start = end + 1;
     }
@@ -136,7 +136,7 @@ void prototype_write_caller(const prototype *p, const char *host_file, kb_text *
         kb_text_printf(out,
                        "_Static_assert(sizeof kb_result <= %d, \"\");\n"
                        "__builtin_memcpy(kb_returned, &kb_result, sizeof kb_result);\n",
-                       WIRE_MAX_RETURN);
+                       PROTOTYPE_MAX_RETURN);
     if (p->returns == RETURNS_STATUS || p->returns == RETURNS_NUMBER)
         kb_text_printf(out, "*kb_number = (double)kb_result;\n");
     kb_text_printf(out, "}\n");

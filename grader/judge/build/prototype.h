@@ -3,12 +3,16 @@
 #ifndef GRADER_JUDGE_BUILD_PROTOTYPE_H
 #define GRADER_JUDGE_BUILD_PROTOTYPE_H
 
-#include "judge/execute/wire.h"
+#include "base/base.h"
+
+enum { PROTOTYPE_MAX_PARAMS = 16, PROTOTYPE_MAX_RETURN = 4096 };
+
+typedef enum { PASS_DEVICE, PASS_KERNEL, PASS_BUFFER, PASS_MEMORY, PASS_NUMBER } param_passing;
 
 typedef struct {
     char type[96];
     char name[48];
-    wire_passing passing;
+    param_passing passing;
     bool by_value; /* a struct, passed from memory */
 } prototype_param;
 
@@ -20,7 +24,7 @@ typedef struct {
     return_kind returns;
     kb_element return_element; /* of a number */
     size_t count;
-    prototype_param params[WIRE_MAX_PARAMS];
+    prototype_param params[PROTOTYPE_MAX_PARAMS];
 } prototype;
 
 /* The file name that the compiler gives the generated code. */

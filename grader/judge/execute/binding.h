@@ -2,12 +2,11 @@
 #ifndef GRADER_JUDGE_EXECUTE_BINDING_H
 #define GRADER_JUDGE_EXECUTE_BINDING_H
 
-#include "judge/build/prototype.h"
-#include "judge/spec/spec_case.h"
+#include "judge/execute/wire.h"
 
 typedef struct {
     wire_call call;
-    case_array *arrays[WIRE_MAX_PARAMS]; /* by parameter; NULL if it is no array */
+    case_array *arrays[PROTOTYPE_MAX_PARAMS]; /* by parameter; NULL if it is no array */
 } binding;
 
 /* Adds the buffers and devices to `request`. What does not fit is a misuse of the case. */

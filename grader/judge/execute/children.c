@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "judge/diagnose/host_fault.h"
+#include "judge/execute/host_fault.h"
 
 enum { DEVICE_START_SECONDS = 120, SIM_CPU_SECONDS = 600, TRUSTED_HOST_CPU_SECONDS = 60 };
 

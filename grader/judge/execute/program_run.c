@@ -9,10 +9,10 @@
 #include "base/base.h"
 #include "compat/common/record.h"
 #include "compat/common/wording.h"
-#include "judge/build/recipe.h"
-#include "judge/diagnose/host_fault.h"
 #include "judge/execute/children.h"
-#include "judge/execute/whole_program.h"
+#include "judge/execute/host_fault.h"
+#include "judge/execute/program_run.h"
+#include "toolchain/toolchain.h"
 
 #define RECORD "kernelbook-record"
 

@@ -6,10 +6,11 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "judge/diagnose/host_fault.h"
+#include "judge/build/program_build.h"
 #include "judge/execute/binding.h"
 #include "judge/execute/children.h"
-#include "judge/execute/whole_program.h"
+#include "judge/execute/host_fault.h"
+#include "judge/execute/program_run.h"
 
 enum { MAX_PIECES = 1 << 22 };
 
@@ -131,7 +132,7 @@ static void mend_served(wire_served *served)
     TERMINATE(served->log.alive.first_buffer);
     mend_kind(&served->failed_in);
     mend_flag(&served->log.said_goodbye);
-    for (size_t i = 0; i < WIRE_MAX_ARRAYS; i++)
+    for (size_t i = 0; i < SPEC_MAX_ARRAYS; i++)
         mend_flag(&served->saw_atomics[i]);
     for (size_t i = 0; i < served->log.call_count; i++) {
         kb_call *call = &served->log.calls[i];

@@ -4,6 +4,7 @@
 
 #include "confine/confine.h"
 #include "judge/build/build_dir.h"
+#include "judge/execute/wire.h"
 
 typedef struct {
     confine_child *process;

@@ -7,10 +7,11 @@
 #include "backends/remote/server.h"
 #include "base/base.h"
 #include "core/core.h"
+#include "judge/build/prototype.h"
+#include "judge/spec/spec_case.h"
 #include "sim/sim.h"
 
 enum { WIRE_JUDGE_FD = 3, WIRE_PEER_FD = 4 };
-enum { WIRE_MAX_ARRAYS = 12, WIRE_MAX_DEVICES = 8, WIRE_MAX_PARAMS = 16, WIRE_MAX_RETURN = 4096 };
 enum { WIRE_MAX_CALLS = 20000, WIRE_MAX_TEXT = 1 << 20, WIRE_MESSAGE = 1024 };
 
 /* Each is false once the other end has gone. */
@@ -52,9 +53,9 @@ typedef struct {
     bool skip_launches, time_launches;
     bool is_integrated, wants_timeline; /* on `sim` */
     size_t buffer_count;
-    wire_buffer buffers[WIRE_MAX_ARRAYS];
+    wire_buffer buffers[SPEC_MAX_ARRAYS];
     size_t device_count;
-    kb_device_info devices[WIRE_MAX_DEVICES];
+    kb_device_info devices[SPEC_MAX_DEVICES];
 } wire_request;
 
 /* Followed by two texts, the compiler's warnings and the failure's message; then the calls, and
@@ -65,7 +66,7 @@ typedef struct {
     kb_call_kind failed_in; /* that call */
     kb_server_log log;
     kb_sim_report report;
-    bool saw_atomics[WIRE_MAX_ARRAYS];
+    bool saw_atomics[SPEC_MAX_ARRAYS];
     double measured_microseconds;
     double timeline_microseconds; /* 0 if it was not wanted, or could not be modelled */
     kb_picture timeline;
@@ -79,10 +80,8 @@ typedef struct {
 
 /* ---- The host process ---- */
 
-typedef enum { PASS_DEVICE, PASS_KERNEL, PASS_BUFFER, PASS_MEMORY, PASS_NUMBER } wire_passing;
-
 typedef struct {
-    wire_passing passing;
+    param_passing passing;
     char kernel[64];
     size_t lent_index;
     size_t size; /* of memory, whose bytes follow the call, and the return too */
@@ -92,13 +91,13 @@ typedef struct {
 typedef struct {
     char program[128];
     size_t count;
-    wire_argument arguments[WIRE_MAX_PARAMS];
+    wire_argument arguments[PROTOTYPE_MAX_PARAMS];
 } wire_call;
 
 typedef struct {
     bool was_called; /* false if an argument could not be made */
     double number;
-    _Alignas(max_align_t) unsigned char bytes[WIRE_MAX_RETURN];
+    _Alignas(max_align_t) unsigned char bytes[PROTOTYPE_MAX_RETURN];
     char last_error[WIRE_MESSAGE];
     kb_site last_error_site;
 } wire_return;

@@ -1,7 +1,46 @@
-#include "judge/score/reference.h"
+/* The solution's modelled time, against which speed is scored. */
+#include <stdlib.h>
+#include <string.h>
 
 #include "base/base.h"
 #include "judge/score/speed.h"
+
+static void solution_key(const job *j, kb_text *key)
+{
+    const exercise *ex = j->exercise;
+    const submission *s = &j->solution;
+    build_dir_cache_key(&j->builds, "solution's time", key);
+    kb_text_printf(key, "%s\n%llx\n%s\n%s\n%s\n", j->sim.hello.compiler,
+                   (unsigned long long)j->sim.hello.model_fingerprint, s->kernel.name,
+                   s->kernel.text ? s->kernel.text : "", s->host.text);
+    const exercise_case *sizes[] = {&ex->full, &ex->smaller[0], &ex->smaller[1]};
+    for (size_t i = 0; i < KB_COUNT(sizes); i++) {
+        char *text = exercise_case_describe(sizes[i]);
+        kb_text_printf(key, "%s\n", text);
+        free(text);
+    }
+}
+
+static bool model_solution(job *j, double *microseconds)
+{
+    if (!job_read_solution(j, &j->decision))
+        return false;
+    kb_text key = {0}, cached = {0};
+    solution_key(j, &key);
+    modelled_time time = {0};
+    session *s = NULL;
+    if (kb_cache_get(&key, &cached) && cached.length == sizeof time.microseconds)
+        memcpy(&time.microseconds, cached.data, cached.length);
+    else if ((s = job_solution_sim(j, &j->decision)) && model_full_size(j, s, &time))
+        kb_cache_put(&key, &time.microseconds, sizeof time.microseconds);
+    else if (s)
+        job_blame_solution(&j->decision);
+    *microseconds = time.microseconds;
+    free(time.launches);
+    kb_text_free(&cached);
+    kb_text_free(&key);
+    return j->decision.verdict == VERDICT_PASS;
+}
 
 bool find_reference_time(job *j, double *microseconds)
 {

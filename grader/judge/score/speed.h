@@ -2,7 +2,7 @@
 #ifndef GRADER_JUDGE_SCORE_SPEED_H
 #define GRADER_JUDGE_SCORE_SPEED_H
 
-#include "judge/job.h"
+#include "judge/cases/job.h"
 
 /* Speed never depends on --seed, so one kernel has one score. */
 enum { SPEED_SEED = 2024 };
@@ -23,13 +23,13 @@ modelled_time modelled_time_of(const session *s, run_record *run);
 double transfer_microseconds(const kb_server_log *log);
 
 /* Checks the full size on `sim` and models it. On a failure the job has the decision. */
-bool model_learner(job *j, modelled_time *out);
-bool model_solution(job *j, double *microseconds);
+bool model_full_size(job *j, session *s, modelled_time *out);
+
+/* The solution's modelled time, else the one that a handout stores. False if there is neither, or
+ * if the solution fails; the job then has the decision. */
+bool find_reference_time(job *j, double *microseconds);
 
 /* Times both on the job's real device. Leaves the result as it was if that takes too long. */
 bool measure_speed(job *j);
-
-/* The share of the speed marks that a time earns. */
-double speed_share(double microseconds, double reference_microseconds);
 
 #endif

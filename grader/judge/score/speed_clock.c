@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/base.h"
-#include "judge/cases.h"
+#include "judge/cases/cases.h"
 #include "judge/score/speed.h"
 
 enum { ROUNDS = 3, FULL_SIZE_SECONDS = 60 };

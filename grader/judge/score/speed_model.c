@@ -14,7 +14,7 @@ enum { QUICK_GROUP_INSTRUCTIONS = 40000 };
 
 #define FULL_MARKS_WITHIN 1.2
 
-double speed_share(double microseconds, double reference_microseconds)
+double judge_speed_share(double microseconds, double reference_microseconds)
 {
     double allowed = FULL_MARKS_WITHIN * reference_microseconds;
     return microseconds <= allowed ? 1 : allowed / microseconds;
@@ -211,7 +211,7 @@ static bool model_timeline(job *j, session *s, modelled_time *out)
     return passed(j, &t, &j->exercise->full);
 }
 
-static bool model(job *j, session *s, modelled_time *out)
+bool model_full_size(job *j, session *s, modelled_time *out)
 {
     if (j->exercise->has_timeline)
         return model_timeline(j, s, out);
@@ -232,46 +232,4 @@ static bool model(job *j, session *s, modelled_time *out)
         return !doubts.stopped_short || is_not_idle(j, s);
     return (!overran || is_not_stuck(j, s)) && (!doubts.did_too_little || is_not_idle(j, s)) &&
            model_from_smaller_sizes(j, s, out);
-}
-
-bool model_learner(job *j, modelled_time *out)
-{
-    return model(j, &j->sim, out);
-}
-
-static void solution_key(const job *j, kb_text *key)
-{
-    const exercise *ex = j->exercise;
-    const submission *s = &j->solution;
-    build_dir_cache_key(&j->builds, "solution's time", key);
-    kb_text_printf(key, "%s\n%llx\n%s\n%s\n%s\n", j->sim.hello.compiler,
-                   (unsigned long long)j->sim.hello.model_fingerprint, s->kernel.name,
-                   s->kernel.text ? s->kernel.text : "", s->host.text);
-    const exercise_case *sizes[] = {&ex->full, &ex->smaller[0], &ex->smaller[1]};
-    for (size_t i = 0; i < KB_COUNT(sizes); i++) {
-        char *text = exercise_case_describe(sizes[i]);
-        kb_text_printf(key, "%s\n", text);
-        free(text);
-    }
-}
-
-bool model_solution(job *j, double *microseconds)
-{
-    if (!job_read_solution(j, &j->decision))
-        return false;
-    kb_text key = {0}, cached = {0};
-    solution_key(j, &key);
-    modelled_time time = {0};
-    session *s = NULL;
-    if (kb_cache_get(&key, &cached) && cached.length == sizeof time.microseconds)
-        memcpy(&time.microseconds, cached.data, cached.length);
-    else if ((s = job_solution_sim(j, &j->decision)) && model(j, s, &time))
-        kb_cache_put(&key, &time.microseconds, sizeof time.microseconds);
-    else if (s)
-        job_blame_solution(&j->decision);
-    *microseconds = time.microseconds;
-    free(time.launches);
-    kb_text_free(&cached);
-    kb_text_free(&key);
-    return j->decision.verdict == VERDICT_PASS;
 }

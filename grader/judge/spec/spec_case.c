@@ -75,7 +75,7 @@ void spec_set(spec_case *c, const char *name, double value)
 
 double spec_random(spec_case *c, double low, double high)
 {
-    kb_fill fill = {KB_FILL_UNIFORM, KB_F64, low, high, kb_mix(c->seed, WIRE_MAX_ARRAYS)};
+    kb_fill fill = {KB_FILL_UNIFORM, KB_F64, low, high, kb_mix(c->seed, SPEC_MAX_ARRAYS)};
     return kb_fill_value(&fill, c->draws++);
 }
 
@@ -130,9 +130,9 @@ static case_array *next_array(spec_case *c, const spec_array_desc *desc)
 {
     if (spec_case_array(c, desc->name))
         spec_case_misuse(c, "two arrays are named \"%s\"", desc->name);
-    if (c->array_count == WIRE_MAX_ARRAYS) {
-        spec_case_misuse(c, "a case has at most %d arrays", WIRE_MAX_ARRAYS);
-        return &c->arrays[WIRE_MAX_ARRAYS - 1];
+    if (c->array_count == SPEC_MAX_ARRAYS) {
+        spec_case_misuse(c, "a case has at most %d arrays", SPEC_MAX_ARRAYS);
+        return &c->arrays[SPEC_MAX_ARRAYS - 1];
     }
     if (desc->count > (desc->generate ? MAX_MADE_ELEMENTS : MAX_ELEMENTS))
         spec_case_misuse(c, "array \"%s\" is too large", desc->name);
@@ -180,8 +180,8 @@ void spec_prints(spec_case *c, const char *format, ...)
 
 void spec_device(spec_case *c, const kb_device_info *info)
 {
-    if (c->device_count == WIRE_MAX_DEVICES)
-        spec_case_misuse(c, "a case has at most %d devices", WIRE_MAX_DEVICES);
+    if (c->device_count == SPEC_MAX_DEVICES)
+        spec_case_misuse(c, "a case has at most %d devices", SPEC_MAX_DEVICES);
     else
         c->devices[c->device_count++] = *info;
 }

@@ -3,8 +3,9 @@
 #define GRADER_JUDGE_SPEC_SPEC_CASE_H
 
 #include "exercise/exercise.h"
-#include "judge/execute/wire.h"
 #include "judge/spec.h"
+
+enum { SPEC_MAX_ARRAYS = 12, SPEC_MAX_DEVICES = 8 };
 
 typedef struct {
     void (*setup)(spec_case *c);
@@ -28,13 +29,13 @@ struct spec_case {
     char *misuse;     /* the first */
 
     size_t array_count;
-    case_array arrays[WIRE_MAX_ARRAYS];
+    case_array arrays[SPEC_MAX_ARRAYS];
     bool expects_return;
     spec_value returns;
     size_t line_count;
     char **lines;
     size_t device_count;
-    kb_device_info devices[WIRE_MAX_DEVICES];
+    kb_device_info devices[SPEC_MAX_DEVICES];
     bool wants_counts, allows_host_work, is_integrated;
 
     const struct review_context *review; /* while spec_review() runs */

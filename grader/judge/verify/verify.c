@@ -1,5 +1,4 @@
-#include "judge/verify/verify.h"
-
+/* judge_verify(): checks the answers whose verdicts are known. */
 #include <stdlib.h>
 #include <string.h>
 

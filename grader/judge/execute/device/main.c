@@ -19,7 +19,7 @@ typedef struct {
     kb_language language;
     wire_request request;
     size_t lent_count;
-    kb_buffer *lent[WIRE_MAX_ARRAYS];
+    kb_buffer *lent[SPEC_MAX_ARRAYS];
     kb_buffer *marker; /* reading it gives a skipped launch its event, and meets no other command */
     char marker_byte;
     char *warnings;

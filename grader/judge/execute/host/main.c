@@ -19,8 +19,8 @@ const char *__asan_default_options(void)
 
 typedef struct {
     kb_device *device;
-    void *pointers[WIRE_MAX_PARAMS];
-    double numbers[WIRE_MAX_PARAMS];
+    void *pointers[PROTOTYPE_MAX_PARAMS];
+    double numbers[PROTOTYPE_MAX_PARAMS];
 } arguments;
 
 /* Blocks of exactly the right size let ASan see one byte too many. */

@@ -1,6 +1,6 @@
 /* Explains why a host process ended before it had answered. */
-#ifndef GRADER_JUDGE_DIAGNOSE_HOST_FAULT_H
-#define GRADER_JUDGE_DIAGNOSE_HOST_FAULT_H
+#ifndef GRADER_JUDGE_EXECUTE_HOST_FAULT_H
+#define GRADER_JUDGE_EXECUTE_HOST_FAULT_H
 
 #include "confine/confine.h"
 #include "judge/build/submission.h"

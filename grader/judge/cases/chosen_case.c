@@ -1,4 +1,4 @@
-#include "judge/chosen_case.h"
+#include "judge/cases/chosen_case.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* The one case that --case or --size asks for. */
-#ifndef GRADER_JUDGE_CHOSEN_CASE_H
-#define GRADER_JUDGE_CHOSEN_CASE_H
+#ifndef GRADER_JUDGE_CASES_CHOSEN_CASE_H
+#define GRADER_JUDGE_CASES_CHOSEN_CASE_H
 
 #include "judge/judge.h"
 

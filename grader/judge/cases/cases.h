@@ -1,8 +1,8 @@
 /* Runs an exercise's cases, smallest first, and keeps the finding that names the cause best. */
-#ifndef GRADER_JUDGE_CASES_H
-#define GRADER_JUDGE_CASES_H
+#ifndef GRADER_JUDGE_CASES_CASES_H
+#define GRADER_JUDGE_CASES_CASES_H
 
-#include "judge/job.h"
+#include "judge/cases/job.h"
 
 /* Adds every group of cases to the result, as not run. */
 void list_groups(job *j);

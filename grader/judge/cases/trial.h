@@ -1,6 +1,6 @@
 /* One case, run once and judged. */
-#ifndef GRADER_JUDGE_TRIAL_H
-#define GRADER_JUDGE_TRIAL_H
+#ifndef GRADER_JUDGE_CASES_TRIAL_H
+#define GRADER_JUDGE_CASES_TRIAL_H
 
 #include "judge/diagnose/sampling.h"
 #include "judge/execute/session.h"

@@ -1,4 +1,4 @@
-#include "judge/diagnose/host_fault.h"
+#include "judge/execute/host_fault.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "judge/spec/spec_review.h"
+#include "judge/diagnose/review.h"
 
 #include "base/base.h"
 #include "judge/build/helper.h"

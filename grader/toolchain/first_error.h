@@ -1,6 +1,6 @@
 /* Reads the log of a whole program's failed build: whose fault is it, and where? */
-#ifndef GRADER_JUDGE_BUILD_FIRST_ERROR_H
-#define GRADER_JUDGE_BUILD_FIRST_ERROR_H
+#ifndef GRADER_TOOLCHAIN_FIRST_ERROR_H
+#define GRADER_TOOLCHAIN_FIRST_ERROR_H
 
 #include "compat/common/common.h"
 

@@ -1,4 +1,4 @@
-#include "judge/trial.h"
+#include "judge/cases/trial.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,8 +7,8 @@
 #include "confine/confine.h"
 #include "judge/diagnose/compare.h"
 #include "judge/diagnose/faults.h"
+#include "judge/diagnose/review.h"
 #include "judge/diagnose/sampling.h"
-#include "judge/spec/spec_review.h"
 
 static bool fetch(session *s, case_array *array, decision *r)
 {

@@ -1,6 +1,6 @@
 /* Calls spec_review(), and serves the calls by which it names lines and runs its helper. */
-#ifndef GRADER_JUDGE_SPEC_SPEC_REVIEW_H
-#define GRADER_JUDGE_SPEC_SPEC_REVIEW_H
+#ifndef GRADER_JUDGE_DIAGNOSE_REVIEW_H
+#define GRADER_JUDGE_DIAGNOSE_REVIEW_H
 
 #include "judge/build/build_dir.h"
 

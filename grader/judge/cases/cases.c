@@ -1,4 +1,4 @@
-#include "judge/cases.h"
+#include "judge/cases/cases.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* The state of one check, which its stages share. */
-#ifndef GRADER_JUDGE_JOB_H
-#define GRADER_JUDGE_JOB_H
+#ifndef GRADER_JUDGE_CASES_JOB_H
+#define GRADER_JUDGE_CASES_JOB_H
 
+#include "judge/cases/trial.h"
 #include "judge/judge.h"
-#include "judge/trial.h"
 
 typedef struct {
     const judge_request *request;

@@ -1,7 +1,6 @@
-/* The commands that build a whole program on the doors. `run` and the judge each run them in their
- * own way. */
-#ifndef GRADER_JUDGE_BUILD_RECIPE_H
-#define GRADER_JUDGE_BUILD_RECIPE_H
+/* The commands that build a whole program against our CUDA and OpenCL libraries. */
+#ifndef GRADER_TOOLCHAIN_RECIPE_H
+#define GRADER_TOOLCHAIN_RECIPE_H
 
 #include "kb.h"
 
@@ -19,7 +18,7 @@ static inline const char *const *command_argv(const command_line *line)
 }
 
 typedef struct {
-    char *tools; /* the folder of kb-lower, the doors and their headers */
+    char *tools; /* the folder of kb-lower, those libraries and their headers */
     char *clang;
     command_line flags; /* the user's -I and -D */
     bool sanitize, optimise;

@@ -1,4 +1,4 @@
-#include "judge/build/first_error.h"
+#include "toolchain/first_error.h"
 
 #include <stdio.h>
 #include <string.h>

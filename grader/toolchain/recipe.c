@@ -1,4 +1,4 @@
-#include "judge/build/recipe.h"
+#include "toolchain/recipe.h"
 
 #include <stdlib.h>
 #include <string.h>

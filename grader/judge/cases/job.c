@@ -1,4 +1,4 @@
-#include "judge/job.h"
+#include "judge/cases/job.h"
 
 #include <string.h>
 
