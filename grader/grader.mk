@@ -3,7 +3,7 @@
 KERNELBOOK := $(BUILD)/kernelbook
 GRADER_MAIN := grader/cli/main.c
 GRADER_SOURCES := $(filter-out grader/tests/% grader/bench/% $(GRADER_MAIN),\
-    $(wildcard grader/*/*.c $(patsubst %,grader/%/*/*.c,judge class cli)))
+    $(wildcard grader/*/*.c $(patsubst %,grader/%/*/*.c,judge report class cli)))
 
 # Static where the archives exist, so that the program can be copied to an offline machine.
 prefer_static = $(firstword $(filter /%,$(shell $(CC) -print-file-name=lib$(1).a)) -l$(1))

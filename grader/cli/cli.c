@@ -15,7 +15,7 @@ exit_code cli_fail(exit_code code, const char *format, ...)
     int size = vasprintf(&message, format, arguments);
     va_end(arguments);
 
-    busy_end();
+    kb_meter_end();
     fflush(stdout);
     printer errors = printer_for(stderr);
     printer_write(&errors, code == EXIT_PASS ? STYLE_WARN : STYLE_BAD, "kernelbook: ");

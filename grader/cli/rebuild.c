@@ -25,13 +25,13 @@ void rebuild_progress(const cli_book *book)
         if (checked++ == 0)
             cli_fail(EXIT_PASS, "the record of your progress was damaged or lost, so your work is "
                                 "being checked again");
-        busy_begin("checking %s, exercise %zu of %zu", ex->name, i + 1, book->all.count);
+        kb_meter_spin("checking %s, exercise %zu of %zu", ex->name, i + 1, book->all.count);
         cli_options options = {.device = "sim", .seed = DEFAULT_SEED};
         options.arguments = &ex->name;
         options.argument_count = 1;
         with_chosen_files(&options, check_silently);
     }
-    busy_end();
+    kb_meter_end();
     if (progress_declare_whole(&book->space) != KB_OK)
         cli_fail(EXIT_PASS, "your progress was not saved: %s", kb_last_error());
 }

@@ -67,7 +67,7 @@ static void write_bounds(kb_text *out, const kb_launch_cost *cost)
                        "<tr%s><th>%s</th><td>%s</td>"
                        "<td><div class=\"bar\" style=\"width: %.1f%%\"></div></td></tr>\n",
                        bound == (int)cost->bottleneck ? " class=\"costly\"" : "",
-                       view_bound_title(bound), view_time(cost->bound_microseconds[bound]).text,
+                       view_bound_title(bound), time_text(cost->bound_microseconds[bound]).text,
                        100 * cost->bound_microseconds[bound] / cost->microseconds);
     kb_text_printf(out, "</table>\n");
 }

@@ -42,7 +42,7 @@ void profile_print_record(printer *out, const kb_record *record)
         all.microseconds += kernel->launches.microseconds;
     }
     view.time =
-        kb_format("%s in %zu launch%s, modelled for the %s.", view_time(all.microseconds).text,
+        kb_format("%s in %zu launch%s, modelled for the %s.", time_text(all.microseconds).text,
                   all.count, all.count == 1 ? "" : "es", kb_cost_gpu_name());
     printer_newline(out);
     profile_print_view(out, &view);

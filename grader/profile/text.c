@@ -48,7 +48,7 @@ static void print_bounds(printer *out, const kb_launch_cost *cost)
             continue;
         printer_move_to(out, LABEL);
         printer_write(out, STYLE_PLAIN, "%-*s%8s ", BOUND_LABEL, view_bound_title(bound),
-                      view_time(microseconds).text);
+                      time_text(microseconds).text);
         printer_write(out, bound == (int)cost->bottleneck ? STYLE_WARN : STYLE_DIM, "%.*s", length,
                       "##############################");
         printer_newline(out);

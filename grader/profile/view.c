@@ -22,15 +22,6 @@ const view_column view_columns[VIEW_COLUMNS] = {
     [ATOMICS] = {"atomics", "atomic operations in the whole launch"},
 };
 
-view_figure view_time(double microseconds)
-{
-    view_figure figure;
-    const char *unit = microseconds < 1e3 ? "us" : microseconds < 1e6 ? "ms" : "s";
-    double value = microseconds / (microseconds < 1e3 ? 1 : microseconds < 1e6 ? 1e3 : 1e6);
-    snprintf(figure.text, sizeof figure.text, "%.*f %s", value < 10 ? 2 : value < 100, value, unit);
-    return figure;
-}
-
 view_figure view_count(double count)
 {
     static const char *const prefixes[] = {"", "k", "M", "G", "T", "P"};
@@ -185,7 +176,7 @@ void view_describe_kernel(view_kernel *kernel, const judge_costs *costs, size_t 
     kb_text_printf(&text, "%.0f group%s of %u thread%s: %s", cost->totals.groups,
                    cost->totals.groups == 1 ? "" : "s", cost->occupancy.group_threads,
                    cost->occupancy.group_threads == 1 ? "" : "s",
-                   view_time(cost->microseconds).text);
+                   time_text(cost->microseconds).text);
     if (launches > 1)
         kb_text_printf(&text, ", the slowest of its %zu launches", launches);
     kernel->launch = kb_text_take(&text);
@@ -211,12 +202,12 @@ static char *describe_time(const judge_result *result, const judge_costs *costs)
     for (size_t i = 0; i < costs->launch_count; i++)
         total += costs->launches[i].microseconds;
     kb_text text = {0};
-    kb_text_printf(&text, "%s, modelled for the %s", view_time(total).text, kb_cost_gpu_name());
+    kb_text_printf(&text, "%s, modelled for the %s", time_text(total).text, kb_cost_gpu_name());
     if (costs->extrapolated)
         kb_text_printf(&text, " from two smaller sizes");
     if (result->speed.source == SPEED_MODEL)
         kb_text_printf(&text, "; the reference takes %s",
-                       view_time(result->speed.reference_microseconds).text);
+                       time_text(result->speed.reference_microseconds).text);
     kb_text_printf(&text, ".");
     return kb_text_take(&text);
 }

@@ -55,8 +55,7 @@ typedef struct {
     char text[32];
 } view_figure;
 
-view_figure view_time(double microseconds); /* "250 us", "3.10 ms" */
-view_figure view_count(double count);       /* "12", "67.1M" */
+view_figure view_count(double count); /* "12", "67.1M" */
 
 /* "memory bandwidth" and so on. */
 const char *view_bound_title(kb_bound bound);

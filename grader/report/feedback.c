@@ -4,8 +4,7 @@
 
 #include "base/base.h"
 #include "confine/confine.h"
-#include "report/formats.h"
-#include "report/result_formats.h"
+#include "report/report.h"
 
 enum { LONGEST_BRIEF = 500 };
 
@@ -135,46 +134,30 @@ static char *cut_to(char *text, size_t limit, const char *mark)
     return shorter;
 }
 
-/* A printer that writes to memory. */
-typedef struct {
-    printer out;
-    char *text;
-    size_t size;
-} notepad;
-
-static printer *notepad_open(notepad *pad)
+static char *finish_within(memory_printer *memory, size_t limit)
 {
-    pad->out = (printer){.file = open_memstream(&pad->text, &pad->size)};
-    if (!pad->out.file)
-        abort();
-    return &pad->out;
-}
-
-static char *notepad_close(notepad *pad, size_t limit)
-{
-    fclose(pad->out.file);
-    return cut_to(pad->text, limit, "\n(the rest is cut)\n");
+    return cut_to(memory_printer_end(memory), limit, "\n(the rest is cut)\n");
 }
 
 char *feedback_on_exercise(const graded_exercise *graded, size_t limit)
 {
-    notepad pad;
-    write_exercise(notepad_open(&pad), graded);
-    return notepad_close(&pad, limit);
+    memory_printer memory;
+    write_exercise(memory_printer_begin(&memory, false, 0), graded);
+    return finish_within(&memory, limit);
 }
 
 char *feedback_on_scores(const grade_sheet *sheet, size_t limit)
 {
-    notepad pad;
-    write_scores(notepad_open(&pad), sheet);
-    return notepad_close(&pad, limit);
+    memory_printer memory;
+    write_scores(memory_printer_begin(&memory, false, 0), sheet);
+    return finish_within(&memory, limit);
 }
 
 char *feedback_on_submission(const grade_sheet *sheet, size_t limit)
 {
-    notepad pad;
-    write_submission(notepad_open(&pad), sheet);
-    return notepad_close(&pad, limit);
+    memory_printer memory;
+    write_submission(memory_printer_begin(&memory, false, 0), sheet);
+    return finish_within(&memory, limit);
 }
 
 char *feedback_in_brief(const graded_exercise *graded)

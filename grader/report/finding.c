@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "report/result_formats.h"
+#include "report/report.h"
 
 enum { LONGEST_SOURCE = 160, SOURCE_BEFORE_SPOT = 60 };
 

@@ -1,8 +1,7 @@
-#include "report/html.h"
-
+/* What the self-contained pages share. */
 #include <stdlib.h>
 
-#include "base/base.h"
+#include "report/report.h"
 
 const char HTML_HEAD[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"

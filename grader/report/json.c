@@ -5,7 +5,7 @@
 
 #include "base/base.h"
 #include "exercise/exercise.h"
-#include "report/result_formats.h"
+#include "report/report.h"
 
 json_t *report_json_string(const char *text)
 {

@@ -4,8 +4,7 @@
 #include "base/base.h"
 #include "confine/confine.h"
 #include "exercise/exercise.h"
-#include "report/result_formats.h"
-#include "report/sheet.h"
+#include "report/report.h"
 
 json_t *protections_json(unsigned protections)
 {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "report/result_formats.h"
+#include "report/report.h"
 
 enum { MOST_WARNINGS = 5, MOST_OUTPUT_LINES = 20, LONGEST_OUTPUT_LINE = 400 };
 

@@ -6,5 +6,6 @@
 #include "result/guesses.h"
 #include "result/judge_result.h"
 #include "result/results.h"
+#include "result/sheet.h"
 
 #endif

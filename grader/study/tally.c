@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "profile/view.h"
+#include "term/term.h"
 
 bool tally_includes(const exercise *ex, progress state, unsigned track)
 {
@@ -40,17 +40,6 @@ kb_phrase tally_speed(progress_speed speed)
     if (speed.source == SPEED_NONE)
         return (kb_phrase){0};
     double ratio = speed.microseconds / speed.reference_microseconds;
-    return kb_say("%s %s, %.*fx the reference's", view_time(speed.microseconds).text,
+    return kb_say("%s %s, %.*fx the reference's", time_text(speed.microseconds).text,
                   speed.source == SPEED_MODEL ? "modelled" : "measured", ratio < 10 ? 2 : 0, ratio);
-}
-
-const char *glyph(const char *unicode, const char *ascii)
-{
-    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
-    for (size_t i = 0; i < KB_COUNT(variables); i++) {
-        const char *locale = getenv(variables[i]);
-        if (locale && *locale)
-            return strcasestr(locale, "UTF-8") || strcasestr(locale, "UTF8") ? unicode : ascii;
-    }
-    return ascii;
 }

@@ -22,7 +22,4 @@ void tally_write_bar(printer *out, tally sum, size_t width);
 /* "251 us modelled, 1.02x the reference's"; empty if there is none. */
 kb_phrase tally_speed(progress_speed speed);
 
-/* The first, if the terminal's locale is UTF-8. */
-const char *glyph(const char *unicode, const char *ascii);
-
 #endif

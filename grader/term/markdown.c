@@ -1,12 +1,9 @@
-#include "term/markdown.h"
-
+/* The book's Markdown on a terminal. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/base.h"
-#include "kb.h"
-#include "term/styled.h"
+#include "term/term.h"
 
 enum { CODE_INDENT = 4, MOST_COLUMNS = 12, COLUMN_GAP = 2, NARROWEST_COLUMN = 6 };
 

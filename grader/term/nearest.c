@@ -1,10 +1,9 @@
-#include "term/nearest.h"
-
+/* The nearest name, by edit distance. */
 #include <ctype.h>
 #include <stdbool.h>
 #include <string.h>
 
-#include "base/base.h"
+#include "term/term.h"
 
 enum { LONGEST_NAME = 63, SHORTEST_PART = 3 };
 

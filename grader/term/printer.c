@@ -1,12 +1,11 @@
-#include "term/printer.h"
-
+/* Writes styled, wrapped text. */
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/base.h"
+#include "term/term.h"
 
 enum { USUAL_WIDTH = 80, NARROWEST = 40, WIDEST = 100 };
 
@@ -50,14 +49,9 @@ static void put_safe(printer *out, text_style style, const char *text, size_t si
 
 void printer_write(printer *out, text_style style, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
     char *text;
-    int size = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    if (size < 0)
-        return;
-    char *safe = kb_safe_line(text, (size_t)size);
+    FORMAT_ARGUMENTS(text, format);
+    char *safe = kb_safe_line(text, strlen(text));
     put_safe(out, style, safe, strlen(safe));
     free(safe);
     free(text);
@@ -104,6 +98,15 @@ void printer_prose(printer *out, text_style style, size_t indent, const char *te
     }
 }
 
+void printer_line(printer *out, text_style style, const char *format, ...)
+{
+    char *text;
+    FORMAT_ARGUMENTS(text, format);
+    printer_prose(out, style, 0, text);
+    printer_newline(out);
+    free(text);
+}
+
 void printer_move_to(printer *out, size_t column)
 {
     for (; out->column < column; out->column++)
@@ -114,4 +117,18 @@ void printer_newline(printer *out)
 {
     fputc('\n', out->file);
     out->column = 0;
+}
+
+printer *memory_printer_begin(memory_printer *memory, bool colour, size_t width)
+{
+    memory->out = (printer){open_memstream(&memory->text, &memory->size), colour, width};
+    if (!memory->out.file)
+        abort();
+    return &memory->out;
+}
+
+char *memory_printer_end(memory_printer *memory)
+{
+    fclose(memory->out.file);
+    return memory->text;
 }

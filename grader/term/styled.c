@@ -1,9 +1,8 @@
-#include "term/styled.h"
-
+/* Wraps a line whose bytes have styles. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/base.h"
+#include "term/term.h"
 
 void styled_append(styled *line, text_style style, const char *text, size_t size)
 {

@@ -9,6 +9,7 @@
 #include "base/files.h"
 #include "base/format.h"
 #include "base/library.h"
+#include "base/meter.h"
 #include "base/process.h"
 #include "base/safe_text.h"
 #include "base/text.h"

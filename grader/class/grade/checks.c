@@ -5,7 +5,6 @@
 
 #include "base/base.h"
 #include "class/grade/pool.h"
-#include "class/meter.h"
 #include "class/run.h"
 #include "course/course.h"
 #include "result/result.h"
@@ -19,7 +18,7 @@ typedef struct {
     size_t count;
     check *checks;
     kb_phrase *trouble; /* shared: why a child could not store its result */
-    meter progress;
+    size_t finished;
 } queue;
 
 static const assigned_exercise *exercise_of(const class_run *run, check c)
@@ -118,7 +117,7 @@ static kb_status done(size_t task, const char *failure, void *context)
     queue *q = context;
     if (*q->trouble->text)
         return kb_fail(KB_NOT_FOUND, "%s", q->trouble->text);
-    meter_step(&q->progress);
+    kb_meter_show(++q->finished, q->count);
     check c = q->checks[task];
     return failure && is_due(q->run, c) ? keep_failure(q->run, c, failure) : KB_OK;
 }
@@ -135,9 +134,12 @@ kb_status checks_run(class_run *run)
         }
     run->checks_run = q.count;
     unsigned jobs = (unsigned)KB_MIN(jobs_of(run), q.count);
-    q.progress = meter_start(q.count, run->checks_kept, jobs);
+    if (q.count > 0)
+        fprintf(stderr, "%zu check%s to run, %u at a time%s.\n", q.count, q.count == 1 ? "" : "s",
+                jobs, run->checks_kept ? kb_say("; %zu already done", run->checks_kept).text : "");
+    kb_meter_begin("grading");
     kb_status status = pool_run(&(pool_desc){q.count, jobs, work, done, &q});
-    meter_end(&q.progress);
+    kb_meter_end();
     pool_unshare(q.trouble, sizeof *q.trouble);
     free(q.checks);
     return status;

@@ -5,8 +5,8 @@
 
 #include "base/base.h"
 #include "class/run.h"
-#include "profile/view.h"
 #include "report/report.h"
+#include "term/term.h"
 
 enum { BINS = 10, FAULTS_SHOWN = 5, FASTEST_SHOWN = 5 };
 
@@ -102,8 +102,8 @@ static void write_runners(const runner *runners, size_t from, size_t to, kb_text
     size_t place = 0;
     for (size_t i = 0; i < to; i++) {
         const mark *m = runners[i].mark;
-        view_figure time = view_time(m->microseconds);
-        if (i > 0 && strcmp(time.text, view_time(runners[i - 1].mark->microseconds).text) != 0)
+        kb_phrase time = time_text(m->microseconds);
+        if (i > 0 && strcmp(time.text, time_text(runners[i - 1].mark->microseconds).text) != 0)
             place = i;
         if (i < from)
             continue;

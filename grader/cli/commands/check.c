@@ -75,9 +75,9 @@ static exit_code check_files(const cli_book *book, const cli_options *options,
 {
     judge_result result = {0};
     if (!(options->given & OPTION_JSON))
-        busy_begin("checking %s", files->exercise->name);
+        kb_meter_spin("checking %s", files->exercise->name);
     kb_status status = check_and_record(book, options, files, &result);
-    busy_end();
+    kb_meter_end();
     if (status != KB_OK) {
         judge_result_free(&result);
         return cli_fail(EXIT_USAGE, "%s", kb_last_error());

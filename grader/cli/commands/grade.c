@@ -105,11 +105,11 @@ static exit_code grade(const cli_options *options, const course *c, const grade_
             return EXIT_NOT_CHECKED;
         work.failure = kb_strdup(kb_last_error());
     }
-    busy_begin("grading");
+    kb_meter_spin("grading");
     hand_in_add(&work, plan->path, NULL);
     grade_sheet sheet;
     grade_submission(c, &work, &plan->grading, &sheet);
-    busy_end();
+    kb_meter_end();
     exit_code code = print_sheet(plan, c, &sheet);
     grade_sheet_free(&sheet);
     hand_in_free(&work);

@@ -48,9 +48,9 @@ static exit_code profile_files(const cli_book *book, const cli_options *options,
     request.device = NULL;
     judge_result result = {0};
     judge_costs costs = {0};
-    busy_begin("profiling %s", files->exercise->name);
+    kb_meter_spin("profiling %s", files->exercise->name);
     kb_status status = judge_profile(&request, &result, &costs);
-    busy_end();
+    kb_meter_end();
     exit_code code = status == KB_OK ? show(options, files, &result, &costs)
                                      : cli_fail(EXIT_USAGE, "%s", kb_last_error());
     judge_costs_free(&costs);

@@ -28,7 +28,7 @@ void checkup_say(checkup *c, health state, const char *format, ...)
                   [HEALTH_ABSENT] = {"absent", STYLE_DIM},
                   [HEALTH_WARNING] = {"warning", STYLE_WARN},
                   [HEALTH_FAILED] = {"failed", STYLE_BAD}};
-    busy_end();
+    kb_meter_end();
     c->worst = KB_MAX(c->worst, state);
     printer_write(&c->out, STYLE_BOLD, "%s", c->part);
     printer_move_to(&c->out, STATE_COLUMN);
@@ -78,7 +78,7 @@ static kb_status run_squares(kb_device *dev, kb_language language)
 
 kb_status try_kernel(const char *device_id, kb_language language)
 {
-    busy_begin("building and running a kernel on %s", device_id);
+    kb_meter_spin("building and running a kernel on %s", device_id);
     setenv("KB_CACHE_DIR", "off", 1); /* a cached kernel would prove nothing about the compiler */
     kb_device *dev = NULL;
     KB_TRY(kb_device_open(device_id, &dev));

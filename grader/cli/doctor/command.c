@@ -33,7 +33,7 @@ static health examine_apart(const char *name, void (*examine)(checkup *c))
         signal(SIGTERM, SIG_DFL);
         alarm(PATIENCE_SECONDS);
         examine(&c);
-        busy_end();
+        kb_meter_end();
         _exit(FIRST_HEALTH_STATUS + (int)c.worst);
     }
     int status = 0;

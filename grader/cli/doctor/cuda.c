@@ -67,7 +67,7 @@ static void examine_devices(checkup *c, cuda_versions versions)
 
 void examine_cuda(checkup *c)
 {
-    busy_begin("starting the CUDA driver");
+    kb_meter_spin("starting the CUDA driver");
     if (kb_cuda_load()) {
         explain_no_driver(c, kb_cuda_load());
         return;

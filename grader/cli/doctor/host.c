@@ -21,7 +21,7 @@ static void examine_compiler(checkup *c, const char *folder)
     char *program = kb_format("%s/probe", folder);
     const char *plain[] = {"cc", "-xc", "-", "-o", program, NULL};
     const char *checked[] = {"cc", "-fsanitize=address", "-xc", "-", "-o", program, NULL};
-    busy_begin("compiling a C program");
+    kb_meter_spin("compiling a C program");
     if (!succeeds(plain, source)) {
         checkup_say(c, HEALTH_FAILED, "cc cannot build a C program, which every check needs");
         checkup_fix(c, "sudo apt-get install gcc libc6-dev");

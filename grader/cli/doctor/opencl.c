@@ -81,7 +81,7 @@ static void explain_no_devices(checkup *c, const char *variable, const char *pla
 
 static size_t examine_devices(checkup *c)
 {
-    busy_begin("looking for OpenCL devices");
+    kb_meter_spin("looking for OpenCL devices");
     kb_device_info *infos = kb_alloc(MOST_DEVICES, sizeof *infos);
     size_t count = kb_opencl_list(infos, MOST_DEVICES);
     for (const kb_device_info *info = infos; info < infos + KB_MIN(count, MOST_DEVICES); info++) {

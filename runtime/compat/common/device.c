@@ -90,7 +90,7 @@ kb_status kb_compat_launch(kb_kernel *kernel, const kb_launch_desc *desc)
     empty_report();
     kb_progress_begin(((const sim_kernel *)kernel->impl)->info.name, groups);
     kb_status status = kb_launch(kernel, desc);
-    kb_progress_end();
+    kb_meter_end();
     const kb_sim_report *report = kb_sim_last_report(device);
     if (report->cost_count > 0 && getenv(KB_COMPAT_PROFILE))
         record_cost(&report->costs[0]);

@@ -7,8 +7,7 @@
 /* For kb_sim_options. */
 extern const sim_observer kb_progress_observer;
 
-/* Around each launch. */
+/* Call it before each launch, and kb_meter_end() after. */
 void kb_progress_begin(const char *kernel, uint64_t groups);
-void kb_progress_end(void);
 
 #endif

@@ -1,11 +1,10 @@
 /* GitHub Actions: the log, with workflow commands that annotate the student's lines. */
-#include "report/github.h"
-
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/base.h"
+#include "report/platforms/platforms.h"
 
 enum { MOST_OF_A_KIND = 10, LONGEST_MESSAGE = 4000 };
 

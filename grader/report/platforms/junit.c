@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/base.h"
-#include "report/formats.h"
+#include "report/platforms/platforms.h"
 
 enum { LONGEST_OUTPUT = 64 << 10 };
 

@@ -1,11 +1,9 @@
 /* All that grading has to say about one submission. Every format is printed from this alone.
  * Strings are malloc'd, and may hold bytes that the student chose. */
-#ifndef GRADER_REPORT_SHEET_H
-#define GRADER_REPORT_SHEET_H
+#ifndef GRADER_RESULT_SHEET_H
+#define GRADER_RESULT_SHEET_H
 
-#include <jansson.h>
-
-#include "result/result.h"
+#include "result/judge_result.h"
 
 typedef struct {
     judge_result result;           /* its points are the assignment's */
@@ -19,9 +17,8 @@ typedef struct {
     const char *visibility; /* a constant, as Gradescope spells it */
     uint64_t seed;
     bool seed_is_spent; /* it was drawn for this run alone, so the student may see it */
-    bool is_rehearsal; /* the student's own check, in which staff, seed and protections play no part
-                        */
-    double seconds;    /* that grading took */
+    bool is_rehearsal;  /* the student's own check: staff, seed and protections play no part */
+    double seconds;     /* that grading took */
     size_t count;
     graded_exercise *exercises;
     size_t note_count; /* on the submission as a whole */
@@ -48,18 +45,7 @@ double sheet_score_after_lateness(const grade_sheet *sheet, const judge_result *
 /* Microseconds, for a leaderboard. */
 double sheet_time(const judge_result *result);
 
-/* For staff: the seed, the protections, lateness, and what was not checked. */
-json_t *sheet_record_json(const grade_sheet *sheet);
-json_t *protections_json(unsigned protections);
-
 /* The file that a place is in, as a path within the submission. */
 const char *graded_path(const graded_exercise *graded, const result_place *place);
-
-/* `check --json`'s object, and more. It holds the seed, so it is for staff. */
-json_t *graded_exercise_json(const graded_exercise *graded);
-
-/* Gives back all that went in, but for text, which stays as kb_safe_text() spelled it.
- * KB_INVALID if it is damaged, or from a later release. Free the result either way. */
-kb_status graded_exercise_from_json(const json_t *object, graded_exercise *out);
 
 #endif

@@ -1,7 +1,6 @@
 /* Gradescope's results.json. Students never see `extra_data`. */
 #include "base/base.h"
-#include "report/formats.h"
-#include "report/result_formats.h"
+#include "report/platforms/platforms.h"
 
 enum { LONGEST_OUTPUT = 32 << 10 };
 

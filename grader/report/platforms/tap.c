@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/formats.h"
+#include "report/platforms/platforms.h"
 
 enum { LONGEST_OUTPUT = 64 << 10 };
 

@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "report/github.h"
-#include "report/result_formats.h"
+#include "report/platforms/platforms.h"
 
 /* Past 1 MiB the upload fails, and escapes can make text six times as long. */
 enum { ALL_FEEDBACK = 128 << 10, LONGEST_SCORES = 16 << 10 };

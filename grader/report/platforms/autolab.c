@@ -1,8 +1,7 @@
 /* Autolab shows students all of the output, and reads the scores from its last line. */
 #include <stdlib.h>
 
-#include "report/formats.h"
-#include "report/result_formats.h"
+#include "report/platforms/platforms.h"
 
 /* Autolab quotes any word before a colon, even inside a string. */
 static void write_name(FILE *file, const char *name)

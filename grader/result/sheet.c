@@ -1,4 +1,4 @@
-#include "report/sheet.h"
+#include "result/sheet.h"
 
 #include <math.h>
 #include <stdlib.h>

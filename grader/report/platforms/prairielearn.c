@@ -1,6 +1,5 @@
 /* PrairieLearn's results.json. It shows students only the fields that it knows. */
-#include "report/formats.h"
-#include "report/result_formats.h"
+#include "report/platforms/platforms.h"
 
 /* Past 1 MiB the job fails, and JSON's escapes can double safe text. */
 enum { ALL_OUTPUT = 384 << 10, LONGEST_MESSAGE = 16 << 10 };

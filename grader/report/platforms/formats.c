@@ -1,8 +1,7 @@
-#include "report/formats.h"
-
+/* Finds a format by its name. */
 #include <string.h>
 
-#include "base/base.h"
+#include "report/platforms/platforms.h"
 
 static const sheet_format *const formats[] = {
     &text_format,   &json_format,        &gradescope_format, &prairielearn_format, &autolab_format,

@@ -1,6 +1,5 @@
 /* The format for staff and their scripts: it holds everything, the seed too. */
-#include "report/formats.h"
-#include "report/result_formats.h"
+#include "report/platforms/platforms.h"
 
 json_t *sheet_record_json(const grade_sheet *sheet)
 {

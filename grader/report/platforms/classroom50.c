@@ -4,8 +4,7 @@
 #include <time.h>
 
 #include "base/base.h"
-#include "report/formats.h"
-#include "report/result_formats.h"
+#include "report/platforms/platforms.h"
 
 static json_t *describe_run(void)
 {
