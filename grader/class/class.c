@@ -1,28 +1,22 @@
 #include "class/class.h"
 
-#include <dirent.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/base.h"
 #include "class/grade/pool.h"
-#include "class/run.h"
+#include "class/output/output.h"
 #include "confine/confine.h"
-#include "course/course.h"
 
-mark *mark_of(const class_run *run, size_t submission_index, const assigned_exercise *assigned)
-{
-    const assignment *a = &run->course->chosen;
-    return &run->marks[submission_index * a->count + (size_t)(assigned - a->exercises)];
-}
-
-unsigned jobs_of(const class_run *run)
-{
-    return run->options->jobs ? run->options->jobs : pool_cores();
-}
+/* Everything that the teacher gave. It is read before any time goes on grading. */
+typedef struct {
+    roster roster;
+    gradebook *book; /* or NULL */
+    adjustments adjustments;
+    people people;
+} inputs;
 
 static kb_status refuse_same_folder(const class_options *options)
 {
@@ -33,161 +27,137 @@ static kb_status refuse_same_folder(const class_options *options)
     return KB_OK;
 }
 
-/* Everything that the teacher gave is read before any time goes on grading. */
-static kb_status read_inputs(class_run *run)
+static kb_status read_inputs(const course *c, const class_options *options, notices *notes,
+                             inputs *in)
 {
-    const class_options *options = run->options;
     KB_TRY(refuse_same_folder(options));
-    KB_TRY(
-        roster_open(options->download, options->out, &run->course->all, &run->notes, &run->roster));
-    if (options->gradebook && gradebook_open(options->gradebook, &run->course->chosen,
-                                             options->column, &run->roster, &run->book) != KB_OK)
+    KB_TRY(roster_open(options->download, options->out, &c->all, notes, &in->roster));
+    if (in->book && gradebook_open(options->gradebook, &c->chosen, options->column, &in->roster,
+                                   in->book) != KB_OK)
         return KB_INVALID;
-    KB_TRY(adjustments_read(options->out, run->course, &run->adjustments));
-    return people_gather(run);
+    KB_TRY(adjustments_read(options->out, c, &in->adjustments));
+    return people_gather(&in->roster, in->book, &in->adjustments, options->student, notes,
+                         &in->people);
 }
 
-static kb_status settle_seed(class_run *run)
+static kb_status settle_seed(const class_options *options, uint64_t *seed)
 {
-    char *path = kb_format("%s/seed", run->options->out);
-    kb_status status;
-    if (run->options->has_seed) {
-        run->seed = run->options->seed;
-        kb_phrase text = kb_say("%" PRIu64 "\n", run->seed);
+    char *path = kb_format("%s/seed", options->out);
+    kb_status status = KB_OK;
+    if (options->has_seed) {
+        *seed = options->seed;
+        kb_phrase text = kb_say("%" PRIu64 "\n", *seed);
         mode_t mask = umask(077);
         status = kb_write_file(path, text.text, strlen(text.text));
         umask(mask);
     } else {
-        status = grading_seed_from_file(path, &run->seed);
+        status = grading_seed_from_file(path, seed);
     }
     free(path);
     return status;
 }
 
-static kb_status publish_staged(const class_run *run, const char *name, publisher *out)
+/* An earlier run's outputs that this one lacks are removed, so that nothing outdated is uploaded.
+ */
+static bool deliver(draft *outputs, const char *folder, printer *messages)
 {
-    char *path = kb_format("%s/%s", run->staging, name);
-    DIR *listing = opendir(path);
-    kb_status status = listing || access(path, F_OK) != 0 ? KB_OK : publish_copy(out, name, path);
-    for (const struct dirent *entry; listing && status == KB_OK && (entry = readdir(listing));) {
-        char *inner = kb_format("%s/%s", name, entry->d_name);
-        if (*entry->d_name != '.')
-            status = publish_staged(run, inner, out);
-        free(inner);
+    delivery_report report;
+    draft_deliver(outputs, &(delivery){folder, "class", "results/.written", true}, &report);
+    for (size_t i = 0; i < report.edited.count; i++) {
+        const char *name = report.edited.names[i];
+        printer_write(messages, STYLE_WARN,
+                      "%s/%.*s had been edited, and is now %s. Changes in adjustments.csv last.",
+                      folder, (int)(strrchr(name, '.') - name), name, basename(name));
+        printer_newline(messages);
     }
-    if (listing)
-        closedir(listing);
-    free(path);
-    return status;
-}
-
-static kb_status publish_text(publisher *out, const char *name, kb_text *text)
-{
-    kb_status status = publish(out, name, text);
-    kb_text_free(text);
-    return status;
+    file_list_free(&report.edited);
+    return outputs->status == KB_OK;
 }
 
 /* Until every shard is done, there is nothing that could be uploaded by mistake. */
-static kb_status publish_all(class_run *run, bool is_whole, publisher *out)
+static void write_shard(const class_grades *grades, check_counts checks, const char *folder,
+                        draft *outputs)
 {
-    kb_text text = {0};
-    grades_csv(run, !is_whole, &text);
-    KB_TRY(publish_text(out, "grades.csv", &text));
-    if (!is_whole)
-        return KB_OK;
-    if (run->options->gradebook) {
-        gradebook_fill(run);
-        table_save(&run->book.table, &text);
-        KB_TRY(publish_text(out, "gradebook.csv", &text));
+    printer messages = printer_for(stdout);
+    draft partial = draft_open();
+    grades_csv_write(grades, true, &partial);
+    if (deliver(&partial, folder, &messages)) {
+        printer_prose(
+            &messages, STYLE_PLAIN, 0,
+            kb_say("This shard ran %zu checks. grades.csv has the %zu of %zu students graded so "
+                   "far; the last shard to end writes the rest, as does a run without --shard.",
+                   checks.run, grades->finished, grades->count)
+                .text);
+        printer_newline(&messages);
     }
-    overview_html(run, &text);
-    KB_TRY(publish_text(out, "overview.html", &text));
-    KB_TRY(feedback_publish(run, out));
-    return publish_staged(run, "sources", out);
+    draft_try(outputs, draft_close(&partial));
 }
 
-static void tell_of_shard(class_run *run, size_t finished)
-{
-    printer_prose(
-        &run->messages, STYLE_PLAIN, 0,
-        kb_say("This shard ran %zu checks. grades.csv has the %zu of %zu students graded so "
-               "far; the last shard to end writes the rest, as does a run without --shard.",
-               run->checks_run, finished, run->person_count)
-            .text);
-    printer_newline(&run->messages);
-}
-
-static kb_status report(class_run *run)
+static void write_outputs(const grading_plan *plan, const class_options *options, const inputs *in,
+                          const survey *s, check_counts checks, notices *notes, draft *outputs)
 {
     /* Of two shards that end together, the second sees all of the first's results. */
-    store_lock(&run->store, "report");
-    marks_collect(run);
-    grades_work_out(run);
-    size_t finished = 0;
-    for (size_t i = 0; i < run->person_count; i++)
-        finished += person_is_finished(run, &run->people[i]);
-    bool is_whole = run->options->shards == 0 || finished == run->person_count;
-    publisher out = publisher_open(run->options->out, &run->messages);
-    KB_TRY(publisher_close(&out, publish_all(run, is_whole, &out)));
-    adjustments_offer(&run->adjustments);
-    if (is_whole)
-        summary_print(run, &run->messages);
-    else
-        tell_of_shard(run, finished);
-    return KB_OK;
-}
-
-static kb_status run_stages(class_run *run)
-{
-    KB_TRY(read_inputs(run));
-    KB_TRY(store_open(run->options->out, &run->store));
-    confine_conceal(run->options->out);
-    confine_conceal(run->options->download);
-    confine_conceal(run->options->gradebook);
-    KB_TRY(settle_seed(run));
-    KB_TRY(survey_submissions(run));
-    KB_TRY(checks_run(run));
-    return report(run);
-}
-
-static void free_column(column *col)
-{
-    for (size_t i = 0; i < col->fault_count; i++) {
-        free(col->faults[i].kind);
-        free(col->faults[i].example);
+    store_lock(plan->store, "report");
+    mark_table marks = marks_collect(plan, s, &in->people, notes);
+    class_grades grades = grades_work_out(plan, &marks, &in->people, in->book, notes);
+    if (options->shards > 0 && grades.finished < grades.count) {
+        write_shard(&grades, checks, options->out, outputs);
+    } else {
+        grades_csv_write(&grades, false, outputs);
+        if (in->book)
+            gradebook_fill(in->book, &grades, (fill_options){options->scale, options->zero_absent},
+                           notes, outputs);
+        overview_write(&grades, notes, outputs);
+        feedback_write(&grades, plan->store, s, outputs);
+        printer messages = printer_for(stdout);
+        if (deliver(outputs, options->out, &messages))
+            summary_print(&grades, notes, checks, options->out, in->book != NULL, &messages);
     }
-    free(col->faults);
-    free(col->gpu);
+    adjustments_offer(&in->adjustments);
+    class_grades_free(&grades);
+    mark_table_free(&marks);
 }
 
-static void free_run(class_run *run)
+static kb_status grade(const course *c, const class_options *options, const inputs *in,
+                       store *results, notices *notes)
 {
-    size_t exercises = run->course->chosen.count;
-    for (size_t i = 0; i < run->column_count; i++)
-        free_column(&run->columns[i]);
-    for (size_t i = 0; run->shipped && i < exercises; i++)
-        shipped_files_free(&run->shipped[i]);
-    for (size_t i = 0; i < run->person_count; i++)
-        person_free(&run->people[i]);
-    pool_unshare(run->marks, run->roster.count * exercises * sizeof *run->marks);
-    kb_remove_tree(run->staging);
-    free(run->staging);
-    free(run->columns);
-    free(run->shipped);
-    free(run->people);
-    store_close(&run->store);
-    adjustments_free(&run->adjustments);
-    gradebook_free(&run->book);
-    roster_free(&run->roster);
-    notices_free(&run->notes);
+    grading_plan plan = {c,
+                         &in->roster,
+                         results,
+                         {.device = options->device},
+                         options->jobs ? options->jobs : pool_cores(),
+                         options->begin_child,
+                         options->end_child};
+    KB_TRY(store_open(options->out, results));
+    confine_conceal(options->out);
+    confine_conceal(options->download);
+    confine_conceal(options->gradebook);
+    KB_TRY(settle_seed(options, &plan.options.seed));
+    draft outputs = draft_open();
+    survey s;
+    check_counts checks;
+    check_scope scope = {in->people.chosen, options->shard, options->shards};
+    if (draft_try(&outputs, survey_submissions(&plan, options->keep_unused, &outputs, notes, &s)) &&
+        draft_try(&outputs, checks_run(&plan, &s, scope, &checks)))
+        write_outputs(&plan, options, in, &s, checks, notes, &outputs);
+    survey_free(&s);
+    return draft_close(&outputs);
 }
 
 kb_status class_grade(const course *c, const class_options *options)
 {
-    class_run run = {
-        .course = c, .options = options, .messages = printer_for(stdout), .alone = NO_INDEX};
-    kb_status status = run_stages(&run);
-    free_run(&run);
+    notices notes = {0};
+    gradebook book = {0};
+    store results = {0};
+    inputs in = {.book = options->gradebook ? &book : NULL};
+    kb_status status = read_inputs(c, options, &notes, &in);
+    if (status == KB_OK)
+        status = grade(c, options, &in, &results, &notes);
+    store_close(&results);
+    people_free(&in.people);
+    adjustments_free(&in.adjustments);
+    gradebook_free(&book);
+    roster_free(&in.roster);
+    notices_free(&notes);
     return status;
 }

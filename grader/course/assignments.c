@@ -1,5 +1,4 @@
 /* Finds the course file, and the exercises that it can use. */
-#include "course/assignments.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +6,6 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "course/choice.h"
 #include "course/rules.h"
 
 static bool is_folder(const char *path)

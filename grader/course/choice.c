@@ -1,4 +1,3 @@
-#include "course/choice.h"
 
 #include <math.h>
 #include <stdlib.h>

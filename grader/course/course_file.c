@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "course/assignments.h"
+#include "course/course.h"
 #include "intake/intake.h"
 #include "term/term.h"
 

@@ -52,7 +52,4 @@ const course_section *course_file_section(const course_file *file, const char *a
 /* Puts "FILE:LINE: " before the last error, unless the status is KB_OK. */
 kb_status course_file_blame(const course_file *file, int line, kb_status status);
 
-/* The next malloc'd item of a list, without the spaces around it; NULL after the last. */
-char *list_next(const char **at, const char *separators);
-
 #endif

@@ -1,11 +1,10 @@
-#include "course/credit.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
 #include "course/course_file.h"
+#include "course/rules.h"
 
 kb_status share_parse(const char *text, double *out)
 {

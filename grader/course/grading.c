@@ -1,4 +1,3 @@
-#include "course/grading.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,6 +5,7 @@
 
 #include "base/base.h"
 #include "confine/confine.h"
+#include "course/rules.h"
 #include "judge/judge.h"
 #include "report/report.h"
 #include "result/result.h"

@@ -1,8 +1,7 @@
-#include "course/hand_in.h"
-
 #include <stdlib.h>
 
 #include "base/base.h"
+#include "course/course.h"
 #include "report/report.h"
 
 void hand_in_add(hand_in *work, const char *path, const char *name)

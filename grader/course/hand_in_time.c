@@ -1,8 +1,7 @@
-#include "course/hand_in_time.h"
-
 #include <jansson.h>
 
 #include "base/base.h"
+#include "course/course.h"
 
 enum { LARGEST_METADATA = 64 << 20 }; /* it holds earlier results */
 

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "course/deadline.h"
+#include "course/course.h"
 
 enum { MINUTE = 60, HOUR = 3600, LARGEST_OFFSET = 14 * HOUR };
 

@@ -1,9 +1,8 @@
-#include "course/points.h"
-
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/base.h"
+#include "course/rules.h"
 #include "judge/judge.h"
 #include "result/result.h"
 

@@ -6,7 +6,6 @@
 
 #include "base/base.h"
 #include "cli/options.h"
-#include "course/credit.h"
 
 enum { MOST_POINTS = 100000 };
 

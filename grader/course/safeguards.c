@@ -3,7 +3,7 @@
 
 #include "base/base.h"
 #include "confine/confine.h"
-#include "course/grading.h"
+#include "course/course.h"
 
 static void conceal_tree(const char *tree)
 {

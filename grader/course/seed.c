@@ -1,5 +1,3 @@
-#include "course/seed.h"
-
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
@@ -8,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
+#include "course/course.h"
 
 uint64_t grading_seed_draw(void)
 {

@@ -1,10 +1,9 @@
-#include "course/selection.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
 #include "course/course_file.h"
+#include "course/rules.h"
 #include "term/term.h"
 
 selected *selection_find(const selection *s, const exercise *ex)

@@ -1,11 +1,10 @@
-#include "intake/encoding.h"
-
 #include <errno.h>
 #include <iconv.h>
 #include <string.h>
 #include <unicode/ucsdet.h>
 
 #include "base/base.h"
+#include "intake/intake.h"
 
 #define REPLACEMENT "\xEF\xBF\xBD"
 

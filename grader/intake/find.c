@@ -1,11 +1,9 @@
-#include "intake/find.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
-#include "intake/paths.h"
-#include "intake/source.h"
+#include "intake/intake.h"
 
 enum { MOST_NAMED = 4, MOST_CANDIDATES = 64 };
 

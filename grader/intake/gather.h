@@ -4,7 +4,7 @@
 
 #include <sys/stat.h>
 
-#include "intake/tree.h"
+#include "intake/intake.h"
 
 /* The malloc'd "prefix/name"; just the name if the prefix is empty. */
 char *tree_join(const char *prefix, const char *name);

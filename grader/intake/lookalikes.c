@@ -1,8 +1,7 @@
-#include "intake/lookalikes.h"
-
 #include <string.h>
 
 #include "base/base.h"
+#include "intake/intake.h"
 
 enum { FULL_WIDTH_FIRST = 0xFF01, FULL_WIDTH_LAST = 0xFF5E };
 

@@ -1,9 +1,8 @@
-#include "intake/names.h"
-
 #include <ctype.h>
 #include <string.h>
 
 #include "base/base.h"
+#include "intake/intake.h"
 
 typedef struct {
     const char *start, *end;

@@ -1,5 +1,3 @@
-#include "intake/pack.h"
-
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -7,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/base.h"
+#include "intake/intake.h"
 #include "intake/libarchive.h"
 
 static la_ssize_t append(struct archive *archive, void *out, const void *bytes, size_t size)

@@ -1,12 +1,10 @@
-#include "intake/paths.h"
-
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
-#include "intake/encoding.h"
+#include "intake/intake.h"
 #include "intake/libarchive.h"
 
 enum { MAX_PATH_SIZE = 2048 };

@@ -1,10 +1,8 @@
-#include "intake/source.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
-#include "intake/encoding.h"
+#include "intake/intake.h"
 
 #define AS_PLAIN_TEXT "; save the code as plain text, from a code editor"
 

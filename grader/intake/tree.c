@@ -1,5 +1,3 @@
-#include "intake/tree.h"
-
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -8,8 +6,7 @@
 
 #include "base/base.h"
 #include "intake/gather.h"
-#include "intake/names.h"
-#include "intake/paths.h"
+#include "intake/intake.h"
 
 char *tree_join(const char *prefix, const char *name)
 {

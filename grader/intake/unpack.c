@@ -9,8 +9,8 @@
 
 #include "base/base.h"
 #include "intake/gather.h"
+#include "intake/intake.h"
 #include "intake/libarchive.h"
-#include "intake/paths.h"
 
 enum { CHUNK = 1 << 16, HEAD = 512, MOST_FILTERS = 3 /* none, and compressed twice */ };
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "publish/copies.h"
+#include "publish/parts.h"
 
 /* Well within what a line of a course file holds. */
 enum { LONGEST_TITLE = 160 };
@@ -54,7 +54,7 @@ static void write_exercise(kb_text *out, const char *label, const assigned_exerc
                        assigned->credits[i].group, 100 * assigned->credits[i].share);
 }
 
-void copy_assignment(stage *s, const char *folder, const assignment *a, const char *time_zone)
+void copy_assignment(draft *s, const char *folder, const assignment *a, const char *time_zone)
 {
     kb_text text = {0};
     kb_text_printf(&text, "[course]\nformat = %d\n", COURSE_FORMAT);
@@ -66,6 +66,6 @@ void copy_assignment(stage *s, const char *folder, const assignment *a, const ch
         kb_text_printf(&text, "    %s\n", a->exercises[i].exercise->name);
     for (size_t i = 0; i < a->count; i++)
         write_exercise(&text, assignment_label(a), &a->exercises[i]);
-    stage_write(s, folder, COURSE_FILE_NAME, &text);
+    draft_write(s, folder, COURSE_FILE_NAME, &text);
     kb_text_free(&text);
 }

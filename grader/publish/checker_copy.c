@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "publish/copies.h"
+#include "publish/parts.h"
 
 static bool is_left_out(const char *name)
 {
@@ -14,18 +14,18 @@ static bool is_left_out(const char *name)
     return is_litter(name);
 }
 
-static void copy_own(stage *s, const char *folder, const char *tree, const char *name)
+static void copy_own(draft *s, const char *folder, const char *tree, const char *name)
 {
     char *source = kb_format("%s/%s", tree, name);
-    stage_copy(s, folder, name, source);
+    draft_copy(s, folder, name, source);
     free(source);
 }
 
-static void copy_room(stage *s, const char *folder, const char *tree, const char *room)
+static void copy_top_folder(draft *s, const char *folder, const char *tree, const char *top)
 {
-    char *from = kb_format("%s/%s", tree, room), *to = kb_format("%s/%s", folder, room);
+    char *from = kb_format("%s/%s", tree, top), *to = kb_format("%s/%s", folder, top);
     file_list files;
-    stage_try(s, file_list_read(from, is_left_out, &files));
+    draft_try(s, file_list_read(from, is_left_out, &files));
     for (size_t i = 0; i < files.count; i++)
         copy_own(s, to, from, files.names[i]);
     file_list_free(&files);
@@ -33,7 +33,7 @@ static void copy_room(stage *s, const char *folder, const char *tree, const char
     free(from);
 }
 
-static bool includes_what_is_absent(const stage *s, const char *folder, const char *line)
+static bool includes_what_is_absent(const draft *s, const char *folder, const char *line)
 {
     static const char word[] = "include ";
     if (strncmp(line, word, strlen(word)) != 0)
@@ -45,8 +45,8 @@ static bool includes_what_is_absent(const stage *s, const char *folder, const ch
     return is_absent;
 }
 
-/* The book's own, less its opening comment and the rooms that were left out. */
-static void copy_makefile(stage *s, const char *folder, const char *tree, const char *makefile)
+/* The book's own, less its opening comment and the folders that were left out. */
+static void copy_makefile(draft *s, const char *folder, const char *tree, const char *makefile)
 {
     char *source = kb_format("%s/Makefile", tree);
     if (access(source, F_OK) != 0) { /* an installation keeps it out of make's sight */
@@ -54,7 +54,7 @@ static void copy_makefile(stage *s, const char *folder, const char *tree, const 
         source = kb_format("%s/grader/setup/Makefile", tree);
     }
     kb_text whole = {0}, kept = {0};
-    stage_try(s, kb_read_file(source, STAGE_LARGEST_FILE, &whole));
+    draft_try(s, kb_read_file(source, DRAFT_LARGEST_FILE, &whole));
     kb_text_printf(&kept, "# Builds build/kernelbook.\n");
     bool is_opening = true;
     for (const char *line = kb_text_string(&whole), *next; *line; line = next) {
@@ -64,18 +64,18 @@ static void copy_makefile(stage *s, const char *folder, const char *tree, const 
         if (!is_opening && !includes_what_is_absent(s, folder, line))
             kb_text_append(&kept, line, (size_t)(next - line));
     }
-    stage_write(s, folder, makefile, &kept);
+    draft_write(s, folder, makefile, &kept);
     kb_text_free(&kept);
     kb_text_free(&whole);
     free(source);
 }
 
-void copy_checker(stage *s, const char *folder, const char *makefile)
+void copy_checker(draft *s, const char *folder, const char *makefile)
 {
     char *tree = own_source(".");
-    if (stage_try(s, tree ? KB_OK : KB_NOT_FOUND)) {
-        copy_room(s, folder, tree, "runtime");
-        copy_room(s, folder, tree, "grader");
+    if (draft_try(s, tree ? KB_OK : KB_NOT_FOUND)) {
+        copy_top_folder(s, folder, tree, "runtime");
+        copy_top_folder(s, folder, tree, "grader");
         copy_own(s, folder, tree, "exercises/exercises.mk");
         copy_makefile(s, folder, tree, makefile);
     }

@@ -3,11 +3,10 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "course/course.h"
-#include "publish/copies.h"
+#include "publish/parts.h"
 
 typedef struct {
-    stage *stage;
+    draft *draft;
     const char *folder;
     char *home;         /* the exercise's real folder, and a slash */
     file_list borrowed; /* real paths */
@@ -35,7 +34,7 @@ static void copy_file(copier *c, const char *source, const char *name, const cha
 {
     static const char directive[] = "#include \"";
     kb_text text = {0};
-    stage_try(c->stage, kb_read_file(source, STAGE_LARGEST_FILE, &text));
+    draft_try(c->draft, kb_read_file(source, DRAFT_LARGEST_FILE, &text));
     char *dir = kb_parent_dir(source), *original = kb_strdup(kb_text_string(&text));
     for (const char *at = original; (at = strstr(at, directive));) {
         at += strlen(directive);
@@ -45,7 +44,7 @@ static void copy_file(copier *c, const char *source, const char *name, const cha
     }
     for (char *word; helper && (word = list_next(&helper, " \t")); free(word))
         borrow(c, dir, word, &text);
-    stage_write(c->stage, c->folder, name, &text);
+    draft_write(c->draft, c->folder, name, &text);
     free(original);
     free(dir);
     kb_text_free(&text);
@@ -53,9 +52,9 @@ static void copy_file(copier *c, const char *source, const char *name, const cha
 
 static void copy_borrowed(copier *c, const char *source)
 {
-    char *taken = kb_format("%s/%s/%s", c->stage->dir, c->folder, basename(source));
+    char *taken = kb_format("%s/%s/%s", c->draft->dir, c->folder, basename(source));
     if (access(taken, F_OK) == 0)
-        stage_try(c->stage, kb_fail(KB_INVALID,
+        draft_try(c->draft, kb_fail(KB_INVALID,
                                     "%s uses %s, and another file of that name; "
                                     "rename one",
                                     c->home, source));
@@ -63,12 +62,12 @@ static void copy_borrowed(copier *c, const char *source)
     copy_file(c, source, basename(source), NULL);
 }
 
-void copy_exercise(stage *s, const char *folder, const exercise *ex)
+void copy_exercise(draft *s, const char *folder, const exercise *ex)
 {
     char *real = realpath(ex->dir, NULL);
     copier c = {s, folder, kb_format("%s/", real ? real : ex->dir)};
     file_list files;
-    stage_try(s, file_list_read(ex->dir, is_litter, &files));
+    draft_try(s, file_list_read(ex->dir, is_litter, &files));
     for (size_t i = 0; i < files.count; i++) {
         const char *name = files.names[i];
         char *source = kb_format("%s%s", c.home, name);
@@ -89,19 +88,19 @@ static bool is_for_verify(const char *name)
            strcmp(name, "equivalents.txt") == 0;
 }
 
-void copy_solution(stage *s, const char *folder, const exercise *ex, bool with_test_answers)
+void copy_solution(draft *s, const char *folder, const exercise *ex, bool with_test_answers)
 {
     if (!ex->solution_dir) {
-        stage_try(s, kb_fail(KB_INVALID, "%s has no solution: there is no %s/solutions/%s/%s",
+        draft_try(s, kb_fail(KB_INVALID, "%s has no solution: there is no %s/solutions/%s/%s",
                              ex->name, ex->tree, ex->chapter, ex->name));
         return;
     }
     file_list files;
-    stage_try(
+    draft_try(
         s, file_list_read(ex->solution_dir, with_test_answers ? is_litter : is_for_verify, &files));
     for (size_t i = 0; i < files.count; i++) {
         char *source = kb_format("%s/%s", ex->solution_dir, files.names[i]);
-        stage_copy(s, folder, files.names[i], source);
+        draft_copy(s, folder, files.names[i], source);
         free(source);
     }
     file_list_free(&files);

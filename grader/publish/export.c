@@ -1,4 +1,3 @@
-#include "publish/export.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -6,21 +5,19 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "course/course.h"
-#include "publish/copies.h"
-#include "publish/handout.h"
+#include "publish/parts.h"
 #include "term/term.h"
 
-void stage_checker(stage *s, const char *folder, const assignment *a)
+void draft_checker(draft *s, const char *folder, const assignment *a)
 {
     char *packages = extra_packages(a);
     copy_checker(s, folder, "Makefile");
-    stage_template(s, folder, "setup.sh", "setup.sh",
+    draft_template(s, folder, "setup.sh", "setup.sh",
                    (const char *[]){"@PACKAGES@", packages, NULL});
     free(packages);
 }
 
-void stage_secrets(stage *s, const char *folder, const package *pack, bool with_deadline)
+void draft_secrets(draft *s, const char *folder, const package *pack, bool with_deadline)
 {
     assignment a = pack->course->chosen;
     if (!with_deadline) {
@@ -37,57 +34,57 @@ void stage_secrets(stage *s, const char *folder, const package *pack, bool with_
         free(shown);
     }
     copy_assignment(s, folder, &a, pack->course->time_zone);
-    stage_print(s, folder, "seed", pack->seed.text);
-    stage_template(s, folder, "grade.sh", "grade.sh",
+    draft_print(s, folder, "seed", pack->seed.text);
+    draft_template(s, folder, "grade.sh", "grade.sh",
                    (const char *[]){"@UNCONFINED@", pack->unconfined ? "yes" : "", NULL});
 }
 
-static void stage_instructions(stage *s, const char *template, const assignment *a)
+static void draft_instructions(draft *s, const char *template, const assignment *a)
 {
     kb_text problems = {0};
     for (size_t i = 0; i < a->count; i++)
         kb_text_printf(&problems, "%s| `%s` | %.10g |", i ? "\n" : "",
                        a->exercises[i].exercise->name, a->exercises[i].points);
     kb_phrase points = kb_say("%.10g", a->points);
-    stage_template(s, ".", "README.md", template,
+    draft_template(s, ".", "README.md", template,
                    (const char *[]){"@PROBLEMS@", problems.data, "@POINTS@", points.text, "@NAME@",
                                     assignment_label(a), NULL});
     kb_text_free(&problems);
 }
 
-static void fill_gradescope(stage *s, const package *pack)
+static void fill_gradescope(draft *s, const package *pack)
 {
-    stage zip = stage_open();
-    stage_checker(&zip, "checker", &pack->course->chosen);
-    stage_secrets(&zip, "assignment", pack, true);
-    stage_template(&zip, ".", "setup.sh", "gradescope/setup.sh", NULL);
-    stage_template(&zip, ".", "run_autograder", "gradescope/run_autograder.sh", NULL);
-    stage_pack(s, ".", "autograder.zip", &zip);
+    draft zip = draft_open();
+    draft_checker(&zip, "checker", &pack->course->chosen);
+    draft_secrets(&zip, "assignment", pack, true);
+    draft_template(&zip, ".", "setup.sh", "gradescope/setup.sh", NULL);
+    draft_template(&zip, ".", "run_autograder", "gradescope/run_autograder.sh", NULL);
+    draft_pack(s, ".", "autograder.zip", &zip);
 }
 
-static void fill_autolab(stage *s, const package *pack)
+static void fill_autolab(draft *s, const package *pack)
 {
-    stage tar = stage_open();
-    stage_checker(&tar, "kernelbook/checker", &pack->course->chosen);
-    stage_secrets(&tar, "kernelbook/assignment", pack, false);
-    stage_template(&tar, "kernelbook", "run.sh", "autolab/run.sh", NULL);
-    stage_pack(s, ".", "autograde.tar", &tar);
-    stage_template(s, ".", "autograde-Makefile", "autolab/autograde-Makefile", NULL);
-    stage_checker(s, "image/checker", &pack->course->chosen);
-    stage_template(s, "image", "Dockerfile", "autolab/Dockerfile", NULL);
+    draft tar = draft_open();
+    draft_checker(&tar, "kernelbook/checker", &pack->course->chosen);
+    draft_secrets(&tar, "kernelbook/assignment", pack, false);
+    draft_template(&tar, "kernelbook", "run.sh", "autolab/run.sh", NULL);
+    draft_pack(s, ".", "autograde.tar", &tar);
+    draft_template(s, ".", "autograde-Makefile", "autolab/autograde-Makefile", NULL);
+    draft_checker(s, "image/checker", &pack->course->chosen);
+    draft_template(s, "image", "Dockerfile", "autolab/Dockerfile", NULL);
 }
 
 /* A student can read and rewrite all that a workflow of their repository can, so it gets no more
  * than a handout. */
-static void fill_github(stage *s, const package *pack)
+static void fill_github(draft *s, const package *pack)
 {
     const course *c = pack->course;
-    stage_handout(
+    draft_handout(
         s, ".", c,
         "Commit your files in `work/`, and push. The Actions tab then shows the result on "
         "the visible cases, and marks each fault on its line.");
     char *packages = extra_packages(&c->chosen);
-    stage_template(s, ".github/workflows", "kernelbook.yml", "github/kernelbook.yml",
+    draft_template(s, ".github/workflows", "kernelbook.yml", "github/kernelbook.yml",
                    (const char *[]){"@PACKAGES@", packages, NULL});
     free(packages);
     assignment a = c->chosen;
@@ -103,7 +100,7 @@ static void fill_github(stage *s, const package *pack)
     free(a.exercises);
 }
 
-static const platform platforms[] = {
+static const export_platform platforms[] = {
     {"gradescope", true, "Upload autograder.zip; README.md has the settings.", fill_gradescope},
     {"prairielearn", true, "Build image/, and copy questions/ into your course; see README.md.",
      fill_prairielearn},
@@ -115,7 +112,7 @@ static const platform platforms[] = {
      fill_github},
 };
 
-const platform *platform_named(const char *name)
+const export_platform *export_platform_named(const char *name)
 {
     nearest guess = {.typed = name};
     for (size_t i = 0; i < KB_COUNT(platforms); i++) {
@@ -134,19 +131,25 @@ const platform *platform_named(const char *name)
     return NULL;
 }
 
-void stage_package(stage *s, const platform *p, const course *c, const char *destination,
-                   bool unconfined)
+kb_status package_write(const export_platform *p, const course *c, const char *destination,
+                        bool unconfined, delivery_report *out)
 {
+    *out = (delivery_report){0};
+    kb_phrase kind = kb_say("%s package", p->name);
+    KB_TRY(delivery_check(destination, kind.text));
+    draft s = draft_open();
     package pack = {c, .unconfined = unconfined};
     if (p->is_secret) {
         char *earlier = kb_format("%s/seed", destination);
         uint64_t number = grading_seed_draw();
         if (access(earlier, F_OK) == 0)
-            stage_try(s, grading_seed_from_file(earlier, &number));
+            draft_try(&s, grading_seed_from_file(earlier, &number));
         free(earlier);
         pack.seed = kb_say("%" PRIu64 "\n", number);
-        stage_print(s, ".", "seed", pack.seed.text);
-        stage_instructions(s, kb_say("%s/README.md", p->name).text, &c->chosen);
+        draft_print(&s, ".", "seed", pack.seed.text);
+        draft_instructions(&s, kb_say("%s/README.md", p->name).text, &c->chosen);
     }
-    p->fill(s, &pack);
+    p->fill(&s, &pack);
+    draft_deliver(&s, &(delivery){destination, kind.text}, out);
+    return draft_close(&s);
 }

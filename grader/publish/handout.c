@@ -1,14 +1,11 @@
-#include "publish/handout.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/base.h"
-#include "intake/intake.h"
 #include "judge/judge.h"
-#include "publish/copies.h"
-#include "publish/likeness.h"
+#include "publish/parts.h"
 
 /* A solution may repeat a file that the exercise gives complete. */
 static bool is_given(const exercise *ex, const char *name)
@@ -21,17 +18,17 @@ static bool is_given(const exercise *ex, const char *name)
 }
 
 /* Catches a starter that was solved in place, and a stray copy or link. */
-static void refuse_secrets(stage *s, const char *dir, const exercise *ex)
+static void refuse_secrets(draft *s, const char *dir, const exercise *ex)
 {
     file_list shown = {0}, secrets = {0};
-    if (ex->solution_dir && stage_try(s, file_list_read(dir, NULL, &shown)))
-        stage_try(s, file_list_read(ex->solution_dir, is_litter, &secrets));
+    if (ex->solution_dir && draft_try(s, file_list_read(dir, NULL, &shown)))
+        draft_try(s, file_list_read(ex->solution_dir, is_litter, &secrets));
     for (size_t i = 0; i < shown.count * secrets.count; i++) {
         const char *name = shown.names[i / secrets.count], *twin = secrets.names[i % secrets.count];
         char *path = kb_format("%s/%s", dir, name);
         char *secret = kb_format("%s/%s", ex->solution_dir, twin);
         if (!is_given(ex, twin) && source_files_match(path, secret))
-            stage_try(s, kb_fail(KB_INVALID,
+            draft_try(s, kb_fail(KB_INVALID,
                                  "%s of %s is the same as %s, which students must "
                                  "not get; restore or remove it",
                                  name, ex->dir, secret));
@@ -43,15 +40,15 @@ static void refuse_secrets(stage *s, const char *dir, const exercise *ex)
 }
 
 /* Appends to one of the exercise's files, or puts the text under its first line. */
-static void amend(stage *s, const char *dir, const char *name, const char *more, bool at_top)
+static void amend(draft *s, const char *dir, const char *name, const char *more, bool at_top)
 {
     char *path = kb_format("%s/%s", dir, name);
     kb_text text = {0}, amended = {0};
-    if (s->status == KB_OK && kb_read_file(path, STAGE_LARGEST_FILE, &text) == KB_OK) {
+    if (s->status == KB_OK && kb_read_file(path, DRAFT_LARGEST_FILE, &text) == KB_OK) {
         const char *old = kb_text_string(&text);
         size_t split = at_top ? strcspn(old, "\n") : text.length;
         kb_text_printf(&amended, "%.*s%s%s", (int)split, old, more, old + split);
-        stage_try(s, write_with_mode(path, &amended));
+        draft_try(s, write_with_mode(path, &amended));
     }
     kb_text_free(&amended);
     kb_text_free(&text);
@@ -59,7 +56,7 @@ static void amend(stage *s, const char *dir, const char *name, const char *more,
 }
 
 /* A later line of exercise.ini overrides an earlier one. */
-static void store_rules(stage *s, const char *dir, const assigned_exercise *assigned)
+static void store_rules(draft *s, const char *dir, const assigned_exercise *assigned)
 {
     kb_text rules = {0};
     kb_text_printf(&rules,
@@ -70,7 +67,7 @@ static void store_rules(stage *s, const char *dir, const assigned_exercise *assi
     for (kb_language language = KB_OPENCL; language <= KB_CUDA; language++) {
         double microseconds;
         if (s->status == KB_OK && assigned->speed_points > 0 && (assigned->languages & language) &&
-            stage_try(s, judge_reference_time(assigned->exercise, language, &microseconds)))
+            draft_try(s, judge_reference_time(assigned->exercise, language, &microseconds)))
             kb_text_printf(&rules, "reference_%s = %.17g\n", exercise_extension(language),
                            microseconds);
     }
@@ -79,7 +76,7 @@ static void store_rules(stage *s, const char *dir, const assigned_exercise *assi
 }
 
 /* The task's own text gives the book's points and languages. */
-static void note_changes(stage *s, const char *dir, const assigned_exercise *assigned)
+static void note_changes(draft *s, const char *dir, const assigned_exercise *assigned)
 {
     const exercise *ex = assigned->exercise;
     kb_text note = {0};
@@ -97,7 +94,7 @@ static void note_changes(stage *s, const char *dir, const assigned_exercise *ass
     kb_text_free(&note);
 }
 
-static void hand_out(stage *s, const char *folder, const assigned_exercise *assigned)
+static void hand_out(draft *s, const char *folder, const assigned_exercise *assigned)
 {
     const exercise *ex = assigned->exercise;
     char *inner = kb_format("%s/exercises/%s/%s", folder, ex->chapter, ex->name);
@@ -164,7 +161,7 @@ static char *assignment_summary(const course *c)
     return kb_text_take(&out);
 }
 
-void stage_handout(stage *s, const char *folder, const course *c, const char *submitting)
+void draft_handout(draft *s, const char *folder, const course *c, const char *submitting)
 {
     const assignment *a = &c->chosen;
     copy_checker(s, folder, HANDOUT_MAKEFILE);
@@ -182,11 +179,40 @@ void stage_handout(stage *s, const char *folder, const course *c, const char *su
     const char *fields[] = {"@EXERCISES@",  names.data,     "@FIRST@",  first->name, "@CHAPTER@",
                             first->chapter, "@SUBMITTING@", submitting, "@SUMMARY@", summary,
                             "@TITLE@",      a->title,       NULL};
-    stage_template(s, folder, "Makefile", "handout/Makefile", fields);
-    stage_template(s, folder, "README.md", "handout/README.md", fields);
-    stage_print(s, folder, ".gitignore", "/build/\n/submission.zip\n");
+    draft_template(s, folder, "Makefile", "handout/Makefile", fields);
+    draft_template(s, folder, "README.md", "handout/README.md", fields);
+    draft_print(s, folder, ".gitignore", "/build/\n/submission.zip\n");
     free(summary);
     kb_text_free(&names);
+}
+
+/* Its one folder is named after it. */
+static void pack_as_zip(draft *s, const char *path)
+{
+    const char *name = basename(path);
+    char *top = kb_format("%.*s", (int)(strlen(name) - strlen(".zip")), name);
+    char *parent = kb_parent_dir(path);
+    draft_add_ledger(s, "handout");
+    if (s->status == KB_OK && draft_try(s, kb_make_dirs(parent)))
+        draft_try(s, pack_folder(s->dir, *top ? top : "handout", path));
+    free(parent);
+    free(top);
+}
+
+kb_status handout_write(const course *c, const char *destination, delivery_report *out)
+{
+    *out = (delivery_report){0};
+    const char *dot = strrchr(destination, '.');
+    bool is_zip = dot && strcmp(dot, ".zip") == 0;
+    if (!is_zip)
+        KB_TRY(delivery_check(destination, "handout"));
+    draft s = draft_open();
+    draft_handout(&s, ".", c, NULL);
+    if (is_zip)
+        pack_as_zip(&s, destination);
+    else
+        draft_deliver(&s, &(delivery){destination, "handout"}, out);
+    return draft_close(&s);
 }
 
 static bool starts_from_answer(const assigned_exercise *later, const exercise *ex)
@@ -199,7 +225,7 @@ static bool starts_from_answer(const assigned_exercise *later, const exercise *e
         char *solution = exercise_solution(ex, extensions[language]);
         char *starter = exercise_starter(later->exercise, extensions[language]);
         if (solution && starter) {
-            line_set secret = lines_kept_secret(ex, solution), shown = lines_of_file(starter);
+            hash_set secret = lines_kept_secret(ex, solution), shown = lines_of_file(starter);
             found |= lines_give_away(&shown, &secret);
             free(shown.hashes);
             free(secret.hashes);

@@ -5,9 +5,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "publish/copies.h"
-#include "publish/export.h"
-#include "publish/handout.h"
+#include "publish/parts.h"
 #include "report/report.h"
 
 enum { LONGEST_TIMEOUT = 600 };
@@ -22,7 +20,7 @@ static kb_phrase question_uuid(const char *label)
                   high >> 32, high >> 16 & 0xffff, high & 0xfff, low >> 52, low & 0xffffffffffff);
 }
 
-static void stage_info(stage *s, const char *folder, const assignment *a)
+static void draft_info(draft *s, const char *folder, const assignment *a)
 {
     json_t *info = json_pack(
         "{s:s, s:o, s:s, s:[s], s:s, s:b, s:s, s:{s:b, s:s, s:s, s:i}}", "uuid",
@@ -31,26 +29,26 @@ static void stage_info(stage *s, const char *folder, const assignment *a)
         "gradingMethod", "External", "externalGradingOptions", "enabled", true, "image",
         "YOUR-ACCOUNT/kernelbook", "entrypoint", "/grade/tests/run.sh", "timeout", LONGEST_TIMEOUT);
     char *dumped = json_dumps(info, JSON_INDENT(2)), *text = kb_format("%s\n", dumped);
-    stage_print(s, folder, "info.json", text);
+    draft_print(s, folder, "info.json", text);
     free(text);
     free(dumped);
     json_decref(info);
 }
 
-void fill_prairielearn(stage *s, const package *pack)
+void fill_prairielearn(draft *s, const package *pack)
 {
     const assignment *a = &pack->course->chosen;
     const char *label = assignment_label(a);
     kb_phrase question = kb_say("questions/%s", label), tests = kb_say("%s/tests", question.text);
-    stage_info(s, question.text, a);
-    stage_template(s, question.text, "question.html", "prairielearn/question.html", NULL);
-    stage_secrets(s, tests.text, pack, false);
-    stage_template(s, tests.text, "run.sh", "prairielearn/run.sh", NULL);
+    draft_info(s, question.text, a);
+    draft_template(s, question.text, "question.html", "prairielearn/question.html", NULL);
+    draft_secrets(s, tests.text, pack, false);
+    draft_template(s, tests.text, "run.sh", "prairielearn/run.sh", NULL);
 
-    stage handout = stage_open();
-    stage_handout(&handout, label, pack->course, NULL);
-    stage_pack(s, question.text, "clientFilesQuestion/handout.zip", &handout);
+    draft handout = draft_open();
+    draft_handout(&handout, label, pack->course, NULL);
+    draft_pack(s, question.text, "clientFilesQuestion/handout.zip", &handout);
 
-    stage_checker(s, "image/checker", a);
-    stage_template(s, "image", "Dockerfile", "prairielearn/Dockerfile", NULL);
+    draft_checker(s, "image/checker", a);
+    draft_template(s, "image", "Dockerfile", "prairielearn/Dockerfile", NULL);
 }

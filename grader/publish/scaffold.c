@@ -1,4 +1,3 @@
-#include "publish/scaffold.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -6,7 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/base.h"
-#include "publish/copies.h"
+#include "publish/parts.h"
 
 #define EXAMPLE "scaffold"
 
@@ -96,17 +95,17 @@ static void keep_kernel_name(kb_text *settings, const char *old)
                      kb_say("*%s%c", as_identifier(old).text, *ending).text);
 }
 
-static void rename_all(stage *from, stage *to, const char *half, const char *old, const char *new,
+static void rename_all(draft *from, draft *to, const char *half, const char *old, const char *new,
                        bool is_example)
 {
     char *dir = kb_format("%s/%s", from->dir, half);
     file_list files = {0};
     if (from->status == KB_OK)
-        stage_try(from, file_list_read(dir, NULL, &files));
+        draft_try(from, file_list_read(dir, NULL, &files));
     for (size_t i = 0; i < files.count; i++) {
         char *path = kb_format("%s/%s", dir, files.names[i]);
         kb_text text = {0}, name = {0};
-        stage_try(from, kb_read_file(path, STAGE_LARGEST_FILE, &text));
+        draft_try(from, kb_read_file(path, DRAFT_LARGEST_FILE, &text));
         kb_text_printf(&name, "%s", files.names[i]);
         rename_exercise(&name, old, new);
         rename_exercise(&text, old, new);
@@ -118,7 +117,7 @@ static void rename_all(stage *from, stage *to, const char *half, const char *old
         } else if (strcmp(name.data, "exercise.ini") == 0) {
             keep_kernel_name(&text, old);
         }
-        stage_write(to, kb_say("%s/" OWN_CHAPTER "/%s", half, new).text, name.data, &text);
+        draft_write(to, kb_say("%s/" OWN_CHAPTER "/%s", half, new).text, name.data, &text);
         kb_text_free(&name);
         kb_text_free(&text);
         free(path);
@@ -127,7 +126,7 @@ static void rename_all(stage *from, stage *to, const char *half, const char *old
     free(dir);
 }
 
-static kb_status require_room(const char *tree, const char *name)
+static kb_status require_absent(const char *tree, const char *name)
 {
     for (size_t i = 0; i < KB_COUNT(halves); i++) {
         char *path = kb_format("%s/%s/" OWN_CHAPTER "/%s", tree, halves[i], name);
@@ -142,18 +141,18 @@ static kb_status require_room(const char *tree, const char *name)
     return KB_OK;
 }
 
-static void deliver(stage *s, const char *tree, const char *name)
+static void deliver(draft *s, const char *tree, const char *name)
 {
     file_list files = {0};
-    if (!stage_try(s, require_room(tree, name)))
+    if (!draft_try(s, require_absent(tree, name)))
         return;
-    stage_try(s, file_list_read(s->dir, NULL, &files));
+    draft_try(s, file_list_read(s->dir, NULL, &files));
     for (size_t i = 0; i < files.count && s->status == KB_OK; i++) {
         char *from = kb_format("%s/%s", s->dir, files.names[i]);
         char *to = kb_format("%s/%s", tree, files.names[i]);
         kb_text text = {0};
-        if (stage_try(s, kb_read_file(from, STAGE_LARGEST_FILE, &text)))
-            stage_try(s, write_with_mode(to, &text));
+        if (draft_try(s, kb_read_file(from, DRAFT_LARGEST_FILE, &text)))
+            draft_try(s, write_with_mode(to, &text));
         kb_text_free(&text);
         free(to);
         free(from);
@@ -170,14 +169,14 @@ static void deliver(stage *s, const char *tree, const char *name)
 static kb_status copy_renamed(const char *tree, const char *name, const exercise *original,
                               bool is_example)
 {
-    stage copied = stage_open(), renamed = stage_open();
+    draft copied = draft_open(), renamed = draft_open();
     copy_exercise(&copied, halves[0], original);
     copy_solution(&copied, halves[1], original, true);
     for (size_t i = 0; i < KB_COUNT(halves); i++)
         rename_all(&copied, &renamed, halves[i], original->name, name, is_example);
-    if (stage_try(&renamed, stage_close(&copied)))
+    if (draft_try(&renamed, draft_close(&copied)))
         deliver(&renamed, tree, name);
-    return stage_close(&renamed);
+    return draft_close(&renamed);
 }
 
 kb_status scaffold_exercise(const char *tree, const char *name, const exercise *original)
@@ -192,5 +191,17 @@ kb_status scaffold_exercise(const char *tree, const char *name, const exercise *
         status = copy_renamed(tree, name, &example, true);
     exercise_free(&example);
     free(templates);
+    return status;
+}
+
+kb_status scaffold_course_file(void)
+{
+    char *template = own_source("grader/publish/templates/" COURSE_FILE_NAME ".in");
+    kb_text text = {0};
+    kb_status status = template ? kb_read_file(template, DRAFT_LARGEST_FILE, &text) : KB_NOT_FOUND;
+    if (status == KB_OK)
+        status = kb_write_file(COURSE_FILE_NAME, text.data, text.length);
+    kb_text_free(&text);
+    free(template);
     return status;
 }

@@ -6,8 +6,8 @@
 #include "base/base.h"
 #include "class/grade/pool.h"
 #include "class/gradebook/table.h"
-#include "class/import/roster.h"
-#include "class/likeness.h"
+#include "class/import/import.h"
+#include "publish/publish.h"
 #include "tests/classes.h"
 
 static const struct {
@@ -191,10 +191,10 @@ START_TEST(a_task_that_dies_stops_no_other)
 
 static likeness likeness_of(const exercise *ex, const char *source)
 {
-    shipped_files shipped = shipped_files_read(ex);
+    shipped_files *shipped = shipped_files_read(ex);
     likeness found = {0};
-    likeness_weigh(&shipped, source, &found);
-    shipped_files_free(&shipped);
+    likeness_weigh(shipped, source, &found);
+    shipped_files_free(shipped);
     return found;
 }
 
@@ -238,8 +238,8 @@ START_TEST(starters_and_independent_answers_are_not_flagged)
     ck_assert_uint_gt(files.gl_pathc, 10);
     for (size_t i = 0; i < files.gl_pathc; i++) {
         likeness found = likeness_of(ex, text_in(files.gl_pathv[i]));
-        ck_assert_msg(!found.code_percent && !found.has_comments, "%s: %u%% of file %u",
-                      files.gl_pathv[i], found.code_percent, found.file);
+        ck_assert_msg(!found.code_percent && !found.has_comments, "%s: %u%%", files.gl_pathv[i],
+                      found.code_percent);
     }
     globfree(&files);
 }

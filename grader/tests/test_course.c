@@ -5,7 +5,8 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "publish/publish.h"
+#include "course/rules.h"
+#include "publish/parts.h"
 #include "tests/judging.h"
 
 #define HEAD "[course]\nformat = 1\n"
@@ -206,13 +207,13 @@ START_TEST(keeps_its_rules_in_a_package)
     const assignment *a = chosen(text, NULL, NULL);
     free(text);
     ck_assert(a->points == total);
-    stage s = stage_open();
+    draft s = draft_open();
     copy_assignment(&s, ".", a, "+05:45");
     course copy;
     ck_assert_msg(course_open(&(course_choice){s.dir}, &copy) == KB_OK, "%s", kb_last_error());
     assert_same_rules(a, &copy.chosen);
     course_close(&copy);
-    ck_assert_int_eq(stage_close(&s), KB_OK);
+    ck_assert_int_eq(draft_close(&s), KB_OK);
 }
 
 static kb_phrase in_utc(const char *text)

@@ -4,13 +4,13 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "publish/likeness.h"
+#include "publish/parts.h"
 #include "publish/publish.h"
 #include "tests/teaching.h"
 
 typedef struct {
     file_list files;
-    line_set *lines;
+    hash_set *lines;
 } folder_index;
 
 static folder_index index_of(const char *folder)
@@ -42,7 +42,7 @@ static void find_leaks(const folder_index *index, const exercise *ex, kb_text *l
     kb_phrase own = kb_say("exercises/%s/%s/", ex->chapter, ex->name);
     for (size_t s = 0; s < secrets.count; s++) {
         char *path = kb_format("%s/%s", ex->solution_dir, secrets.names[s]);
-        line_set secret = lines_kept_secret(ex, path);
+        hash_set secret = lines_kept_secret(ex, path);
         free(path);
         for (size_t i = 0; i < index->files.count; i++) {
             const char *name = index->files.names[i];
@@ -82,16 +82,16 @@ START_TEST(holds_nothing_secret)
     ck_assert_str_eq(typed("find out | grep -E 'solutions|hidden|mistakes|/others|seed$' || true"),
                      "");
 
-    catalogue issued;
-    ck_assert_msg(catalogue_load("out", &issued) == KB_OK, "%s", kb_last_error());
-    ck_assert_uint_eq(issued.count, book->count);
+    catalogue handed_out;
+    ck_assert_msg(catalogue_load("out", &handed_out) == KB_OK, "%s", kb_last_error());
+    ck_assert_uint_eq(handed_out.count, book->count);
     for (size_t i = 0; i < book->count; i++) {
         size_t visible = 0;
         for (size_t c = 0; c < book->exercises[i].case_count; c++)
             visible += !book->exercises[i].cases[c].hidden;
-        ck_assert_uint_eq(issued.exercises[i].case_count, visible);
+        ck_assert_uint_eq(handed_out.exercises[i].case_count, visible);
     }
-    catalogue_free(&issued);
+    catalogue_free(&handed_out);
 }
 
 START_TEST(the_search_finds_what_is_planted)

@@ -87,7 +87,7 @@ START_TEST(a_handout_warns_of_a_starter_that_holds_an_answer)
     ck_assert(!strstr(typed("kernelbook handout lab --only add,transpose"), "starter"));
 }
 
-START_TEST(a_reissue_keeps_edits)
+START_TEST(an_update_keeps_edits)
 {
     typed("kernelbook new own-one; kernelbook new own-two\n"
           "printf '[course]\\nformat=1\\nspeed_weight=0\\n' >course.ini\n"
@@ -150,7 +150,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, refuses_with_the_cause, 0, KB_COUNT(refusals));
     tcase_add_test(tests, a_handout_scores_speed_as_the_teacher_does);
     tcase_add_test(tests, a_handout_warns_of_a_starter_that_holds_an_answer);
-    tcase_add_test(tests, a_reissue_keeps_edits);
+    tcase_add_test(tests, an_update_keeps_edits);
     tcase_add_test(tests, submit_zips_what_was_edited);
     tcase_add_test(tests, a_package_keeps_its_seed_and_its_secrets);
     suite_add_tcase(suite, tests);

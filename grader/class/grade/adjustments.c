@@ -1,5 +1,3 @@
-#include "class/grade/adjustments.h"
-
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,8 +5,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "class/gradebook/table.h"
-#include "class/import/identity.h"
+#include "class/grade/grade.h"
 #include "term/term.h"
 
 #define FORMAT_MARK "# format "

@@ -3,133 +3,95 @@
 #include <stdlib.h>
 
 #include "base/base.h"
-#include "class/gradebook/row_finder.h"
-#include "class/run.h"
+#include "class/grade/grade.h"
 
-static bool lateness_costs(const late_rule *rule)
+static bool lateness_costs(const assignment *a)
 {
-    return rule->share > 0 || rule->points > 0 || rule->limit > 0;
+    return a->has_deadline && (a->late.share > 0 || a->late.points > 0 || a->late.limit > 0);
 }
 
-static bool find_time(const class_run *run, const person *p, time_t *out)
+/* A change of time applies to all who share the work. */
+static const change *shared_change(const people *everyone, size_t submission, change_kind kind)
 {
-    const change *told = person_change(run, p, CHANGE_SUBMITTED, NULL);
-    const student_work *work = &run->roster.submissions[p->submission];
+    const change *last = NULL;
+    for (const person *p = everyone->items; p < everyone->items + everyone->count; p++) {
+        const change *c = p->submission == submission ? person_change(p, kind, NULL) : NULL;
+        if (c && (!last || c->line > last->line))
+            last = c;
+    }
+    return last;
+}
+
+static bool find_time(const class_grades *grades, const gradebook *book, const person *p,
+                      time_t *out)
+{
+    const change *told = shared_change(grades->people, p->submission, CHANGE_SUBMITTED);
+    const student_work *work = &grades->roster->submissions[p->submission];
     *out = told ? told->time : work->time;
     return told || work->has_time ||
            (p->row != NO_INDEX &&
-            row_submission_time(&run->book, p->row, run->course->time_zone, out));
+            row_submission_time(book, p->row, grades->course->time_zone, out));
 }
 
 /* Canvas says that work is late, but not by how much. That is enough only for a flat cost. */
-static void weigh_late_mark(class_run *run, person *p, bool has_extension, double sum)
+static void weigh_late_mark(const assignment *a, bool has_extension, student_grade *g, double sum,
+                            notices *notes)
 {
-    const late_rule *rule = &run->course->chosen.late;
-    if (!run->course->chosen.has_deadline || !lateness_costs(rule)) {
-        notices_add(&run->notes, NOTICE_LATE, &p->who,
+    const late_rule *rule = &a->late;
+    if (!lateness_costs(a)) {
+        notices_add(notes, NOTICE_LATE, &g->person->who,
                     "marked late; there is no late rule, so nothing was deducted");
     } else if (has_extension || rule->period || rule->grace || rule->limit) {
-        notices_add(&run->notes, NOTICE_LATE_UNKNOWN, &p->who, "marked late, but with no time%s",
+        notices_add(notes, NOTICE_LATE_UNKNOWN, &g->person->who, "marked late, but with no time%s",
                     has_extension ? " to hold against their extension" : "");
     } else {
-        p->deduction = late_penalty_for(rule, 0, 1, sum).deduction;
-        p->lateness = kb_format("marked late, at a cost of %s", late_rule_describe(rule).text);
+        g->deduction = late_penalty_for(rule, 0, 1, sum).deduction;
+        g->lateness = kb_format("marked late, at a cost of %s", late_rule_describe(rule).text);
     }
 }
 
 /* False if the time is needed and nothing tells it. */
-static bool weigh_lateness(class_run *run, person *p, double sum)
+static bool weigh_lateness(const class_grades *grades, const gradebook *book, student_grade *g,
+                           double sum, notices *notes)
 {
-    const assignment *a = &run->course->chosen;
-    const change *extension = person_change(run, p, CHANGE_EXTENSION, NULL);
+    const assignment *a = &grades->course->chosen;
+    const change *extension =
+        shared_change(grades->people, g->person->submission, CHANGE_EXTENSION);
     time_t submitted;
     if (extension && extension->is_waived)
         return true;
-    if (a->has_deadline && find_time(run, p, &submitted)) {
+    if (a->has_deadline && find_time(grades, book, g->person, &submitted)) {
         late_penalty penalty =
             late_penalty_for(&a->late, extension ? extension->time : a->deadline, submitted, sum);
-        p->deduction = penalty.deduction;
+        g->deduction = penalty.deduction;
         if (penalty.seconds > 0)
-            p->lateness = kb_format("handed in at %s, %s",
-                                    moment_describe(submitted, run->course->time_zone).text,
+            g->lateness = kb_format("handed in at %s, %s",
+                                    moment_describe(submitted, grades->course->time_zone).text,
                                     penalty.reason.text);
         return true;
     }
-    if (run->roster.submissions[p->submission].is_marked_late)
-        weigh_late_mark(run, p, extension != NULL, sum);
-    return !a->has_deadline || !lateness_costs(&a->late) || run->roster.platform == PLATFORM_CANVAS;
+    if (grades->roster->submissions[g->person->submission].is_marked_late)
+        weigh_late_mark(a, extension != NULL, g, sum, notes);
+    return !lateness_costs(a) || grades->roster->platform == PLATFORM_CANVAS;
 }
 
-static double score_of(const class_run *run, const person *p, const assigned_exercise *assigned)
+/* Gives their sum. */
+static double take_scores(const mark_table *marks, student_grade *g)
 {
-    const change *override = person_change(run, p, CHANGE_SCORE, assigned->exercise);
-    if (override || p->submission == NO_INDEX)
-        return override ? override->points : 0;
-    const mark *m = mark_of(run, p->submission, assigned);
-    return m->is_graded && m->verdict != VERDICT_NOT_CHECKED ? m->score : NAN;
-}
-
-void grades_work_out(class_run *run)
-{
-    size_t untimed = 0;
-    for (person *p = run->people; p < run->people + run->person_count; p++) {
-        double sum = 0;
-        p->scores = kb_alloc(run->column_count, sizeof *p->scores);
-        for (size_t e = 0; e < run->column_count; e++)
-            sum += p->scores[e] = score_of(run, p, run->columns[e].assigned);
-        const change *total = person_change(run, p, CHANGE_TOTAL, NULL);
-        if (!total && p->submission != NO_INDEX)
-            untimed += !weigh_lateness(run, p, isnan(sum) ? 0 : sum);
-        p->total = total ? total->points : sum - p->deduction;
-        if (p->lateness)
-            notices_add(&run->notes, NOTICE_LATE, &p->who, "%s: minus %s", p->lateness,
-                        points_text(p->deduction).text);
+    static const mark absent = {true, true, VERDICT_MISSING};
+    const person *p = g->person;
+    double sum = 0;
+    for (size_t e = 0; e < marks->count; e++) {
+        const column *col = &marks->columns[e];
+        const mark *m = p->submission == NO_INDEX ? &absent : &col->marks[p->submission];
+        const change *override = person_change(p, CHANGE_SCORE, col->assigned->exercise);
+        double earned = m->is_graded && m->verdict != VERDICT_NOT_CHECKED ? m->score : NAN;
+        g->scores[e] = (score){override ? override->points : earned,
+                               m->is_graded ? verdict_name(m->verdict) : "not graded", override};
+        g->is_finished &= m->is_current;
+        sum += g->scores[e].points;
     }
-    if (untimed)
-        notices_add(&run->notes, NOTICE_LATE_UNKNOWN, NULL,
-                    "nothing says when %zu student%s handed in", untimed, untimed == 1 ? "" : "s");
-}
-
-bool person_is_finished(const class_run *run, const person *p)
-{
-    for (size_t e = 0; p->submission != NO_INDEX && e < run->column_count; e++)
-        if (!mark_of(run, p->submission, run->columns[e].assigned)->is_current)
-            return false;
-    return true;
-}
-
-const char *person_outcome(const class_run *run, const person *p, size_t column_index)
-{
-    if (p->submission == NO_INDEX)
-        return verdict_name(VERDICT_MISSING);
-    const mark *m = mark_of(run, p->submission, run->columns[column_index].assigned);
-    return m->is_graded ? verdict_name(m->verdict) : "not graded";
-}
-
-static void append_points(kb_text *out, double points)
-{
-    kb_text_printf(out, ",%s", isnan(points) ? "" : points_text(points).text);
-}
-
-void grades_csv(const class_run *run, bool only_finished, kb_text *out)
-{
-    kb_text_printf(out, "student,id,");
-    for (size_t e = 0; e < run->column_count; e++) {
-        csv_append_text(out, run->columns[e].assigned->exercise->name);
-        kb_text_printf(out, ",");
-    }
-    kb_text_printf(out, "total\n");
-    for (const person *p = run->people; p < run->people + run->person_count; p++) {
-        if (only_finished && !person_is_finished(run, p))
-            continue;
-        csv_append_text(out, p->who.name);
-        kb_text_printf(out, ",");
-        csv_append_text(out, p->who.id);
-        for (size_t e = 0; e < run->column_count; e++)
-            append_points(out, p->scores[e]);
-        append_points(out, p->total);
-        kb_text_printf(out, "\n");
-    }
+    return sum;
 }
 
 static int by_value(const void *left, const void *right)
@@ -138,13 +100,13 @@ static int by_value(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-spread spread_of(const class_run *run)
+static spread spread_of(const class_grades *grades)
 {
     spread s = {0};
-    double *totals = kb_alloc(run->person_count + 1, sizeof *totals), sum = 0;
-    for (size_t i = 0; i < run->person_count; i++)
-        if (!isnan(run->people[i].total))
-            sum += totals[s.count++] = run->people[i].total;
+    double *totals = kb_alloc(grades->count + 1, sizeof *totals), sum = 0;
+    for (size_t i = 0; i < grades->count; i++)
+        if (!isnan(grades->students[i].total.points))
+            sum += totals[s.count++] = grades->students[i].total.points;
     qsort(totals, s.count, sizeof *totals, by_value);
     if (s.count > 0)
         s = (spread){s.count, sum / (double)s.count,
@@ -152,4 +114,38 @@ spread spread_of(const class_run *run)
                      totals[s.count - 1]};
     free(totals);
     return s;
+}
+
+class_grades grades_work_out(const grading_plan *plan, const mark_table *marks,
+                             const people *everyone, const gradebook *book, notices *notes)
+{
+    class_grades grades = {plan->course, plan->roster, everyone, marks};
+    size_t untimed = 0;
+    for (const person *p = everyone->items; p < everyone->items + everyone->count; p++) {
+        student_grade *g = KB_PUSH(grades.students, grades.count);
+        *g = (student_grade){p, kb_alloc(marks->count, sizeof(score)), .is_finished = true};
+        double sum = take_scores(marks, g);
+        const change *total = person_change(p, CHANGE_TOTAL, NULL);
+        if (!total && p->submission != NO_INDEX)
+            untimed += !weigh_lateness(&grades, book, g, isnan(sum) ? 0 : sum, notes);
+        g->total = (score){total ? total->points : sum - g->deduction, .override = total};
+        grades.finished += g->is_finished;
+        if (g->lateness)
+            notices_add(notes, NOTICE_LATE, &p->who, "%s: minus %s", g->lateness,
+                        points_text(g->deduction).text);
+    }
+    if (untimed)
+        notices_add(notes, NOTICE_LATE_UNKNOWN, NULL, "nothing says when %zu student%s handed in",
+                    untimed, untimed == 1 ? "" : "s");
+    grades.totals = spread_of(&grades);
+    return grades;
+}
+
+void class_grades_free(class_grades *grades)
+{
+    for (size_t i = 0; i < grades->count; i++) {
+        free(grades->students[i].scores);
+        free(grades->students[i].lateness);
+    }
+    free(grades->students);
 }

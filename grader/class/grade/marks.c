@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "class/run.h"
+#include "class/grade/grade.h"
 #include "confine/confine.h"
 
 static void count_fault(column *col, const char *kind, const char *example)
@@ -21,12 +21,12 @@ static void count_fault(column *col, const char *kind, const char *example)
     }
 }
 
-static void count_faults(column *col, const mark *m, const judge_result *result)
+static void count_faults(column *col, const surveyed_answer *seen, const judge_result *result)
 {
     const result_finding *cause = result->findings;
     if (result->verdict == VERDICT_NOT_CHECKED || result->verdict == VERDICT_MISSING)
         return;
-    if (!m->has_work)
+    if (!seen->has_work)
         count_fault(col, "starter", "handed in unedited");
     else if (result->finding_count > 0)
         count_fault(
@@ -38,56 +38,60 @@ static void count_faults(column *col, const mark *m, const judge_result *result)
 
 /* What the notices on one submission are gathered in, so that each thing is said once. */
 typedef struct {
+    const grading_plan *plan;
+    const people *everyone;
+    notices *notes;
+    size_t index; /* of the submission */
     const identity *who;
     guess_list guesses, troubles;
     size_t unfinished, outdated, answers;
     bool has_trouble;
+    unsigned missing_protections;
 } review;
 
 /* Whether the teacher has given everyone who shares the work a score in place of this one. */
-static bool is_overridden(const class_run *run, size_t submission_index, const exercise *ex)
+static bool is_overridden(const review *r, const exercise *ex)
 {
-    for (const person *p = run->people; p < run->people + run->person_count; p++)
-        if (p->submission == submission_index && !person_change(run, p, CHANGE_SCORE, ex) &&
-            !person_change(run, p, CHANGE_TOTAL, NULL))
+    for (const person *p = r->everyone->items; p < r->everyone->items + r->everyone->count; p++)
+        if (p->submission == r->index && !person_change(p, CHANGE_SCORE, ex) &&
+            !person_change(p, CHANGE_TOTAL, NULL))
             return false;
     return true;
 }
 
-static void review_result(class_run *run, const mark *m, const judge_result *result, review *r)
+static void review_result(const surveyed_answer *seen, const judge_result *result, review *r)
 {
     const result_finding *cause = result->finding_count ? result->findings : NULL;
     guess_add_all(&r->guesses, &result->guesses);
     if (cause && result->verdict == VERDICT_NOT_CHECKED)
-        notices_add(&run->notes, NOTICE_NOT_CHECKED, r->who, "%s: %s", result->exercise,
+        notices_add(r->notes, NOTICE_NOT_CHECKED, r->who, "%s: %s", result->exercise,
                     cause->message);
     /* That a file is simply not there needs no one's judgement. */
-    else if (cause && result->verdict == VERDICT_MISSING && (m->has_work || m->has_trouble))
+    else if (cause && result->verdict == VERDICT_MISSING && (seen->has_work || seen->has_trouble))
         guess_add(&r->troubles, "%s", cause->message);
 }
 
-static void read_mark(class_run *run, size_t submission_index, column *col, review *r)
+static void read_mark(const surveyed_answer *seen, column *col, review *r)
 {
-    mark *m = mark_of(run, submission_index, col->assigned);
+    mark *m = &col->marks[r->index];
     uint64_t fingerprint;
     graded_exercise graded;
     const judge_result *result = &graded.result;
-    m->is_graded = store_get(&run->store, run->roster.submissions[submission_index].key,
+    m->is_graded = store_get(r->plan->store, r->plan->roster->submissions[r->index].key,
                              col->assigned->exercise->name, &fingerprint, &graded);
-    m->is_current = m->is_graded && fingerprint == m->fingerprint;
+    m->is_current = m->is_graded && fingerprint == seen->fingerprint;
     r->unfinished += !m->is_graded;
     r->outdated += m->is_graded && !m->is_current;
-    r->answers += m->has_work;
-    r->has_trouble |= m->has_trouble;
+    r->answers += seen->has_work;
+    r->has_trouble |= seen->has_trouble;
     if (m->is_graded) {
         m->verdict = result->verdict;
         m->score = result->score;
-        count_faults(col, m, result);
-        if (m->verdict != VERDICT_NOT_CHECKED ||
-            !is_overridden(run, submission_index, col->assigned->exercise))
-            review_result(run, m, result, r);
+        count_faults(col, seen, result);
+        if (m->verdict != VERDICT_NOT_CHECKED || !is_overridden(r, col->assigned->exercise))
+            review_result(seen, result, r);
         if (m->verdict != VERDICT_NOT_CHECKED)
-            run->missing_protections |= CONFINE_ALL & ~graded.protections;
+            r->missing_protections |= CONFINE_ALL & ~graded.protections;
     }
     if (m->is_graded && result->speed.source != SPEED_NONE) {
         m->microseconds = result->speed.microseconds;
@@ -99,25 +103,12 @@ static void read_mark(class_run *run, size_t submission_index, column *col, revi
     graded_exercise_free(&graded);
 }
 
-static void note_copy(class_run *run, const mark *m, const column *col, const identity *who)
+static void note_review(const review *r, size_t columns, const char *refusals)
 {
-    const likeness *copy = &m->copy;
-    if (!copy->code_percent && !copy->has_comments)
-        return;
-    const shipped_files *shipped = &run->shipped[col->assigned - run->course->chosen.exercises];
-    notices_add(&run->notes, NOTICE_COPY, who, "%s has %s%s%s of the shipped solution %s",
-                col->assigned->exercise->name, copy->has_comments ? "comments" : "",
-                copy->has_comments && copy->code_percent ? " and " : "",
-                copy->code_percent ? kb_say("%u%% of the code", copy->code_percent).text : "",
-                shipped->files[copy->file].name);
-}
-
-static void note_review(class_run *run, const student_work *work, const review *r)
-{
-    notices *notes = &run->notes;
+    notices *notes = r->notes;
     if (r->unfinished)
         notices_add(notes, NOTICE_NOT_GRADED, r->who, "%zu of %zu exercises have no result yet",
-                    r->unfinished, run->column_count);
+                    r->unfinished, columns);
     if (r->outdated)
         notices_add(notes, NOTICE_NOT_GRADED, r->who,
                     "keeps %zu earlier score%s, though the files or the rules have changed",
@@ -128,36 +119,54 @@ static void note_review(class_run *run, const student_work *work, const review *
         notices_add(notes, NOTICE_FILES, r->who, "no answer to any exercise was found");
     for (size_t i = 0; i < r->guesses.count; i++)
         notices_add(notes, NOTICE_GUESS, r->who, "%s", r->guesses.items[i]);
-    kb_text refusals = {0};
-    survey_refusals(run, work, &refusals);
-    bool is_said = r->troubles.count > 0 && !strcmp(*r->troubles.items, kb_text_string(&refusals));
-    if (refusals.length && !is_said)
-        notices_add(notes, NOTICE_DOWNLOAD, r->who, "%s", refusals.data);
-    kb_text_free(&refusals);
+    if (*refusals && !(r->troubles.count > 0 && strcmp(*r->troubles.items, refusals) == 0))
+        notices_add(notes, NOTICE_DOWNLOAD, r->who, "%s", refusals);
 }
 
-void marks_collect(class_run *run)
+mark_table marks_collect(const grading_plan *plan, const survey *s, const people *everyone,
+                         notices *notes)
 {
+    mark_table marks = {s->count, kb_alloc(s->count, sizeof *marks.columns)};
+    for (size_t e = 0; e < s->count; e++) {
+        marks.columns[e] =
+            (column){s->exercises[e].assigned, kb_alloc(plan->roster->count, sizeof(mark))};
+        marks.max_total += s->exercises[e].assigned->points;
+    }
     size_t stored = 0;
-    for (size_t i = 0; i < run->roster.count; i++) {
-        review r = {.who = run->roster.submissions[i].members};
-        for (column *col = run->columns; col < run->columns + run->column_count; col++) {
-            read_mark(run, i, col, &r);
-            note_copy(run, mark_of(run, i, col->assigned), col, r.who);
-        }
-        note_review(run, &run->roster.submissions[i], &r);
-        stored += r.unfinished < run->column_count;
+    unsigned missing_protections = 0;
+    for (size_t i = 0; i < plan->roster->count; i++) {
+        review r = {plan, everyone, notes, i, plan->roster->submissions[i].members};
+        for (size_t e = 0; e < s->count; e++)
+            read_mark(&s->exercises[e].answers[i], &marks.columns[e], &r);
+        note_review(&r, s->count, s->refusals[i]);
+        stored += r.unfinished < s->count;
+        missing_protections |= r.missing_protections;
         guess_list_free(&r.guesses);
         guess_list_free(&r.troubles);
     }
     for (unsigned bit = 1; bit & CONFINE_ALL; bit <<= 1)
-        if (run->missing_protections & bit)
-            notices_add(&run->notes, NOTICE_UNCONFINED, NULL, "without \"%s\", %s",
+        if (missing_protections & bit)
+            notices_add(notes, NOTICE_UNCONFINED, NULL, "without \"%s\", %s",
                         confine_protection_name(bit), confine_protection_advice(bit));
-    size_t all = store_count_keys(&run->store);
-    if (all > stored && run->notes.by_topic[NOTICE_NOT_GRADED] == 0)
-        notices_add(&run->notes, NOTICE_DOWNLOAD, NULL,
+    size_t all = store_count_keys(plan->store);
+    if (all > stored && notes->by_topic[NOTICE_NOT_GRADED] == 0)
+        notices_add(notes, NOTICE_DOWNLOAD, NULL,
                     "%zu submission%s graded earlier %s not in this download, and so not in the "
                     "grades; results/ still has the results",
                     all - stored, all - stored == 1 ? "" : "s", all - stored == 1 ? "is" : "are");
+    return marks;
+}
+
+void mark_table_free(mark_table *marks)
+{
+    for (column *col = marks->columns; col < marks->columns + marks->count; col++) {
+        for (size_t i = 0; i < col->fault_count; i++) {
+            free(col->faults[i].kind);
+            free(col->faults[i].example);
+        }
+        free(col->faults);
+        free(col->marks);
+        free(col->gpu);
+    }
+    free(marks->columns);
 }

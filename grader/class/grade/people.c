@@ -3,65 +3,68 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "class/gradebook/row_finder.h"
-#include "class/run.h"
+#include "class/grade/grade.h"
 #include "term/term.h"
+
+typedef struct {
+    roster *roster;
+    const gradebook *book; /* or NULL */
+    notices *notes;
+    people *out;
+} gathering;
 
 static bool is_key_taken(const char *key, const void *context)
 {
-    const class_run *run = context;
-    for (size_t i = 0; i < run->person_count; i++)
-        if (strcasecmp(run->people[i].key, key) == 0)
+    const gathering *g = context;
+    for (size_t i = 0; i < g->out->count; i++)
+        if (strcasecmp(g->out->items[i].key, key) == 0)
             return true;
     return false;
 }
 
 /* Takes over `who`. */
-static size_t add_person(class_run *run, identity who, size_t submission_index, size_t row)
+static size_t add_person(const gathering *g, identity who, size_t submission_index, size_t row)
 {
-    char *key = identity_file_name(&who, is_key_taken, run);
-    *KB_PUSH(run->people, run->person_count) = (person){who, key, submission_index, NO_INDEX, row};
-    return run->person_count - 1;
+    char *key = identity_file_name(&who, is_key_taken, g);
+    *KB_PUSH(g->out->items, g->out->count) = (person){who, key, submission_index, NO_INDEX, row};
+    return g->out->count - 1;
 }
 
-void person_free(person *p)
+static void person_free(person *p)
 {
     identity_free(&p->who);
     free(p->key);
     free(p->changes);
-    free(p->scores);
-    free(p->lateness);
 }
 
-static size_t the_row(class_run *run, const identity *who, const found_rows *found)
+static size_t the_row(const gathering *g, const identity *who, const found_rows *found)
 {
     if (found->count == 1 && found->is_by_name)
-        notices_add(&run->notes, NOTICE_GUESS, who, "matched by name to the gradebook's \"%s\"",
-                    run->book.rows[found->rows[0]].name);
+        notices_add(g->notes, NOTICE_GUESS, who, "matched by name to the gradebook's \"%s\"",
+                    g->book->rows[found->rows[0]].name);
     if (found->count == 1)
         return found->rows[0];
     if (found->count == 0)
-        notices_add(&run->notes, NOTICE_GRADEBOOK, who, "has no row, so their score is not in it");
+        notices_add(g->notes, NOTICE_GRADEBOOK, who, "has no row, so their score is not in it");
     else
-        notices_add(&run->notes, NOTICE_GRADEBOOK, who,
+        notices_add(g->notes, NOTICE_GRADEBOOK, who,
                     "could be on line %u or %u, so neither was filled",
-                    table_line(&run->book.table, found->rows[0]),
-                    table_line(&run->book.table, found->rows[1]));
+                    table_line(&g->book->table, found->rows[0]),
+                    table_line(&g->book->table, found->rows[1]));
     return NO_INDEX;
 }
 
-static void add_member(class_run *run, size_t submission_index, const identity *who)
+static void add_member(const gathering *g, size_t submission_index, const identity *who)
 {
     found_rows found = {0};
-    if (run->options->gradebook)
-        found = rows_of_student(&run->book, run->roster.platform, who);
+    if (g->book)
+        found = rows_of_student(g->book, g->roster->platform, who);
     if (found.is_team && found.count > 0) {
         for (size_t i = 0; i < found.count; i++)
-            add_person(run, row_identity(&run->book, found.rows[i]), submission_index,
-                       found.rows[i]);
+            add_person(g, row_identity(g->book, found.rows[i]), submission_index, found.rows[i]);
     } else {
-        add_person(run, identity_of(who->name, who->id, who->email), submission_index,
-                   run->options->gradebook ? the_row(run, who, &found) : NO_INDEX);
+        add_person(g, identity_of(who->name, who->id, who->email), submission_index,
+                   g->book ? the_row(g, who, &found) : NO_INDEX);
     }
     free(found.rows);
 }
@@ -78,26 +81,26 @@ static bool is_called(const person *p, const char *label, bool by_name)
     return is_same;
 }
 
-static size_t person_in_row(class_run *run, size_t row)
+static size_t person_in_row(const gathering *g, size_t row)
 {
-    for (size_t i = 0; i < run->person_count; i++)
-        if (run->people[i].row == row)
+    for (size_t i = 0; i < g->out->count; i++)
+        if (g->out->items[i].row == row)
             return i;
-    return add_person(run, row_identity(&run->book, row), NO_INDEX, row);
+    return add_person(g, row_identity(g->book, row), NO_INDEX, row);
 }
 
 /* KB_NOT_FOUND if no one has that label. One who is only in the gradebook becomes a person. */
-static kb_status find_person(class_run *run, const char *label, size_t *out)
+static kb_status find_person(const gathering *g, const char *label, size_t *out)
 {
     size_t count = 0;
     for (int by_name = 0; by_name < 2 && count == 0; by_name++)
-        for (size_t i = 0; i < run->person_count; i++)
-            if (is_called(&run->people[i], label, by_name) && count++ == 0)
+        for (size_t i = 0; i < g->out->count; i++)
+            if (is_called(&g->out->items[i], label, by_name) && count++ == 0)
                 *out = i;
-    if (count == 0 && run->options->gradebook) {
-        found_rows found = rows_labelled(&run->book, label);
+    if (count == 0 && g->book) {
+        found_rows found = rows_labelled(g->book, label);
         if ((count = found.count) == 1)
-            *out = person_in_row(run, found.rows[0]);
+            *out = person_in_row(g, found.rows[0]);
         free(found.rows);
     }
     if (count > 1)
@@ -105,28 +108,28 @@ static kb_status find_person(class_run *run, const char *label, size_t *out)
     if (count == 1)
         return KB_OK;
     nearest guess = {.typed = label};
-    for (size_t i = 0; i < run->person_count && !is_all_digits(label); i++)
-        nearest_offer(&guess, run->people[i].who.name);
+    for (size_t i = 0; i < g->out->count && !is_all_digits(label); i++)
+        nearest_offer(&guess, g->out->items[i].who.name);
     return kb_fail(KB_NOT_FOUND, "no student in the download%s is called \"%s\"%s",
-                   run->options->gradebook ? " or the gradebook" : "", label,
+                   g->book ? " or the gradebook" : "", label,
                    guess.best ? kb_say("; did you mean \"%s\"?", guess.best).text : "");
 }
 
 /* Without a gradebook, nothing lists those who handed in nothing themselves. */
-static kb_status find_or_add_person(class_run *run, const char *label, size_t *out)
+static kb_status find_or_add_person(const gathering *g, const char *label, size_t *out)
 {
-    kb_status status = find_person(run, label, out);
-    if (status != KB_NOT_FOUND || run->options->gradebook)
+    kb_status status = find_person(g, label, out);
+    if (status != KB_NOT_FOUND || g->book)
         return status;
-    *out = add_person(run, identity_of(label, label, ""), NO_INDEX, NO_INDEX);
-    notices_add(&run->notes, NOTICE_DOWNLOAD, &run->people[*out].who,
+    *out = add_person(g, identity_of(label, label, ""), NO_INDEX, NO_INDEX);
+    notices_add(g->notes, NOTICE_DOWNLOAD, &g->out->items[*out].who,
                 "is named in %s, but is not in the download", ADJUSTMENTS_FILE);
     return KB_OK;
 }
 
-static void replace_files(class_run *run, person *p, const change *c)
+static void replace_files(const gathering *g, person *p, const change *c)
 {
-    roster *r = &run->roster;
+    roster *r = g->roster;
     if (p->submission == NO_INDEX) {
         p->submission = r->count;
         roster_add(r, identity_of(p->who.name, p->who.id, p->who.email));
@@ -135,111 +138,112 @@ static void replace_files(class_run *run, person *p, const change *c)
     student_work_replace_files(&r->submissions[p->submission], c->path);
 }
 
-static kb_status pair_up(class_run *run, size_t first, const change *c)
+static kb_status pair_up(const gathering *g, size_t first, const change *c)
 {
     size_t second;
-    KB_TRY(find_or_add_person(run, c->value, &second));
-    person *a = &run->people[first], *b = &run->people[second];
+    KB_TRY(find_or_add_person(g, c->value, &second));
+    person *a = &g->out->items[first], *b = &g->out->items[second];
     if (a->submission == NO_INDEX)
         a->submission = b->submission;
     if (a->submission == NO_INDEX)
         return kb_fail(KB_INVALID, "neither %s nor %s is in the download", c->student, c->value);
     if (b->submission != NO_INDEX && b->submission != a->submission) {
         b->unused_submission = b->submission;
-        notices_add(&run->notes, NOTICE_DOWNLOAD, &b->who,
+        notices_add(g->notes, NOTICE_DOWNLOAD, &b->who,
                     "handed in work too, but gets the grade of their partner %s", a->who.name);
     }
     b->submission = a->submission;
     return KB_OK;
 }
 
-static kb_status apply(class_run *run, const change *c)
+static kb_status apply(const gathering *g, const change *c)
 {
     size_t index;
     bool may_be_absent =
         c->kind == CHANGE_EXTENSION || c->kind == CHANGE_FILES || c->kind == CHANGE_PARTNER;
-    KB_TRY(may_be_absent ? find_or_add_person(run, c->student, &index)
-                         : find_person(run, c->student, &index));
-    person *p = &run->people[index];
+    KB_TRY(may_be_absent ? find_or_add_person(g, c->student, &index)
+                         : find_person(g, c->student, &index));
+    person *p = &g->out->items[index];
     p->changes = kb_grow(p->changes, p->change_count, sizeof(void *));
     p->changes[p->change_count++] = c;
-    notices_add(&run->notes, NOTICE_ADJUSTED, &p->who, "%s: %s%s%s%s", c->name, c->value,
+    notices_add(g->notes, NOTICE_ADJUSTED, &p->who, "%s: %s%s%s%s", c->name, c->value,
                 *c->note ? " (" : "", c->note, *c->note ? ")" : "");
     if (c->kind == CHANGE_FILES)
-        replace_files(run, p, c);
-    return c->kind == CHANGE_PARTNER ? pair_up(run, index, c) : KB_OK;
+        replace_files(g, p, c);
+    return c->kind == CHANGE_PARTNER ? pair_up(g, index, c) : KB_OK;
 }
 
 /* Files first and then pairs, since the other rows may name those whom these bring in. */
-static kb_status apply_adjustments(class_run *run)
+static kb_status apply_adjustments(const gathering *g, const adjustments *all)
 {
-    const adjustments *all = &run->adjustments;
     for (int pass = 0; pass < 3; pass++)
         for (const change *c = all->changes; c != all->changes + all->count; c++)
             if (pass == (c->kind == CHANGE_FILES     ? 0
                          : c->kind == CHANGE_PARTNER ? 1
                                                      : 2) &&
-                apply(run, c) != KB_OK)
+                apply(g, c) != KB_OK)
                 return kb_fail(KB_INVALID, "%s:%u: %s", all->path, c->line, kb_last_error());
     return KB_OK;
 }
 
 /* An extension may be given before there is any work, and must not turn into a zero. */
-static void drop_those_with_nothing(class_run *run)
+static void drop_those_with_nothing(people *everyone)
 {
     size_t kept = 0;
-    for (person *p = run->people; p < run->people + run->person_count; p++) {
+    for (person *p = everyone->items; p < everyone->items + everyone->count; p++) {
         bool has_score = p->submission != NO_INDEX;
         for (size_t i = 0; i < p->change_count; i++)
             has_score |= p->changes[i]->kind == CHANGE_TOTAL || p->changes[i]->kind == CHANGE_SCORE;
         if (has_score) {
-            run->people[kept++] = *p;
+            everyone->items[kept++] = *p;
         } else {
-            if (p->row != NO_INDEX && person_change(run, p, CHANGE_EXTENSION, NULL))
-                run->book.rows[p->row].is_awaited = true;
+            if (p->row != NO_INDEX && person_change(p, CHANGE_EXTENSION, NULL))
+                everyone->is_awaited[p->row] = true;
             person_free(p);
         }
     }
-    run->person_count = kept;
+    everyone->count = kept;
 }
 
-static kb_status choose_student(class_run *run, const char *label)
+static kb_status choose_student(const gathering *g, const char *label)
 {
     size_t index;
-    if (find_person(run, label, &index) != KB_OK)
+    if (find_person(g, label, &index) != KB_OK)
         return kb_fail(KB_INVALID, "--student: %s", kb_last_error());
-    run->alone = run->people[index].submission;
-    if (run->alone == NO_INDEX)
+    g->out->chosen = g->out->items[index].submission;
+    if (g->out->chosen == NO_INDEX)
         return kb_fail(KB_INVALID, "--student: the download has nothing from \"%s\"", label);
     return KB_OK;
 }
 
-kb_status people_gather(class_run *run)
+kb_status people_gather(roster *students, const gradebook *book, const adjustments *changes,
+                        const char *student, notices *notes, people *out)
 {
-    if (run->options->gradebook)
-        rows_learn_keys(&run->book, &run->roster);
-    for (size_t i = 0; i < run->roster.count; i++)
-        for (size_t member = 0; member < run->roster.submissions[i].member_count; member++)
-            add_member(run, i, &run->roster.submissions[i].members[member]);
-    KB_TRY(apply_adjustments(run));
-    if (run->options->student)
-        KB_TRY(choose_student(run, run->options->student));
-    drop_those_with_nothing(run);
+    *out = (people){.chosen = NO_INDEX,
+                    .is_awaited = book ? kb_alloc(book->table.count, sizeof(bool)) : NULL};
+    const gathering g = {students, book, notes, out};
+    for (size_t i = 0; i < students->count; i++)
+        for (size_t member = 0; member < students->submissions[i].member_count; member++)
+            add_member(&g, i, &students->submissions[i].members[member]);
+    KB_TRY(apply_adjustments(&g, changes));
+    if (student)
+        KB_TRY(choose_student(&g, student));
+    drop_those_with_nothing(out);
     return KB_OK;
 }
 
-const change *person_change(const class_run *run, const person *p, change_kind kind,
-                            const exercise *ex)
+void people_free(people *everyone)
 {
-    bool is_shared =
-        (kind == CHANGE_EXTENSION || kind == CHANGE_SUBMITTED) && p->submission != NO_INDEX;
-    const person *first = is_shared ? run->people : p;
-    const change *last = NULL;
-    for (const person *other = first; other < first + (is_shared ? run->person_count : 1); other++)
-        for (size_t i = 0; other->submission == p->submission && i < other->change_count; i++) {
-            const change *c = other->changes[i];
-            if (c->kind == kind && c->exercise == ex && (!last || c->line > last->line))
-                last = c;
-        }
-    return last;
+    for (size_t i = 0; i < everyone->count; i++)
+        person_free(&everyone->items[i]);
+    free(everyone->items);
+    free(everyone->is_awaited);
+}
+
+const change *person_change(const person *p, change_kind kind, const exercise *ex)
+{
+    for (size_t i = p->change_count; i-- > 0;)
+        if (p->changes[i]->kind == kind && p->changes[i]->exercise == ex)
+            return p->changes[i];
+    return NULL;
 }

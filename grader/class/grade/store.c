@@ -1,5 +1,3 @@
-#include "class/grade/store.h"
-
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -10,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
+#include "class/grade/grade.h"
 
 enum { STORE_FORMAT = 1 };
 

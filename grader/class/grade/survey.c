@@ -5,158 +5,174 @@
 
 #include "base/base.h"
 #include "class/grade/fingerprint.h"
+#include "class/grade/grade.h"
 #include "class/grade/pool.h"
-#include "class/run.h"
-#include "course/course.h"
-#include "intake/intake.h"
+
+/* What a child finds out about one answer. */
+typedef struct {
+    surveyed_answer answer;
+    likeness copy;
+} child_report;
 
 typedef struct {
-    class_run *run;
-    uint64_t *rules; /* fingerprints, by exercise */
-} survey;
+    const assigned_exercise *assigned;
+    uint64_t fingerprint;
+    shipped_files *shipped;
+    child_report *seen; /* by submission; shared with the children */
+} candidate;
 
-static void stage(const class_run *run, const char *name, const char *text)
-{
-    char *path = kb_format("%s/%s", run->staging, name), *folder = kb_parent_dir(path);
-    if (kb_make_dirs(folder) == KB_OK)
-        kb_write_file(path, text, strlen(text));
-    free(folder);
-    free(path);
-}
+typedef struct {
+    const grading_plan *plan;
+    candidate *candidates; /* by exercise of the assignment */
+    draft *outputs, refusals;
+} surveying;
 
 /* Gives the decoded text, or NULL. */
-static char *stage_source(const class_run *run, const char *path, const char *folder,
-                          const exercise *ex, const char *extension)
+static char *copy_source(draft *outputs, const char *path, const char *folder, const exercise *ex,
+                         const char *extension)
 {
     char *text = NULL;
-    if (path && source_read(path, NULL, &text) == KB_OK) {
-        char *name = kb_format("sources/%s/%s.%s", folder, ex->name, extension);
-        stage(run, name, text);
-        free(name);
-    }
+    if (path && source_read(path, NULL, &text) == KB_OK)
+        draft_print(outputs, folder, kb_say("%s.%s", ex->name, extension).text, text);
     return text;
 }
 
-static void look_at_answer(const survey *s, size_t submission_index, const hand_in *files, size_t e)
+static void look_at_answer(const surveying *s, size_t index, const hand_in *files,
+                           const candidate *c)
 {
-    const class_run *run = s->run;
-    const assigned_exercise *assigned = &run->course->chosen.exercises[e];
-    const exercise *ex = assigned->exercise;
-    answer found = answer_find(files, &run->course->all, assigned);
-    mark *m = mark_of(run, submission_index, assigned);
-    m->has_work = !found.is_starter || found.is_tie;
-    m->has_trouble = files->failure || (found.problem && strstr(found.problem, "refused"));
+    const exercise *ex = c->assigned->exercise;
+    answer found = answer_find(files, &s->plan->course->all, c->assigned);
+    child_report *seen = &c->seen[index];
+    seen->answer.has_work = !found.is_starter || found.is_tie;
+    seen->answer.has_trouble =
+        files->failure || (found.problem && strstr(found.problem, "refused"));
     const tree_file *parts[] = {found.host, found.kernels[KB_OPENCL], found.kernels[KB_CUDA]};
-    char *folder = kb_format("%s/%s", ex->name, run->roster.submissions[submission_index].key);
+    char *folder = kb_format("sources/%s/%s", ex->name, s->plan->roster->submissions[index].key);
     for (unsigned part = 0; part < KB_COUNT(parts) && !found.is_starter; part++) {
         if (!parts[part] || (part > 0 && !(found.languages & part)))
             continue;
-        char *text = stage_source(run, parts[part]->path, folder, ex,
-                                  part ? exercise_extension((kb_language)part) : "c");
+        char *text = copy_source(s->outputs, parts[part]->path, folder, ex,
+                                 part ? exercise_extension((kb_language)part) : "c");
         if (text)
-            likeness_weigh(&run->shipped[e], text, &m->copy);
+            likeness_weigh(c->shipped, text, &seen->copy);
         free(text);
     }
-    m->fingerprint = fingerprint_of_answer(s->rules[e], &found);
+    seen->answer.fingerprint = fingerprint_of_answer(c->fingerprint, &found);
     free(folder);
     answer_free(&found);
 }
 
-static char *refusals_name(const student_work *work)
+static void look_at_submission(size_t index, void *context)
 {
-    return kb_format("refusals/%s", work->key);
-}
-
-static void stage_refusals(const class_run *run, const student_work *work, const hand_in *files)
-{
-    grade_sheet sheet = grade_sheet_for(run->course, files, &(grading_options){0});
+    surveying *s = context;
+    const grading_plan *plan = s->plan;
+    const student_work *work = &plan->roster->submissions[index];
+    plan->begin_child();
+    hand_in files = student_work_open(work, plan->roster->folder);
+    for (size_t e = 0; e < plan->course->chosen.count; e++)
+        look_at_answer(s, index, &files, &s->candidates[e]);
+    grade_sheet sheet = grade_sheet_for(plan->course, &files, &plan->options);
     kb_text lines = {0};
     for (size_t i = 0; i < sheet.note_count; i++)
         kb_text_printf(&lines, "%s%s", i ? "\n" : "", sheet.notes[i]);
-    char *name = refusals_name(work);
     if (lines.length)
-        stage(run, name, lines.data);
-    free(name);
+        draft_write(&s->refusals, ".", work->key, &lines);
     kb_text_free(&lines);
     grade_sheet_free(&sheet);
-}
-
-void survey_refusals(const class_run *run, const student_work *work, kb_text *out)
-{
-    char *name = refusals_name(work), *path = kb_format("%s/%s", run->staging, name);
-    kb_read_file(path, KB_MAX_SOURCE_SIZE, out);
-    free(path);
-    free(name);
-}
-
-static void look_at_submission(size_t index, void *context)
-{
-    const survey *s = context;
-    const class_run *run = s->run;
-    run->options->begin_child();
-    hand_in files = student_work_open(&run->roster.submissions[index], run->roster.source.folder);
-    for (size_t e = 0; e < run->course->chosen.count; e++)
-        look_at_answer(s, index, &files, e);
-    stage_refusals(run, &run->roster.submissions[index], &files);
     hand_in_free(&files);
-    run->options->end_child();
+    plan->end_child();
 }
 
-static void stage_starters(const class_run *run, const exercise *ex)
+static void copy_starters(draft *outputs, const exercise *ex)
 {
     static const char *const extensions[] = {"c", "cl", "cu"};
-    char *folder = kb_format("_starters/%s", ex->name);
     for (size_t i = 0; i < KB_COUNT(extensions); i++) {
         char *path = exercise_starter(ex, extensions[i]);
-        free(stage_source(run, path, folder, ex, extensions[i]));
+        free(copy_source(outputs, path, kb_say("sources/_starters/%s", ex->name).text, ex,
+                         extensions[i]));
         free(path);
     }
-    free(folder);
 }
 
-static kb_status choose_columns(class_run *run)
+static void take_if_used(const surveying *s, const candidate *c, bool keep_unused, notices *notes,
+                         survey *out)
 {
-    const assignment *a = &run->course->chosen;
-    for (const assigned_exercise *e = a->exercises; e < a->exercises + a->count; e++) {
-        size_t answers = 0;
-        for (size_t i = 0; i < run->roster.count; i++)
-            answers += mark_of(run, i, e)->has_work;
-        if (answers == 0 && !run->options->keep_unused)
-            continue;
-        KB_PUSH(run->columns, run->column_count)->assigned = e;
-        run->max_total += e->points;
-        stage_starters(run, e->exercise);
-        if (!run->options->keep_unused && 2 * answers < run->roster.count)
-            notices_add(&run->notes, NOTICE_DOWNLOAD, NULL,
-                        "only %zu of %zu handed in %s, and the rest get 0 for it; --only names "
-                        "the exercises that count",
-                        answers, run->roster.count, e->exercise->name);
+    size_t answers = 0, count = out->submission_count;
+    for (size_t i = 0; i < count; i++)
+        answers += c->seen[i].answer.has_work;
+    if (answers == 0 && !keep_unused)
+        return;
+    surveyed_exercise *taken = KB_PUSH(out->exercises, out->count);
+    *taken = (surveyed_exercise){c->assigned, kb_alloc(count, sizeof *taken->answers)};
+    for (size_t i = 0; i < count; i++)
+        taken->answers[i] = c->seen[i].answer;
+    copy_starters(s->outputs, c->assigned->exercise);
+    if (!keep_unused && 2 * answers < count)
+        notices_add(notes, NOTICE_DOWNLOAD, NULL,
+                    "only %zu of %zu handed in %s, and the rest get 0 for it; --only names "
+                    "the exercises that count",
+                    answers, count, c->assigned->exercise->name);
+}
+
+/* Notes its copies, and gives its refusals. */
+static char *read_reports(const surveying *s, size_t index, notices *notes)
+{
+    const student_work *work = &s->plan->roster->submissions[index];
+    for (size_t e = 0; e < s->plan->course->chosen.count; e++) {
+        const likeness *copy = &s->candidates[e].seen[index].copy;
+        if (copy->file)
+            notices_add(
+                notes, NOTICE_COPY, work->members, "%s has %s%s%s of the shipped solution %s",
+                s->candidates[e].assigned->exercise->name, copy->has_comments ? "comments" : "",
+                copy->has_comments && copy->code_percent ? " and " : "",
+                copy->code_percent ? kb_say("%u%% of the code", copy->code_percent).text : "",
+                copy->file);
     }
-    if (run->column_count == 0)
+    kb_text refusals = {0};
+    char *path = kb_format("%s/%s", s->refusals.dir, work->key);
+    kb_read_file(path, KB_MAX_SOURCE_SIZE, &refusals);
+    free(path);
+    return kb_text_take(&refusals);
+}
+
+kb_status survey_submissions(const grading_plan *plan, bool keep_unused, draft *outputs,
+                             notices *notes, survey *out)
+{
+    const assignment *a = &plan->course->chosen;
+    size_t count = plan->roster->count;
+    *out = (survey){.submission_count = count, .refusals = kb_alloc(count, sizeof(char *))};
+    surveying s = {plan, kb_alloc(a->count, sizeof *s.candidates), outputs, draft_open()};
+    uint64_t grader = fingerprint_of_grader(plan->options.seed, plan->options.device);
+    for (size_t e = 0; e < a->count; e++)
+        s.candidates[e] = (candidate){
+            &a->exercises[e], fingerprint_of_exercise(grader, &a->exercises[e]),
+            shipped_files_read(a->exercises[e].exercise), pool_share(count * sizeof(child_report))};
+    if (draft_try(&s.refusals, outputs->status))
+        draft_try(&s.refusals,
+                  pool_run(&(pool_desc){count, plan->jobs, look_at_submission, .context = &s}));
+    for (size_t i = 0; i < count && s.refusals.status == KB_OK; i++)
+        out->refusals[i] = read_reports(&s, i, notes);
+    for (candidate *c = s.candidates; c < s.candidates + a->count; c++) {
+        take_if_used(&s, c, keep_unused, notes, out);
+        shipped_files_free(c->shipped);
+        pool_unshare(c->seen, count * sizeof(child_report));
+    }
+    free(s.candidates);
+    KB_TRY(draft_close(&s.refusals));
+    if (out->count == 0)
         return kb_fail(KB_INVALID,
                        "none of the %zu submissions has an answer to any exercise; to grade them "
                        "anyway, name the exercises with --only",
-                       run->roster.count);
+                       count);
     return KB_OK;
 }
 
-kb_status survey_submissions(class_run *run)
+void survey_free(survey *s)
 {
-    const assignment *a = &run->course->chosen;
-    KB_TRY(kb_make_temp_dir(&run->staging));
-    run->marks = pool_share(run->roster.count * a->count * sizeof *run->marks);
-    run->shipped = kb_alloc(a->count, sizeof *run->shipped);
-    survey s = {run, kb_alloc(a->count, sizeof *s.rules)};
-    uint64_t grader = fingerprint_of_grader(run->seed, run->options->device);
-    for (size_t e = 0; e < a->count; e++) {
-        run->shipped[e] = shipped_files_read(a->exercises[e].exercise);
-        s.rules[e] = fingerprint_of_exercise(grader, &a->exercises[e]);
-    }
-    kb_status status = pool_run(&(pool_desc){.count = run->roster.count,
-                                             .jobs = jobs_of(run),
-                                             .work = look_at_submission,
-                                             .context = &s});
-    free(s.rules);
-    KB_TRY(status);
-    return choose_columns(run);
+    for (size_t i = 0; i < s->count; i++)
+        free(s->exercises[i].answers);
+    for (size_t i = 0; i < s->submission_count; i++)
+        free(s->refusals[i]);
+    free(s->exercises);
+    free(s->refusals);
 }

@@ -269,6 +269,7 @@ kb_status gradebook_open(const char *path, const assignment *a, const char *colu
     read_rows(out);
     if (find_targets(out, a, column) != KB_OK)
         return kb_fail(KB_INVALID, "%s: %s", path, kb_last_error());
+    rows_learn_keys(out, students);
     return KB_OK;
 }
 

@@ -3,10 +3,7 @@
 #define GRADER_CLASS_GRADEBOOK_H
 
 #include "class/gradebook/table.h"
-#include "class/import/roster.h"
-#include "course/course.h"
-
-#define NO_INDEX SIZE_MAX
+#include "class/import/import.h"
 
 typedef struct {
     size_t column;
@@ -15,7 +12,6 @@ typedef struct {
 
 typedef struct {
     bool is_student;
-    bool is_awaited; /* they have an extension, but no work yet */
     char *name;
     char *folded[2]; /* the name's two halves in both orders */
 } gradebook_row;
@@ -48,5 +44,26 @@ bool gradebook_is_key_column(const gradebook *book, size_t column);
 
 /* The most points that the platform takes there; 0 if the file does not say. */
 double gradebook_maximum(const gradebook *book, size_t row, size_t column);
+
+typedef struct {
+    size_t count; /* more than 1 is a tie, unless they are a team */
+    size_t *rows; /* malloc'd */
+    bool is_by_name, is_team;
+} found_rows;
+
+/* Sets book->keys, from the columns in which the download's students turn up; gradebook_open()
+ * does. */
+void rows_learn_keys(gradebook *book, const roster *students);
+
+found_rows rows_of_student(const gradebook *book, platform source, const identity *who);
+
+/* By what a teacher typed: an id, a login, an address or a name. */
+found_rows rows_labelled(const gradebook *book, const char *label);
+
+/* The row's student, with the id that the download would have used. */
+identity row_identity(const gradebook *book, size_t row);
+
+/* When a Moodle worksheet in English says that the row's work came in. */
+bool row_submission_time(const gradebook *book, size_t row, const char *zone, time_t *out);
 
 #endif

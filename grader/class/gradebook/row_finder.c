@@ -1,9 +1,8 @@
-#include "class/gradebook/row_finder.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
+#include "class/gradebook/gradebook.h"
 
 enum { SAMPLED_STUDENTS = 64 };
 

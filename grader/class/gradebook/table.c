@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "class/import/identity.h"
+#include "class/import/import.h"
 
 #define UTF8_BOM "\xef\xbb\xbf"
 #define NO_BREAK_SPACE "\xc2\xa0"

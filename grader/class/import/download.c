@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "intake/intake.h"
 
 enum { MOST_WRAPPERS = 4 };
 
@@ -155,10 +154,11 @@ static bool enter_wrappers(const search *s, const char *name, download *d, int d
     return is_class;
 }
 
-kb_status download_open(const char *path, const char *ignored, const catalogue *all, download *out)
+kb_status download_open(const char *path, const char *ignored, const catalogue *all,
+                        file_tree *archives, download *out)
 {
-    file_tree archives = {.limits = DOWNLOAD_LIMITS};
-    search s = {.all = all, .archives = &archives};
+    *archives = (file_tree){.limits = DOWNLOAD_LIMITS};
+    search s = {.all = all, .archives = archives};
     if (ignored)
         stat(ignored, &s.ignored);
     struct stat info;
@@ -171,24 +171,15 @@ kb_status download_open(const char *path, const char *ignored, const catalogue *
                          "folder or archive for each student. `kernelbook grade` takes one "
                          "student's work",
                          path);
-    out->archives = archives;
     return status;
 }
 
-void download_forget_entries(download *d)
+void download_free(download *d)
 {
     for (size_t i = 0; i < d->count; i++) {
         free(d->entries[i].on_disk);
         free(d->entries[i].name);
     }
     free(d->entries);
-    d->entries = NULL;
-    d->count = 0;
-}
-
-void download_free(download *d)
-{
-    download_forget_entries(d);
-    file_tree_free(&d->archives);
     free(d->folder);
 }

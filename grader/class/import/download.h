@@ -2,9 +2,7 @@
 #ifndef GRADER_CLASS_DOWNLOAD_H
 #define GRADER_CLASS_DOWNLOAD_H
 
-#include "class/import/entry_name.h"
-#include "exercise/exercise.h"
-#include "intake/intake.h"
+#include "class/import/import.h"
 
 typedef enum { ENTRY_FOLDER, ENTRY_ARCHIVE, ENTRY_FILE, ENTRY_SPECIAL } entry_type;
 
@@ -18,15 +16,14 @@ typedef struct {
     platform platform;
     size_t count;
     download_entry *entries; /* by name, without litter */
-    file_tree archives;      /* owns what was unpacked; its refusals are named from `folder` on */
 } download;
 
-/* `path` is a folder or an archive. `ignored` is a folder that is no student's, or NULL.
- * KB_INVALID if there is no class in it. Free it either way. */
-kb_status download_open(const char *path, const char *ignored, const catalogue *all, download *out);
-
-/* Frees the entries, and keeps the files. */
-void download_forget_entries(download *d);
+/* The arguments are roster_open()'s. Free the download either way, and the archives after it. */
+kb_status download_open(const char *path, const char *ignored, const catalogue *all,
+                        file_tree *archives, download *out);
 void download_free(download *d);
+
+/* Reads who made each submission, and when. Until then they are named after their folders. */
+void gradescope_read_metadata(roster *r, notices *notes);
 
 #endif

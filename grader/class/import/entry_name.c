@@ -1,9 +1,8 @@
-#include "class/import/entry_name.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
+#include "class/import/import.h"
 
 const char *platform_name(platform value)
 {

@@ -1,6 +1,6 @@
 /* Most of the file is earlier results, which students' programs wrote. So it is streamed, and
  * nothing in those may name a submitter or stop the reading. */
-#include "class/import/gradescope_export.h"
+#include "class/import/download.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +8,6 @@
 #include <yaml.h>
 
 #include "base/base.h"
-#include "course/course.h"
 
 /* How many mappings and lists are open around each kind of entry. */
 enum { IN_FILE = 1, IN_SUBMISSION, IN_SUBMITTERS, IN_SUBMITTER };
@@ -151,7 +150,7 @@ static void settle_members(student_work *work, notices *notes)
 
 void gradescope_read_metadata(roster *r, notices *notes)
 {
-    char *path = kb_format("%s/%s", r->source.folder, GRADESCOPE_METADATA);
+    char *path = kb_format("%s/%s", r->folder, GRADESCOPE_METADATA);
     FILE *file = fopen(path, "re");
     free(path);
     if (!file) {

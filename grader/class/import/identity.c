@@ -1,10 +1,9 @@
-#include "class/import/identity.h"
-
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
+#include "class/import/import.h"
 
 identity identity_of(const char *name, const char *id, const char *email)
 {

@@ -1,8 +1,7 @@
-#include "class/import/notices.h"
-
 #include <stdlib.h>
 
 #include "base/base.h"
+#include "class/import/import.h"
 
 static const struct {
     const char *title, *advice;

@@ -1,11 +1,9 @@
-#include "class/import/roster.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
-#include "class/import/gradescope_export.h"
-#include "intake/intake.h"
+#include "class/import/download.h"
+#include "class/import/import.h"
 
 student_work *roster_add(roster *r, identity who)
 {
@@ -145,16 +143,19 @@ kb_status roster_open(const char *path, const char *ignored, const catalogue *al
                       roster *out)
 {
     *out = (roster){0};
-    download *source = &out->source;
-    KB_TRY(download_open(path, ignored, all, source));
-    out->platform = source->platform;
-    for (size_t i = 0; i < source->count && out->count <= ROSTER_MAX_SUBMISSIONS; i++)
-        sort_entry(out, &source->entries[i], notes);
-    for (size_t i = 0; i < source->archives.refusal_count && out->count <= ROSTER_MAX_SUBMISSIONS;
-         i++)
-        sort_refusal(out, source->archives.refusals[i].name, source->archives.refusals[i].why,
-                     notes);
-    download_forget_entries(source);
+    download source;
+    const file_tree *archives = &out->archives;
+    kb_status status = download_open(path, ignored, all, &out->archives, &source);
+    if (status == KB_OK) {
+        out->platform = source.platform;
+        out->folder = kb_strdup(source.folder);
+        for (size_t i = 0; i < source.count && out->count <= ROSTER_MAX_SUBMISSIONS; i++)
+            sort_entry(out, &source.entries[i], notes);
+        for (size_t i = 0; i < archives->refusal_count && out->count <= ROSTER_MAX_SUBMISSIONS; i++)
+            sort_refusal(out, archives->refusals[i].name, archives->refusals[i].why, notes);
+    }
+    download_free(&source);
+    KB_TRY(status);
     if (out->count == 0)
         return kb_fail(KB_INVALID, "%s holds no submissions", path);
     if (out->count > ROSTER_MAX_SUBMISSIONS)
@@ -172,5 +173,6 @@ void roster_free(roster *r)
     for (size_t i = 0; i < r->count; i++)
         student_work_free(&r->submissions[i]);
     free(r->submissions);
-    download_free(&r->source);
+    free(r->folder);
+    file_tree_free(&r->archives);
 }

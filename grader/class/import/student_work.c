@@ -1,12 +1,10 @@
-#include "class/import/student_work.h"
-
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/base.h"
-#include "intake/intake.h"
+#include "class/import/import.h"
 
 void student_work_refuse(student_work *work, const char *name, const char *why)
 {
@@ -63,7 +61,7 @@ static void add_upload(hand_in *files, const upload *part, const char *folder, b
 }
 
 /* Makes every exercise `not-checked`. */
-static void take_the_blame(hand_in *files, const char *name, const char *why)
+static void mark_not_checked(hand_in *files, const char *name, const char *why)
 {
     if (files->status != KB_OK)
         return;
@@ -76,17 +74,17 @@ static void look_for_our_faults(const student_work *work, hand_in *files)
 {
     for (const tree_refusal *r = work->refusals; r != work->refusals + work->refusal_count; r++) {
         if (starts_with(r->why, "it cannot be") || starts_with(r->why, "it is locked"))
-            take_the_blame(files, r->name, r->why);
+            mark_not_checked(files, r->name, r->why);
         else
             file_tree_refuse(&files->tree, r->name, r->why);
     }
     const file_tree *tree = &files->tree;
     for (size_t i = 0; i < tree->refusal_count; i++)
         if (starts_with(tree->refusals[i].why, "it cannot be read"))
-            take_the_blame(files, tree->refusals[i].name, tree->refusals[i].why);
+            mark_not_checked(files, tree->refusals[i].name, tree->refusals[i].why);
     for (size_t i = 0; i < tree->file_count; i++)
         if (name_extension(tree->files[i].name) && access(tree->files[i].path, R_OK) != 0)
-            take_the_blame(files, tree->files[i].name, strerror(errno));
+            mark_not_checked(files, tree->files[i].name, strerror(errno));
 }
 
 hand_in student_work_open(const student_work *work, const char *folder)

@@ -4,20 +4,20 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "class/run.h"
+#include "class/output/output.h"
 #include "report/report.h"
-#include "term/term.h"
 
 enum { BINS = 10, FAULTS_SHOWN = 5, FASTEST_SHOWN = 5 };
 
 /* Full marks get a bar of their own. */
-void chart_spread(const class_run *run, kb_text *out)
+void chart_spread(const class_grades *grades, kb_text *out)
 {
     size_t bins[BINS + 1] = {0}, most = 1;
-    for (const person *p = run->people; p < run->people + run->person_count; p++) {
-        if (isnan(p->total))
+    for (const student_grade *g = grades->students; g < grades->students + grades->count; g++) {
+        if (isnan(g->total.points))
             continue;
-        double share = run->max_total > 0 ? p->total / run->max_total : 1;
+        double share =
+            grades->marks->max_total > 0 ? g->total.points / grades->marks->max_total : 1;
         size_t count = ++bins[(size_t)fmin(fmax(share, 0) * BINS + 1e-9, BINS)];
         most = KB_MAX(most, count);
     }
@@ -26,19 +26,19 @@ void chart_spread(const class_run *run, kb_text *out)
         kb_text_printf(
             out, "<div><b>%.0zu</b><i style=\"height: %.2frem\"></i><span>%s%s</span></div>\n",
             bins[bin], 8.0 * (double)bins[bin] / (double)most,
-            points_text(run->max_total * bin / BINS).text, bin < BINS ? "+" : "");
+            points_text(grades->marks->max_total * bin / BINS).text, bin < BINS ? "+" : "");
     kb_text_printf(out, "</div><figcaption>Students by total, in points.</figcaption></figure>\n");
 }
 
 typedef enum { KIND_PASS, KIND_FAULT, KIND_MISSING, KIND_BLANK, KINDS } outcome_kind;
 
-static void write_verdicts(const class_run *run, const column *col, kb_text *out)
+static void write_verdicts(const roster *students, const column *col, kb_text *out)
 {
     static const char *const classes[KINDS] = {"pass", "fault", "missing", "blank"};
     size_t by_verdict[VERDICT_COUNT] = {0}, by_kind[KINDS] = {0};
     double sum = 0;
-    for (size_t i = 0; i < run->roster.count; i++) {
-        const mark *m = mark_of(run, i, col->assigned);
+    for (size_t i = 0; i < students->count; i++) {
+        const mark *m = &col->marks[i];
         verdict v = m->is_graded ? m->verdict : VERDICT_NOT_CHECKED;
         by_verdict[v]++;
         by_kind[v == VERDICT_PASS          ? KIND_PASS
@@ -59,7 +59,7 @@ static void write_verdicts(const class_run *run, const column *col, kb_text *out
             kb_text_printf(out, "%s%zu %s", gap, by_verdict[v], verdict_name(v));
             gap = ", ";
         }
-    size_t scored = run->roster.count - by_kind[KIND_BLANK];
+    size_t scored = students->count - by_kind[KIND_BLANK];
     if (scored)
         kb_text_printf(out, ". Mean %s of %s, before adjustments",
                        points_text(sum / (double)scored).text,
@@ -116,14 +116,13 @@ static void write_runners(const runner *runners, size_t from, size_t to, kb_text
     kb_text_printf(out, "</table>\n");
 }
 
-static void write_ranking(const class_run *run, const column *col, kb_text *out)
+static void write_ranking(const roster *students, const column *col, kb_text *out)
 {
-    runner *runners = kb_alloc(run->roster.count, sizeof *runners);
+    runner *runners = kb_alloc(students->count, sizeof *runners);
     size_t count = 0;
-    for (size_t i = 0; i < run->roster.count; i++)
-        if (mark_of(run, i, col->assigned)->reference_microseconds > 0)
-            runners[count++] =
-                (runner){mark_of(run, i, col->assigned), &run->roster.submissions[i]};
+    for (size_t i = 0; i < students->count; i++)
+        if (col->marks[i].reference_microseconds > 0)
+            runners[count++] = (runner){&col->marks[i], &students->submissions[i]};
     qsort(runners, count, sizeof *runners, by_time);
     if (count > 0) {
         kb_text_printf(out, "<div><h4>Speed ranking (%s)</h4>\n",
@@ -140,12 +139,12 @@ static void write_ranking(const class_run *run, const column *col, kb_text *out)
     free(runners);
 }
 
-void chart_exercise(const class_run *run, const column *col, kb_text *out)
+void chart_exercise(const roster *students, const column *col, kb_text *out)
 {
     html_between(out, "<section><h3>", col->assigned->exercise->name, "</h3>\n");
-    write_verdicts(run, col, out);
+    write_verdicts(students, col, out);
     kb_text_printf(out, "<div class=\"pair\">\n");
     write_faults(col, out);
-    write_ranking(run, col, out);
+    write_ranking(students, col, out);
     kb_text_printf(out, "</div></section>\n");
 }

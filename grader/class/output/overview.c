@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "class/run.h"
+#include "class/output/output.h"
 #include "report/report.h"
 
 enum { LONGEST_OPEN_LIST = 12 };
@@ -45,14 +45,14 @@ static void write_tile(kb_text *out, bool is_alarm, const char *figure, const ch
                    label);
 }
 
-static void write_tiles(const class_run *run, size_t pressing, kb_text *out)
+static void write_tiles(const class_grades *grades, size_t pressing, kb_text *out)
 {
-    spread totals = spread_of(run);
-    size_t blank = run->person_count - totals.count;
+    spread totals = grades->totals;
+    size_t blank = grades->count - totals.count;
     kb_text_printf(out, "<div class=\"tiles\">\n");
-    write_tile(out, false, kb_say("%zu", run->person_count).text, "students");
+    write_tile(out, false, kb_say("%zu", grades->count).text, "students");
     if (totals.count > 0) {
-        kb_phrase most = points_text(run->max_total);
+        kb_phrase most = points_text(grades->marks->max_total);
         write_tile(out, false, points_text(totals.median).text,
                    kb_say("median of %s", most.text).text);
         write_tile(out, false, points_text(totals.mean).text, "mean");
@@ -83,65 +83,62 @@ static void write_topics(const notices *notes, notice_topic from, notice_topic t
     }
 }
 
-static void write_score(kb_text *out, double score, const char *remark)
+static void write_score(kb_text *out, score s, const char *remark)
 {
     kb_text_printf(out, "<td class=\"number%s\"><small>%s</small> %s</td>",
-                   isnan(score) ? " blank" : "", remark,
-                   isnan(score) ? "" : points_text(score).text);
+                   isnan(s.points) ? " blank" : "", s.override ? "set" : remark,
+                   isnan(s.points) ? "" : points_text(s.points).text);
 }
 
-static void write_person(const class_run *run, const person *p, kb_text *out)
+static void write_person(const class_grades *grades, const student_grade *g, kb_text *out)
 {
-    html_between(out, "<tr><td><a href=\"feedback/", p->key, ".txt\">");
-    html_between(out, "", p->who.name, "</a></td>");
-    html_between(out, "<td>", p->who.id, "</td>");
-    for (size_t e = 0; e < run->column_count; e++) {
-        const char *outcome = person_outcome(run, p, e);
-        bool is_set = person_change(run, p, CHANGE_SCORE, run->columns[e].assigned->exercise);
-        write_score(out, p->scores[e], is_set ? "set" : strcmp(outcome, "pass") ? outcome : "");
-    }
-    write_score(out, p->total,
-                person_change(run, p, CHANGE_TOTAL, NULL) ? "set"
-                : p->lateness                             ? "late"
-                                                          : "");
+    html_between(out, "<tr><td><a href=\"feedback/", g->person->key, ".txt\">");
+    html_between(out, "", g->person->who.name, "</a></td>");
+    html_between(out, "<td>", g->person->who.id, "</td>");
+    for (const score *s = g->scores; s < g->scores + grades->marks->count; s++)
+        write_score(out, *s, strcmp(s->outcome, "pass") ? s->outcome : "");
+    write_score(out, g->total, g->lateness ? "late" : "");
     kb_text_printf(out, "</tr>\n");
 }
 
-static void write_people(const class_run *run, kb_text *out)
+static void write_people(const class_grades *grades, kb_text *out)
 {
     kb_text_printf(out, "<h2>Students</h2>\n<div class=\"scroll\"><table>\n"
                         "<thead><tr><th>student</th><th>id</th>");
-    for (size_t e = 0; e < run->column_count; e++)
-        html_between(out, "<th class=\"number\">", run->columns[e].assigned->exercise->name,
-                     "</th>");
+    for (size_t e = 0; e < grades->marks->count; e++)
+        html_between(out, "<th class=\"number\">",
+                     grades->marks->columns[e].assigned->exercise->name, "</th>");
     kb_text_printf(out, "<th class=\"number\">total</th></tr></thead>\n<tbody>\n");
-    for (size_t i = 0; i < run->person_count; i++)
-        write_person(run, &run->people[i], out);
+    for (size_t i = 0; i < grades->count; i++)
+        write_person(grades, &grades->students[i], out);
     kb_text_printf(out, "</tbody></table></div>\n");
 }
 
-void overview_html(const class_run *run, kb_text *out)
+void overview_write(const class_grades *grades, const notices *notes, draft *folder)
 {
-    const assignment *a = &run->course->chosen;
+    kb_text page = {0}, *out = &page;
+    const assignment *a = &grades->course->chosen;
     const char *title = a->name ? a->title : "Class overview";
-    size_t pressing = notices_pressing(&run->notes);
+    size_t pressing = notices_pressing(notes);
     kb_text_printf(out, "%s%s", HTML_HEAD, STYLE);
     html_between(out, "<title>", title, "</title>\n");
     html_between(out, "<h1>", title, "</h1>\n");
     kb_text_printf(out, "<p class=\"note\">%zu submission%s, from %s. For staff only.</p>\n",
-                   run->roster.count, run->roster.count == 1 ? "" : "s",
-                   platform_name(run->roster.platform));
-    write_tiles(run, pressing, out);
+                   grades->roster->count, grades->roster->count == 1 ? "" : "s",
+                   platform_name(grades->roster->platform));
+    write_tiles(grades, pressing, out);
     kb_text_printf(out, "<h2>Needs a look</h2>\n%s", pressing ? "" : "<p>Nothing.</p>\n");
-    write_topics(&run->notes, 0, NOTICE_FOR_THE_RECORD, out);
+    write_topics(notes, 0, NOTICE_FOR_THE_RECORD, out);
     kb_text_printf(out, "<h2>Score spread</h2>\n");
-    chart_spread(run, out);
+    chart_spread(grades, out);
     kb_text_printf(out, "<h2>Exercises</h2>\n");
-    for (size_t e = 0; e < run->column_count; e++)
-        chart_exercise(run, &run->columns[e], out);
-    if (run->notes.count > pressing)
+    for (size_t e = 0; e < grades->marks->count; e++)
+        chart_exercise(grades->roster, &grades->marks->columns[e], out);
+    if (notes->count > pressing)
         kb_text_printf(out, "<h2>For the record</h2>\n");
-    write_topics(&run->notes, NOTICE_FOR_THE_RECORD, NOTICE_TOPICS, out);
-    write_people(run, out);
+    write_topics(notes, NOTICE_FOR_THE_RECORD, NOTICE_TOPICS, out);
+    write_people(grades, out);
     kb_text_printf(out, "</html>\n");
+    draft_write(folder, ".", "overview.html", &page);
+    kb_text_free(&page);
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "class/run.h"
+#include "class/output/output.h"
 
 enum { LISTED = 5, LISTED_NOT_CHECKED = 50, LONGEST_LINE = 240 };
 
@@ -50,15 +50,14 @@ static void print_file(printer *out, const char *name, const char *purpose)
     printer_newline(out);
 }
 
-static void print_files(const class_run *run, printer *out)
+static void print_files(platform source, const char *folder, bool has_gradebook, printer *out)
 {
-    platform source = run->roster.platform;
     printer_newline(out);
-    printer_write(out, STYLE_BOLD, "In %s", run->options->out);
+    printer_write(out, STYLE_BOLD, "In %s", folder);
     printer_newline(out);
     print_file(out, "overview.html", "open this first");
     print_file(out, "grades.csv", "every score");
-    if (run->options->gradebook)
+    if (has_gradebook)
         print_file(out, "gradebook.csv", "your gradebook, filled in, to import");
     print_file(out, "feedback.zip",
                source == PLATFORM_CANVAS ? "for Canvas's \"Re-Upload Submissions\""
@@ -69,33 +68,35 @@ static void print_files(const class_run *run, printer *out)
     print_file(out, ADJUSTMENTS_FILE, "add extensions, pairs and overrides, then run again");
 }
 
-void summary_print(const class_run *run, printer *out)
+void summary_print(const class_grades *grades, const notices *notes, check_counts checks,
+                   const char *folder, bool has_gradebook, printer *out)
 {
-    spread totals = spread_of(run);
+    spread totals = grades->totals;
     kb_text text = {0};
     kb_text_printf(&text, "%zu student%s, from %s; %zu check%s run, %zu kept from before.",
-                   run->person_count, run->person_count == 1 ? "" : "s",
-                   platform_name(run->roster.platform), run->checks_run,
-                   run->checks_run == 1 ? "" : "s", run->checks_kept);
+                   grades->count, grades->count == 1 ? "" : "s",
+                   platform_name(grades->roster->platform), checks.run, checks.run == 1 ? "" : "s",
+                   checks.kept);
     kb_text_printf(&text, "\nGraded on");
-    for (size_t e = 0; e < run->column_count; e++)
-        kb_text_printf(&text, "%s %s", e ? "," : "", run->columns[e].assigned->exercise->name);
+    for (size_t e = 0; e < grades->marks->count; e++)
+        kb_text_printf(&text, "%s %s", e ? "," : "",
+                       grades->marks->columns[e].assigned->exercise->name);
     if (totals.count > 0)
         kb_text_printf(&text, ".\nOut of %s: median %s, lowest %s, highest %s",
-                       points_text(run->max_total).text, points_text(totals.median).text,
+                       points_text(grades->marks->max_total).text, points_text(totals.median).text,
                        points_text(totals.lowest).text, points_text(totals.highest).text);
-    if (totals.count < run->person_count)
-        kb_text_printf(&text, "; %zu left blank", run->person_count - totals.count);
+    if (totals.count < grades->count)
+        kb_text_printf(&text, "; %zu left blank", grades->count - totals.count);
     kb_text_printf(&text, ".");
-    for (const person *p = run->people; p < run->people + run->person_count; p++)
-        if (run->alone != NO_INDEX && p->submission == run->alone)
-            kb_text_printf(&text, "\nRegraded %s: %s.", p->key,
-                           isnan(p->total) ? "blank" : points_text(p->total).text);
+    for (const student_grade *g = grades->students; g < grades->students + grades->count; g++)
+        if (grades->people->chosen != NO_INDEX && g->person->submission == grades->people->chosen)
+            kb_text_printf(&text, "\nRegraded %s: %s.", g->person->key,
+                           isnan(g->total.points) ? "blank" : points_text(g->total.points).text);
     printer_prose(out, STYLE_PLAIN, 0, text.data);
     printer_newline(out);
     kb_text_free(&text);
     for (notice_topic topic = 0; topic < NOTICE_TOPICS; topic++)
-        if (run->notes.by_topic[topic])
-            print_topic(&run->notes, topic, out);
-    print_files(run, out);
+        if (notes->by_topic[topic])
+            print_topic(notes, topic, out);
+    print_files(grades->roster->platform, folder, has_gradebook, out);
 }

@@ -3,8 +3,6 @@
 
 #include "base/base.h"
 #include "class/class.h"
-#include "class/grade/pool.h"
-#include "class/import/identity.h"
 #include "cli/cli.h"
 #include "cli/scratch.h"
 #include "course/course.h"
@@ -16,7 +14,7 @@ static bool read_count(const char *text, size_t length, unsigned most, unsigned 
 {
     unsigned long value = strtoul(text, NULL, 10);
     *out = (unsigned)value;
-    return length > 0 && strspn(text, DIGITS) == length && value <= most;
+    return length > 0 && strspn(text, "0123456789") == length && value <= most;
 }
 
 /* Shard N is shard 0, so an array may count from 0 or from 1. */
@@ -54,8 +52,8 @@ static kb_status read_options(const cli_options *given, class_options *out)
         .end_child = scratch_end,
     };
     if (given->jobs &&
-        (!read_count(given->jobs, strlen(given->jobs), POOL_MAX_JOBS, &out->jobs) || !out->jobs))
-        return kb_fail(KB_INVALID, "--jobs takes a number from 1 to %d, not \"%s\"", POOL_MAX_JOBS,
+        (!read_count(given->jobs, strlen(given->jobs), CLASS_MAX_JOBS, &out->jobs) || !out->jobs))
+        return kb_fail(KB_INVALID, "--jobs takes a number from 1 to %d, not \"%s\"", CLASS_MAX_JOBS,
                        given->jobs);
     if (given->shard && given->student)
         return kb_fail(KB_INVALID, "--shard and --student each choose whom to grade; give one");

@@ -19,18 +19,6 @@ static char *choose_home(const course *c, bool *needs_course_file)
     return is_in_book ? path_from_here(c->all.tree) : kb_strdup(".");
 }
 
-static kb_status start_course_file(void)
-{
-    char *template = own_source("grader/publish/templates/" COURSE_FILE_NAME ".in");
-    kb_text text = {0};
-    kb_status status = template ? kb_read_file(template, STAGE_LARGEST_FILE, &text) : KB_NOT_FOUND;
-    if (status == KB_OK)
-        status = kb_write_file(COURSE_FILE_NAME, text.data, text.length);
-    kb_text_free(&text);
-    free(template);
-    return status;
-}
-
 static void explain(const char *home, const char *name, const exercise *original)
 {
     char *prefix = strcmp(home, ".") == 0 ? kb_strdup("") : kb_format("%s/", home);
@@ -55,7 +43,7 @@ static exit_code make_exercise(const course *c, const char *name, const exercise
     kb_status status = scaffold_check_name(&c->all, name);
     if (status == KB_OK)
         status = scaffold_exercise(home, name, original);
-    if (status == KB_OK && needs_course_file && (status = start_course_file()) == KB_OK)
+    if (status == KB_OK && needs_course_file && (status = scaffold_course_file()) == KB_OK)
         puts("Wrote " COURSE_FILE_NAME
              ", so commands run in or below this folder find your exercises.");
     if (status == KB_OK)

@@ -8,8 +8,6 @@
 #include "publish/publish.h"
 #include "term/term.h"
 
-static const char HANDOUT[] = "handout";
-
 static void say(text_style style, char *sentence)
 {
     printer out = printer_for(stdout);
@@ -18,62 +16,33 @@ static void say(text_style style, char *sentence)
     free(sentence);
 }
 
-static void announce(const char *destination, const assignment *a, const issue_report *report)
+static void describe(const char *destination, const assignment *a, const delivery_report *report)
 {
     say(STYLE_PLAIN,
-        kb_format("%s %s: %zu exercise%s, %.10g points.", report->is_reissue ? "Updated" : "Wrote",
+        kb_format("%s %s: %zu exercise%s, %.10g points.", report->is_update ? "Updated" : "Wrote",
                   destination, a->count, a->count == 1 ? "" : "s", a->points));
     for (size_t i = 0; i < a->count; i++) {
         char *giveaway = handout_giveaway(a, &a->exercises[i]);
         if (giveaway)
             say(STYLE_WARN, giveaway);
     }
-    if (report->is_reissue)
+    if (report->is_update)
         say(STYLE_PLAIN,
             kb_format("Files renewed: %zu. Removed: %zu.", report->written, report->removed));
-    for (size_t i = 0; i < report->kept.count; i++)
+    for (size_t i = 0; i < report->edited.count; i++)
         say(STYLE_WARN, kb_format("Kept %s, which was edited there. To renew it, delete it and run "
                                   "this again.",
-                                  report->kept.names[i]));
+                                  report->edited.names[i]));
 }
 
-/* Closes the stage. */
-static kb_status deliver(stage *s, const char *destination, const char *kind, const assignment *a)
+/* Frees the report. */
+static kb_status announce(kb_status status, const char *destination, const assignment *a,
+                          delivery_report *report)
 {
-    issue_report report;
-    issue(s, destination, kind, &report);
-    if (s->status == KB_OK)
-        announce(destination, a, &report);
-    file_list_free(&report.kept);
-    return stage_close(s);
-}
-
-/* Its one folder is named after it. */
-static kb_status write_zip(const course *c, const char *path)
-{
-    const char *name = basename(path);
-    char *top = kb_format("%.*s", (int)(strlen(name) - strlen(".zip")), name);
-    char *parent = kb_parent_dir(path);
-    stage s = stage_open();
-    stage_handout(&s, ".", c, NULL);
-    issue_record(&s, HANDOUT);
-    if (s.status == KB_OK && stage_try(&s, kb_make_dirs(parent)) &&
-        stage_try(&s, pack_folder(s.dir, *top ? top : HANDOUT, path)))
-        announce(path, &c->chosen, &(issue_report){0});
-    free(parent);
-    free(top);
-    return stage_close(&s);
-}
-
-static kb_status write_handout(const course *c, const char *destination)
-{
-    const char *dot = strrchr(destination, '.');
-    if (dot && strcmp(dot, ".zip") == 0)
-        return write_zip(c, destination);
-    KB_TRY(issue_check(destination, HANDOUT));
-    stage s = stage_open();
-    stage_handout(&s, ".", c, NULL);
-    return deliver(&s, destination, HANDOUT, &c->chosen);
+    if (status == KB_OK)
+        describe(destination, a, report);
+    file_list_free(&report->edited);
+    return status;
 }
 
 static exit_code run_handout(const cli_options *options)
@@ -82,8 +51,11 @@ static exit_code run_handout(const cli_options *options)
         return cli_fail(EXIT_USAGE, "handout needs a folder, as in `kernelbook handout lab1`");
     course c;
     exit_code code = cli_course_open(options, NULL, &c);
-    if (code == EXIT_PASS)
-        code = cli_conclude(write_handout(&c, options->arguments[0]));
+    if (code == EXIT_PASS) {
+        delivery_report report;
+        kb_status status = handout_write(&c, options->arguments[0], &report);
+        code = cli_conclude(announce(status, options->arguments[0], &c.chosen, &report));
+    }
     if (code == EXIT_PASS)
         puts("Students begin with its README.md, and `make start`.");
     course_close(&c);
@@ -105,15 +77,15 @@ const cli_command handout_command = {
     .run = run_handout,
 };
 
-static kb_status write_package(const course *c, const platform *p, const cli_options *options)
+static kb_status write_package(const course *c, const export_platform *p,
+                               const cli_options *options)
 {
     kb_phrase usual = kb_say("%s-%s", assignment_label(&c->chosen), p->name);
-    kb_phrase kind = kb_say("%s package", p->name);
     const char *destination = options->out ? options->out : usual.text;
-    KB_TRY(issue_check(destination, kind.text));
-    stage s = stage_open();
-    stage_package(&s, p, c, destination, options->given & OPTION_UNCONFINED);
-    KB_TRY(deliver(&s, destination, kind.text, &c->chosen));
+    delivery_report report;
+    kb_status status =
+        package_write(p, c, destination, options->given & OPTION_UNCONFINED, &report);
+    KB_TRY(announce(status, destination, &c->chosen, &report));
     say(STYLE_PLAIN, kb_strdup(p->next));
     if (p->is_secret)
         say(STYLE_WARN,
@@ -126,7 +98,7 @@ static exit_code run_export(const cli_options *options)
     if (options->argument_count == 0)
         return cli_fail(EXIT_USAGE,
                         "export needs a platform: gradescope, prairielearn, autolab or github");
-    const platform *p = platform_named(options->arguments[0]);
+    const export_platform *p = export_platform_named(options->arguments[0]);
     if (!p)
         return cli_conclude(KB_INVALID);
     course c;

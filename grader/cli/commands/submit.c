@@ -22,24 +22,25 @@ static bool is_accepted(const assigned_exercise *assigned, const char *extension
 static bool is_own_work(const workspace *space, const exercise *ex, const char *extension)
 {
     char *starter = kb_format("exercises/%s/%s/%s.%s", ex->chapter, ex->name, ex->name, extension);
-    bool is_own = workspace_is_edited(space, ex, extension) || issue_was_edited(ex->tree, starter);
+    bool is_own =
+        workspace_is_edited(space, ex, extension) || delivered_file_is_edited(ex->tree, starter);
     free(starter);
     return is_own;
 }
 
 /* Lists the files that it takes, and the exercises that have none. */
-static void gather(stage *s, workspace *space, const assignment *a, kb_text *sent, kb_text *absent)
+static void gather(draft *s, workspace *space, const assignment *a, kb_text *sent, kb_text *absent)
 {
     static const char *const extensions[] = {"cl", "cu", "c"};
     for (size_t i = 0; i < a->count; i++) {
         const exercise *ex = a->exercises[i].exercise;
         size_t before = sent->length;
-        stage_try(s, workspace_top_up(space, ex));
+        draft_try(s, workspace_top_up(space, ex));
         for (size_t e = 0; e < KB_COUNT(extensions); e++) {
             char *path = workspace_file(space, ex, extensions[e]);
             if (is_accepted(&a->exercises[i], extensions[e]) &&
                 is_own_work(space, ex, extensions[e])) {
-                stage_copy(s, ".", basename(path), path);
+                draft_copy(s, ".", basename(path), path);
                 kb_text_printf(sent, "%s%s", sent->length ? ", " : "", basename(path));
             }
             free(path);
@@ -64,12 +65,12 @@ static void check_archive(const course *c, uint64_t seed, printer *out)
 
 static exit_code submit(const course *c, workspace *space, uint64_t seed)
 {
-    stage s = stage_open();
+    draft s = draft_open();
     kb_text sent = {0}, absent = {0};
     gather(&s, space, &c->chosen, &sent, &absent);
     if (sent.length > 0 && s.status == KB_OK)
-        stage_try(&s, pack_folder(s.dir, NULL, SUBMISSION));
-    exit_code code = cli_conclude(stage_close(&s));
+        draft_try(&s, pack_folder(s.dir, NULL, SUBMISSION));
+    exit_code code = cli_conclude(draft_close(&s));
     if (code == EXIT_PASS && sent.length == 0)
         code = cli_fail(EXIT_FAULT,
                         "there is nothing to hand in: you have edited no exercise's "

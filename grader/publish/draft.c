@@ -1,5 +1,3 @@
-#include "publish/stage.h"
-
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
@@ -8,29 +6,28 @@
 #include <sys/stat.h>
 
 #include "base/base.h"
-#include "exercise/exercise.h"
-#include "intake/intake.h"
+#include "publish/parts.h"
 
 enum { DEEPEST = 16 };
 
-stage stage_open(void)
+draft draft_open(void)
 {
-    stage s = {0};
-    stage_try(&s, kb_make_temp_dir(&s.dir));
+    draft s = {0};
+    draft_try(&s, kb_make_temp_dir(&s.dir));
     return s;
 }
 
-kb_status stage_close(stage *s)
+kb_status draft_close(draft *s)
 {
     kb_remove_tree(s->dir);
     kb_status status = s->status == KB_OK ? KB_OK : kb_fail(s->status, "%s", s->error);
     free(s->dir);
     free(s->error);
-    *s = (stage){0};
+    *s = (draft){0};
     return status;
 }
 
-bool stage_try(stage *s, kb_status status)
+bool draft_try(draft *s, kb_status status)
 {
     if (s->status == KB_OK && status != KB_OK) {
         s->status = status;
@@ -52,54 +49,54 @@ kb_status write_with_mode(const char *path, const kb_text *contents)
     return KB_OK;
 }
 
-void stage_write(stage *s, const char *folder, const char *name, const kb_text *contents)
+void draft_write(draft *s, const char *folder, const char *name, const kb_text *contents)
 {
     if (s->status != KB_OK)
         return;
     char *path = kb_format("%s/%s/%s", s->dir, folder, name);
-    stage_try(s, write_with_mode(path, contents));
+    draft_try(s, write_with_mode(path, contents));
     free(path);
 }
 
-void stage_print(stage *s, const char *folder, const char *name, const char *text)
+void draft_print(draft *s, const char *folder, const char *name, const char *text)
 {
-    stage_write(s, folder, name, &(kb_text){.data = (char *)text, .length = strlen(text)});
+    draft_write(s, folder, name, &(kb_text){.data = (char *)text, .length = strlen(text)});
 }
 
-static void copy_filled(stage *s, const char *folder, const char *name, const char *source,
+static void copy_filled(draft *s, const char *folder, const char *name, const char *source,
                         const char *const *fields)
 {
     kb_text contents = {0};
-    stage_try(s, kb_read_file(source, STAGE_LARGEST_FILE, &contents));
+    draft_try(s, kb_read_file(source, DRAFT_LARGEST_FILE, &contents));
     for (; fields && *fields; fields += 2)
         text_replace(&contents, fields[0], fields[1]);
-    stage_write(s, folder, name, &contents);
+    draft_write(s, folder, name, &contents);
     kb_text_free(&contents);
 }
 
-void stage_copy(stage *s, const char *folder, const char *name, const char *source)
+void draft_copy(draft *s, const char *folder, const char *name, const char *source)
 {
     copy_filled(s, folder, name, source, NULL);
 }
 
-void stage_template(stage *s, const char *folder, const char *name, const char *template,
+void draft_template(draft *s, const char *folder, const char *name, const char *template,
                     const char *const *fields)
 {
     char *source = own_source(kb_say("grader/publish/templates/%s", template).text);
-    if (stage_try(s, source ? KB_OK : KB_NOT_FOUND))
+    if (draft_try(s, source ? KB_OK : KB_NOT_FOUND))
         copy_filled(s, folder, name, source, fields);
     free(source);
 }
 
-void stage_pack(stage *s, const char *folder, const char *name, stage *contents)
+void draft_pack(draft *s, const char *folder, const char *name, draft *contents)
 {
-    stage_print(s, folder, name, "");
+    draft_print(s, folder, name, "");
     if (s->status == KB_OK && contents->status == KB_OK) {
         char *path = kb_format("%s/%s/%s", s->dir, folder, name);
-        stage_try(s, pack_folder(contents->dir, NULL, path));
+        draft_try(s, pack_folder(contents->dir, NULL, path));
         free(path);
     }
-    stage_try(s, stage_close(contents));
+    draft_try(s, draft_close(contents));
 }
 
 bool is_litter(const char *name)
