@@ -4,13 +4,13 @@
 
 #include "base/base.h"
 #include "profile/figures.h"
-#include "sim/cost/request.h"
+#include "sim/sim.h"
 
-enum { COLUMNS = 32, SECTOR_COLUMNS = 8, MAX_WORDS = SIM_LANES * COLUMNS };
+enum { COLUMNS = 32, SECTOR_COLUMNS = 8, MAX_WORDS = KB_WARP_LANES * COLUMNS };
 enum { CELL_WIDTH = 19, CELL_HEIGHT = 15, LEFT = 92, TOP = 18 };
 
 typedef struct {
-    int64_t number; /* its address, over COST_WORD */
+    int64_t number; /* its address, over KB_COST_WORD */
     uint32_t lanes;
 } word;
 
@@ -27,12 +27,12 @@ static int compare_words(const void *left, const void *right)
 
 static void list_words(const kb_access_picture *picture, word_list *out)
 {
-    unsigned span = (KB_MIN(picture->size, COST_LINE) + COST_WORD - 1) / COST_WORD;
+    unsigned span = (KB_MIN(picture->size, KB_COST_LINE) + KB_COST_WORD - 1) / KB_COST_WORD;
     out->count = 0;
-    for (unsigned lane = 0; lane < SIM_LANES; lane++)
+    for (unsigned lane = 0; lane < KB_WARP_LANES; lane++)
         for (unsigned i = 0; (picture->mask >> lane & 1) && i < span; i++) {
             int64_t number =
-                (int64_t)((picture->base + (uint64_t)picture->offsets[lane]) / COST_WORD + i);
+                (int64_t)((picture->base + (uint64_t)picture->offsets[lane]) / KB_COST_WORD + i);
             size_t at = 0;
             while (at < out->count && out->words[at].number != number)
                 at++;
@@ -55,7 +55,7 @@ static void draw_word(kb_text *out, const word *touched, const char *style, int 
     int column = (int)(touched->number % COLUMNS);
     bool is_shared = touched->lanes & (touched->lanes - 1);
     kb_text_printf(out, "<g><title>%s", is_shared ? "lanes" : "lane");
-    for (unsigned lane = 0; lane < SIM_LANES; lane++)
+    for (unsigned lane = 0; lane < KB_WARP_LANES; lane++)
         if (touched->lanes >> lane & 1)
             kb_text_printf(out, " %u", lane);
     kb_text_printf(out, "</title>");
@@ -83,7 +83,7 @@ static int draw_lines(kb_text *out, const kb_access_picture *picture, const word
         if (i == 0 || number / COLUMNS != before / COLUMNS) {
             begin_label(out, ++row);
             kb_text_printf(out, "%lld</text>",
-                           (long long)(number / COLUMNS * COST_LINE - (int64_t)picture->base));
+                           (long long)(number / COLUMNS * KB_COST_LINE - (int64_t)picture->base));
             for (int column = 0; column < COLUMNS; column += SECTOR_COLUMNS)
                 draw_box(out, "idle", column, row, SECTOR_COLUMNS);
         }

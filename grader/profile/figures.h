@@ -2,7 +2,7 @@
 #ifndef GRADER_PROFILE_FIGURES_H
 #define GRADER_PROFILE_FIGURES_H
 
-#include "sim/cost/cost.h"
+#include "sim/sim.h"
 
 /* Draws nothing if the launch moves no bytes. */
 void figure_roofline(kb_text *out, const kb_launch_cost *cost);

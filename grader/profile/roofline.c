@@ -2,8 +2,7 @@
 #include <math.h>
 
 #include "profile/figures.h"
-#include "sim/gpus/gpu.h"
-#include "sim/ir/bytecode.h"
+#include "sim/sim.h"
 
 enum { WIDTH = 520, HEIGHT = 300, LEFT = 64, RIGHT = 505, TOP = 12, BOTTOM = 255 };
 
@@ -37,17 +36,17 @@ static void draw_grid(kb_text *out, decades across, decades up)
 
 void figure_roofline(kb_text *out, const kb_launch_cost *cost)
 {
-    const cost_gpu *gpu = cost_current_gpu();
+    const kb_gpu *gpu = kb_sim_gpu();
     /* A kernel of integers has no flops, so it is drawn by its instructions. */
     bool has_flops = cost->counts.flops > 0;
     double operations = has_flops ? cost->counts.flops : cost->counts.lane_instructions;
     double bytes = cost->totals.dram_read_bytes + cost->totals.dram_write_bytes;
-    if (!gpu || !(bytes > 0 && operations > 0))
+    if (!(bytes > 0 && operations > 0))
         return;
     const char *unit = has_flops ? "GFLOP/s" : "billion instructions/s";
     const char *work = has_flops ? "flops" : "instructions";
     double peak =
-        gpu->units * gpu->clock_mhz / 1e3 * SIM_LANES / gpu->issue_cycles * (1 + has_flops);
+        gpu->units * gpu->clock_mhz / 1e3 * KB_WARP_LANES / gpu->issue_cycles * (1 + has_flops);
     double bandwidth = fmax(gpu->dram_copy_gbs, gpu->dram_read_gbs), ridge = peak / bandwidth;
     double intensity = operations / bytes, rate = operations / 1e3 / cost->microseconds;
     double roof = fmin(peak, intensity * bandwidth);

@@ -153,6 +153,7 @@ command_line recipe_kernels(const recipe *r, const char *source)
     add_all(&line, (const char *[]){"program", source, NULL});
     add_headers(r, &line, SOURCE_CUDA);
     add_all(&line, device_side);
+    add_owned(&line, kb_strdup(kb_sim_arch_flag().text));
     return line;
 }
 

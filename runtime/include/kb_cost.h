@@ -88,6 +88,10 @@ typedef struct {
     kb_occupancy_limit limit;
 } kb_occupancy;
 
+/* Memory as the model sees it: bytes in a bank's word, in a sector and in a cache line. */
+enum { KB_COST_WORD = 4, KB_COST_SECTOR = 32, KB_COST_LINE = 128 };
+enum { KB_WARP_LANES = 32 };
+
 enum { KB_COST_FILES = 4, KB_COST_LINES = 64, KB_COST_PICTURES = 12 };
 
 typedef struct {
@@ -118,6 +122,7 @@ typedef struct {
     kb_cost_totals totals;
     unsigned sampled_groups; /* how many were run */
     bool extrapolated;
+    bool is_cuda; /* else OpenCL: text about the launch uses that language's words */
     char files[KB_COST_FILES][256];
     unsigned line_count; /* in source order; past the limit, the cheapest are left out */
     kb_line_cost lines[KB_COST_LINES];

@@ -1,40 +1,52 @@
 /* The `sim` back end: its two devices and its table. queues/ carries out the commands. */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
-#include "sim/cost/meter.h"
 #include "sim/device.h"
 #include "sim/program.h"
 
-/* An H100's limits, but for the memory, which has to fit in a laptop's. */
-static const kb_device_info simulated = {
-    .id = "sim",
-    .platform = "kernelbook",
-    .name = "Checking simulator",
-    .vendor = "kernelbook",
-    .version = "OpenCL C 1.2 and CUDA C++17",
-    .type = KB_DEVICE_SIMULATOR,
-    .languages = KB_OPENCL | KB_CUDA,
-    .compute_units = 132,
-    .clock_mhz = 1980,
-    .warp_size = SIM_LANES,
-    .capability_major = 9,
-    .max_group_threads = 1024,
-    .max_threads = {1024, 1024, 64},
-    .max_groups = {2147483647, 65535, 65535},
-    .global_memory = (size_t)8 << 30,
-    .max_buffer_size = (size_t)2 << 30,
-    .local_memory = 48 << 10,
-    .constant_memory = 64 << 10,
-    .has_double = true,
-};
+/* A GPU's file may hold any positive number, and a device's properties are small whole ones. */
+static unsigned whole(double value)
+{
+    return (unsigned)fmin(fmax(round(value), 1), 1e6);
+}
+
+/* The modelled GPU, but for its memory, which has to fit in a laptop's. */
+static kb_device_info describe(void)
+{
+    const kb_gpu *gpu = kb_sim_gpu();
+    size_t threads = (size_t)gpu->threads_per_group;
+    return (kb_device_info){
+        .id = "sim",
+        .platform = "kernelbook",
+        .name = "Checking simulator",
+        .vendor = "kernelbook",
+        .version = "OpenCL C 1.2 and CUDA C++17",
+        .type = KB_DEVICE_SIMULATOR,
+        .languages = KB_OPENCL | KB_CUDA,
+        .compute_units = whole(gpu->units),
+        .clock_mhz = whole(gpu->clock_mhz),
+        .warp_size = SIM_LANES,
+        .capability_major = whole(gpu->capability) / 10,
+        .capability_minor = whole(gpu->capability) % 10,
+        .max_group_threads = threads,
+        .max_threads = {threads, threads, KB_MIN(threads, 64)},
+        .max_groups = {2147483647, 65535, 65535},
+        .global_memory = (size_t)8 << 30,
+        .max_buffer_size = (size_t)2 << 30,
+        .local_memory = (size_t)gpu->local_bytes_per_group,
+        .constant_memory = (size_t)gpu->constant_bytes,
+        .has_double = true,
+    };
+}
 
 static size_t list(kb_device_info *infos, size_t capacity)
 {
     if (capacity > 0)
-        infos[0] = simulated;
+        infos[0] = describe();
     return 1;
 }
 
@@ -46,7 +58,8 @@ static kb_status open_device(kb_device *dev, const char *selector)
                        "there is no device \"sim:%s\"; the simulator is \"sim\", which is "
                        "\"sim:discrete\", or \"sim:integrated\"",
                        selector);
-    dev->info = simulated;
+    KB_TRY(kb_cost_load_model());
+    dev->info = describe();
     dev->info.shares_host_memory = is_integrated;
     if (is_integrated) {
         snprintf(dev->info.id, sizeof dev->info.id, "sim:integrated");
@@ -59,8 +72,6 @@ static kb_status open_device(kb_device *dev, const char *selector)
 void kb_sim_reset(kb_device *dev, const kb_sim_options *options)
 {
     sim_device *device = dev->impl;
-    for (size_t i = 0; i < device->report.cost_count; i++)
-        cost_release(&device->report.costs[i]);
     free(device->report.costs);
     *device = (sim_device){.options = *options, .schedule = device->schedule};
 }

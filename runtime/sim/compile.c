@@ -153,12 +153,14 @@ kb_status sim_compile(kb_program *program, const kb_source *source, sim_module *
 {
     if (!source->text)
         return load_lowered(program->name, out);
-    char *argv[KB_MAX_DEFINES + 5] = {kb_sim_find_lower()};
+    char *argv[KB_MAX_DEFINES + 6] = {kb_sim_find_lower()};
     size_t count = 1;
     if (!argv[0])
         return KB_NO_DEVICE;
     argv[count++] = kb_strdup(program->language == KB_CUDA ? "cu" : "cl");
     argv[count++] = kb_strdup(program->name);
+    if (program->language == KB_CUDA)
+        argv[count++] = kb_strdup(kb_sim_arch_flag().text);
     for (size_t i = 0; i < KB_MAX_DEFINES && source->defines[i]; i++)
         argv[count++] = kb_format("-D%s", source->defines[i]);
     if (source->include_dir)

@@ -114,9 +114,10 @@ static kb_status run_checked(const request *r)
 {
     sim_device *device = r->device;
     const kb_sim_options *options = &device->options;
+    sim_callbacks callbacks = {.options = options};
     sim_launch launch = {
         .is_checked = !options->unchecked,
-        .observer = options->observer,
+        .observer = sim_callbacks_observer(&callbacks),
         .is_sample = options->sample,
         .is_forgetful = options->sample && options->spots,
         .instruction_limit =
@@ -194,10 +195,9 @@ kb_status sim_launch_kernel(kb_kernel *kernel, const kb_launch_plan *plan, bool 
         has_cost = measure(&r, true, &cost);
 
     if (has_cost && status == KB_OK) {
+        cost.is_cuda = r.program->language == KB_CUDA;
         *microseconds = cost.microseconds;
         *KB_PUSH(report->costs, report->cost_count) = cost;
-    } else if (has_cost) {
-        cost_release(&cost);
     } else if (wants_cost && status == KB_OK && options->sample) {
         report->sample_failed = true;
     }

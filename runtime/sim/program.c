@@ -145,6 +145,11 @@ static kb_status find_kernel(const kb_kernel *kernel, sim_kernel **out)
     return status;
 }
 
+const char *kb_sim_kernel_name(const kb_kernel *kernel)
+{
+    return ((const sim_kernel *)kernel->impl)->info.name;
+}
+
 static void describe_parameter(const sim_param *param, kb_param *out)
 {
     *out = (kb_param){.kind = param->kind,

@@ -2,12 +2,7 @@
 #ifndef KB_SIM_RANGES_H
 #define KB_SIM_RANGES_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
-typedef struct {
-    size_t start, end;
-} sim_range;
+#include "sim/sim.h"
 
 /* Start from {0}. */
 typedef struct sim_ranges {

@@ -1,11 +1,22 @@
-/* The simulator beyond kb.h: how to run, and what it saw. Every device and buffer here must
- * belong to the `sim` back end. */
+/* The simulator: a device that runs OpenCL C and CUDA kernels on the CPU, checks every access, and
+ * models what a GPU would take. docs/simulator.md says how.
+ *
+ * Open it as "sim" and drive it through kb.h like any other device. This header has the rest:
+ *   - kb_sim_reset() chooses how the next launches run, and kb_sim_last_report() then gives their
+ *     findings and costs;
+ *   - kb_sim_gpu() is the one description behind its limits, its properties and its times;
+ *   - the kb_cost_ functions model a time without a launch.
+ * Every device, kernel, buffer and event given to these must belong to the `sim` back end.
+ *
+ * A kernel goes from frontend/ (source) to ir/ (bytecode) to exec/ (running and checking), while
+ * cost/ counts. queues/ orders and times the commands, and gpus/ describes the GPU. */
 #ifndef KB_SIM_SIM_H
 #define KB_SIM_SIM_H
 
 #include "base/base.h"
 #include "kb.h"
-#include "sim/cost/cost.h"
+#include "kb_cost.h"
+#include "sim/gpus/keys.h"
 
 /* In the order of blame: an earlier kind often causes a later one. */
 typedef enum {
@@ -56,6 +67,19 @@ typedef enum {
 
 enum { KB_SIM_LARGE_BUFFER = 32 << 20, KB_SIM_SPOT_SPACING = 1 << 20, KB_SIM_SPOT_SIZE = 4096 };
 
+/* One thread's access to local or global memory. */
+typedef struct {
+    char name[48]; /* of the array or the parameter */
+    long index;    /* in elements, counted straight through an array of several dimensions */
+    long byte;     /* in its buffer, or in the group's local memory */
+    unsigned size; /* bytes */
+    unsigned line;
+    unsigned group, thread; /* each x + y * width + ... */
+    unsigned barriers;      /* that its group had passed */
+    unsigned request;       /* the same for the threads of one warp's one access, and counts up */
+    bool is_local, is_write, is_atomic;
+} kb_sim_access;
+
 /* Zero means default. */
 typedef struct {
     bool sample; /* check only a sample of the groups; the rest never run */
@@ -70,7 +94,9 @@ typedef struct {
     uint64_t order_seed;        /* picks the order in which the groups run */
     bool one_thread;            /* printf speaks only for the thread whose global id is below */
     size_t thread[3];
-    const struct sim_observer *observer; /* sees the checked run, apart from its arithmetic */
+    void (*on_progress)(bool group_ended); /* after each group, and now and then in a long one */
+    void (*on_access)(void *context, const kb_sim_access *access);
+    void *context;
 } kb_sim_options;
 
 /* What has happened since the last reset. */
@@ -91,8 +117,27 @@ typedef struct {
 void kb_sim_reset(kb_device *dev, const kb_sim_options *options);
 const kb_sim_report *kb_sim_last_report(const kb_device *dev);
 
+/* As in the source, even if the kernel was found by its mangled name. */
+const char *kb_sim_kernel_name(const kb_kernel *kernel);
+
+/* ---- The compiler ---- */
+
+/* Defining this macro gives OpenCL's -cl-single-precision-constant. */
+#define KB_SIM_SINGLE_CONSTANTS "__KB_SINGLE_CONSTANTS__"
+
+/* The malloc'd path of kb-lower, or NULL with the error set. */
+char *kb_sim_find_lower(void);
+
+/* The flag that makes kb-lower set __CUDA_ARCH__ to the modelled GPU's. */
+kb_phrase kb_sim_arch_flag(void);
+
+/* A KB_MATH_ function as a kernel computes it, for the built-ins that host code may call too. */
+double kb_sim_math(int64_t function, double a, double b);
+
 /* "clang 14.0.6"; NULL where kb-lower is missing, and kb_last_error() then says so. */
 const char *kb_sim_compiler(void);
+
+/* ---- Buffers ---- */
 
 /* Gives the buffer new contents, which are only generated where something touches them. */
 void kb_sim_fill(kb_buffer *buffer, const kb_fill *fill);
@@ -103,5 +148,90 @@ bool kb_sim_next_written(kb_buffer *buffer, size_t *offset, size_t *size);
 
 /* Whether any kernel has used an atomic on it: after a sample, its values may be partial. */
 bool kb_sim_saw_atomics(const kb_buffer *buffer);
+
+/* ---- Pending commands: those that the host has not yet waited for ---- */
+
+typedef struct {
+    size_t start, end;
+} sim_range;
+
+/* Whether any command before the event is among them. */
+bool kb_sim_is_pending(const kb_event *event);
+
+/* The smallest ranges that cover all that they read, and all that they write; empty if none do. */
+void kb_sim_pending_spans(const kb_buffer *buffer, sim_range *read, sim_range *written);
+
+typedef struct {
+    char name[80]; /* "the copy", `kernel "add"` */
+    char file[64];
+    unsigned line;
+    bool writes;
+} kb_sim_user;
+
+/* Finds one that the host's load, or store, of that byte would race with. */
+bool kb_sim_find_user(const kb_buffer *buffer, size_t offset, bool is_store, kb_sim_user *out);
+
+/* ---- The modelled GPU ---- */
+
+typedef struct {
+    char name[128];
+#define KB_GPU_FIELD(name, ...) double name;
+    KB_GPU_CONSTANTS(KB_GPU_FIELD)
+    KB_GPU_PROPERTIES(KB_GPU_FIELD)
+#undef KB_GPU_FIELD
+} kb_gpu;
+
+/* Loads the file that KB_GPU_MODEL names, else the built-in H100's. KB_INVALID or KB_NOT_FOUND if
+ * that file is unusable; the simulator does not open then. Everything here loads it on first use,
+ * so call this only to get the error, or before files go out of reach. */
+kb_status kb_cost_load_model(void);
+
+/* Never NULL: it is the H100 if loading failed. */
+const kb_gpu *kb_sim_gpu(void);
+
+/* `path` only names the text in errors. Unknown names are ignored, so newer files still load. */
+kb_status kb_gpu_parse(const char *text, const char *path, kb_gpu *out);
+void kb_gpu_write(const kb_gpu *gpu, kb_text *out);
+
+/* ---- Modelled times ---- */
+
+/* Changes whenever the constants or the model's rules do: for cache keys. */
+uint64_t kb_cost_fingerprint(void);
+
+/* One launch as it was costed at some problem size. Any measure of size will do (elements, or a
+ * side's length) if the same one is used throughout. */
+typedef struct {
+    const kb_launch_cost *cost;
+    double size;
+} kb_cost_point;
+
+/* Carries each count on to `size` along the power law through two smaller runs of one launch,
+ * and models the time afresh. */
+void kb_cost_extrapolate(kb_cost_point smaller, kb_cost_point larger, double size,
+                         kb_launch_cost *out);
+
+/* Appends one sentence that names the bottleneck, with its line, and what to try next. */
+void kb_cost_explain(const kb_launch_cost *cost, kb_text *out);
+
+/* Fills in the rest from group_threads, registers and local_memory. */
+void kb_cost_occupancy(const kb_gpu *gpu, kb_occupancy *occupancy);
+
+typedef enum {
+    KB_COST_TO_DEVICE,
+    KB_COST_TO_HOST,
+    KB_COST_ON_DEVICE,
+    KB_COST_ZERO
+} kb_cost_direction;
+
+/* The microseconds of a copy or a fill. */
+double kb_cost_transfer(kb_cost_direction direction, size_t size, bool pinned);
+
+typedef struct {
+    double free_at[KB_LANES]; /* microseconds, for the host and for each engine */
+} kb_sim_timeline;
+
+/* Gives an engine work that starts once it is free, and no earlier than `ready`. */
+kb_span kb_sim_timeline_add(kb_sim_timeline *timeline, kb_lane engine, double ready,
+                            double microseconds);
 
 #endif

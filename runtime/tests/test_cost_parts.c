@@ -119,7 +119,7 @@ END_TEST
 static char *built_in_file_with(const char *line)
 {
     kb_text text = {0};
-    cost_gpu_write(cost_current_gpu(), &text);
+    kb_gpu_write(kb_sim_gpu(), &text);
     kb_text_printf(&text, "%s\n", line);
     return kb_text_take(&text);
 }
@@ -127,11 +127,11 @@ static char *built_in_file_with(const char *line)
 START_TEST(a_gpu_file_reads_back_and_ignores_newer_names)
 {
     char *text = built_in_file_with("from_a_later_release = 3");
-    cost_gpu read;
-    ck_assert_int_eq(cost_gpu_parse(text, "x.ini", &read), KB_OK);
+    kb_gpu read;
+    ck_assert_int_eq(kb_gpu_parse(text, "x.ini", &read), KB_OK);
     ck_assert_str_eq(read.name, "NVIDIA H100 80GB HBM3");
-#define SAME(name, meaning) ck_assert_double_eq(read.name, cost_current_gpu()->name);
-    COST_GPU_CONSTANTS(SAME)
+#define SAME(name, meaning) ck_assert_double_eq(read.name, kb_sim_gpu()->name);
+    KB_GPU_CONSTANTS(SAME)
 #undef SAME
     free(text);
 }
@@ -144,14 +144,14 @@ START_TEST(a_bad_gpu_file_is_refused_with_its_cause)
         {"units = 1,5", "units must be a positive"}, {"clock_mhz =", "clock_mhz must be"},
         {"what is this", "expected `name = value`"}, {"format = 2", "`format = 1`"},
     };
-    cost_gpu gpu;
+    kb_gpu gpu;
     for (size_t i = 0; i < KB_COUNT(cases); i++) {
         char *text = built_in_file_with(cases[i][0]);
-        ck_assert_int_eq(cost_gpu_parse(text, "x.ini", &gpu), KB_INVALID);
+        ck_assert_int_eq(kb_gpu_parse(text, "x.ini", &gpu), KB_INVALID);
         ck_assert_msg(strstr(kb_last_error(), cases[i][1]), "%s", kb_last_error());
         free(text);
     }
-    ck_assert_int_eq(cost_gpu_parse("format = 1\nname = x\n", "x.ini", &gpu), KB_INVALID);
+    ck_assert_int_eq(kb_gpu_parse("format = 1\nname = x\n", "x.ini", &gpu), KB_INVALID);
     ck_assert_ptr_nonnull(strstr(kb_last_error(), "x.ini: units is missing"));
 }
 END_TEST
@@ -165,7 +165,7 @@ START_TEST(the_environment_names_another_gpu)
     ck_assert_int_eq(kb_write_file(path, text.data, text.length), KB_OK);
     setenv("KB_GPU_MODEL", path, 1);
     ck_assert_str_eq(kb_cost_gpu_name(), "Slow Card");
-    ck_assert_double_eq(cost_transfer_microseconds(COST_TO_DEVICE, 2000000, true), 1010);
+    ck_assert_double_eq(kb_cost_transfer(KB_COST_TO_DEVICE, 2000000, true), 1010);
     free(path);
     kb_text_free(&text);
 }
@@ -176,7 +176,7 @@ START_TEST(a_missing_gpu_file_is_an_error)
     setenv("KB_GPU_MODEL", "no-such-gpu.ini", 1);
     ck_assert_int_eq(kb_cost_load_model(), KB_NOT_FOUND);
     ck_assert_ptr_nonnull(strstr(kb_last_error(), "KB_GPU_MODEL"));
-    ck_assert_ptr_null(cost_current_gpu());
+    ck_assert_ptr_null(kb_sim_gpu());
 }
 END_TEST
 
@@ -193,7 +193,7 @@ START_TEST(occupancy_names_its_limit)
         kb_occupancy occupancy = {.group_threads = cases[i].threads,
                                   .registers = cases[i].registers,
                                   .local_memory = cases[i].local};
-        cost_model_occupancy(cost_current_gpu(), &occupancy);
+        kb_cost_occupancy(kb_sim_gpu(), &occupancy);
         ck_assert_uint_eq(occupancy.groups_per_unit, cases[i].groups);
         ck_assert_int_eq(occupancy.limit, cases[i].limit);
     }
@@ -242,8 +242,8 @@ static void cubic_cost(double side, kb_launch_cost *cost)
                                         .longest_group_cycles = side},
                              .line_count = 1};
     cost->lines[0].counts = cost->counts;
-    cost_model_occupancy(cost_current_gpu(), &cost->occupancy);
-    cost_model_time(cost_current_gpu(), cost);
+    kb_cost_occupancy(kb_sim_gpu(), &cost->occupancy);
+    cost_model_time(kb_sim_gpu(), cost);
 }
 
 START_TEST(each_count_is_carried_along_its_own_power)

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "sim/cost/meter.h"
 #include "sim/ranges.h"
+#include "sim/sim.h"
 #include "tests/staging.h"
 
 /* Each fits on one line, since compilers differ on the line of a call that takes several. */
@@ -188,8 +188,8 @@ START_TEST(lanes_overlap_unless_something_orders_them)
     EXPECT_OK(kb_buffer_copy(local, local, &within));
     EXPECT_OK(kb_timeline_stop(dev, &timeline));
 
-    double up = cost_transfer_microseconds(COST_TO_DEVICE, BYTES, true);
-    double across = cost_transfer_microseconds(COST_ON_DEVICE, BYTES, true);
+    double up = kb_cost_transfer(KB_COST_TO_DEVICE, BYTES, true);
+    double across = kb_cost_transfer(KB_COST_ON_DEVICE, BYTES, true);
     ck_assert(timeline.is_modelled && timeline.span_count == 2);
     ck_assert_double_eq_tol(timeline.microseconds, _i == 1 ? KB_MAX(up, across) : up + across,
                             1e-9);

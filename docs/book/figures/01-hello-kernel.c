@@ -63,7 +63,7 @@ static void global_id(void)
     svg_text(20, 156, STYLE(.fill = MUTED, .mono = true), "numbers");
     svg_text(20, 188, STYLE(.fill = MUTED), "global id");
     for (size_t i = 0; i < run.count; i++) {
-        const trace_access *store = &run.accesses[i];
+        const kb_sim_access *store = &run.accesses[i];
         bool is_example = store->group == 2 && store->thread == 1;
         const char *colour = svg_strong(store->group);
         double group_left = LEFT + store->group * (THREADS * CELL + GAP);
@@ -100,7 +100,7 @@ static void grid_2d(void)
               "A picture of 32 columns and 12 rows, tiled by 4 by 3 groups of 8 by 4 threads. "
               "Thread (3, 2) of group (2, 1) has column 19 and row 6.");
     for (size_t i = 0; i < run.count; i++) {
-        const trace_access *store = &run.accesses[i];
+        const kb_sim_access *store = &run.accesses[i];
         long row = store->index / COLS, col = store->index % COLS;
         bool is_dark = (store->group % ACROSS + store->group / ACROSS) % 2 != 0;
         bool is_example = row == EXAMPLE_ROW && col == EXAMPLE_COL;

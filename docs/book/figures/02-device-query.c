@@ -94,7 +94,7 @@ static void warps(void)
     svg_text(LANES_LEFT, 26, STYLE(.bold = true), "how it runs");
     unsigned busy[SIDE * SIDE / WARP + 1] = {0};
     for (size_t i = 0; i < run.count; i++) {
-        const trace_access *store = &run.accesses[i];
+        const kb_sim_access *store = &run.accesses[i];
         unsigned warp = store->request - run.accesses[0].request;
         unsigned row = store->thread / SIDE, col = store->thread % SIDE;
         if (warp >= sizeof busy / sizeof *busy)

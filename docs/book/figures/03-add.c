@@ -70,7 +70,7 @@ static void draw_grid_stride(void)
             svg_rect(LEFT + i * CELL, TOP + pass * ROW, CELL, CELL, STYLE(.stroke = RULE));
     }
     int passes[GROUPS * THREADS] = {0};
-    for (const trace_access *a = t.accesses; a < t.accesses + t.count; a++) {
+    for (const kb_sim_access *a = t.accesses; a < t.accesses + t.count; a++) {
         unsigned id = a->group * THREADS + a->thread;
         svg_cell(LEFT + a->index * CELL, TOP + passes[id]++ * ROW, CELL, CELL,
                  STYLE(.fill = svg_pale(a->group), .stroke = svg_strong(a->group)), "%u", id);

@@ -35,7 +35,7 @@ static void draw_row_major(void)
             svg_rect(LEFT + col * CELL, TOP + row * CELL, CELL, CELL,
                      STYLE(.fill = PALE, .stroke = RULE));
     }
-    for (const trace_access *a = t.accesses; a < t.accesses + t.count; a++) {
+    for (const kb_sim_access *a = t.accesses; a < t.accesses + t.count; a++) {
         if (!a->is_write)
             continue;
         unsigned col = a->group % 2 * ACROSS + a->thread % ACROSS;
@@ -100,7 +100,7 @@ static void draw_request(double left, const char *kernel, const char *title)
     enum { SIDE = 32, SECTOR = 8, CELL = 9, TOP = 48 };
     trace t = trace_square(kernel, SIDE, SIDE, (kb_launch_desc){.groups = {1}, .threads = {WARP}});
     bool used[SIDE * SIDE] = {0}, fetched[SIDE * SIDE / SECTOR] = {0};
-    for (const trace_access *a = t.accesses; a < t.accesses + t.count; a++)
+    for (const kb_sim_access *a = t.accesses; a < t.accesses + t.count; a++)
         if (a->request == t.accesses[0].request)
             used[a->index] = fetched[a->index / SECTOR] = true;
 
@@ -155,7 +155,7 @@ static void draw_paths(double top, int run)
     svg_text(20, top, STYLE(.bold = true), "Runs of %d", run);
     int turns[WARPS] = {0};
     for (size_t i = 0; i < t.count; i++) {
-        const trace_access *a = &t.accesses[i];
+        const kb_sim_access *a = &t.accesses[i];
         unsigned warp = a->thread / WARP;
         bool begins = i == 0 || a->request != a[-1].request;
         turns[warp] += begins;

@@ -93,7 +93,7 @@ static void draw_tree(double left, const char *title, const char *define)
         double y = TREE_TOP + round * ROUND_HEIGHT, above = y - ROUND_HEIGHT + CELL_HEIGHT;
         svg_line(left, above + 8, left + THREADS * CELL, above + 8,
                  STYLE(.stroke = ORANGE, .dashed = true));
-        for (const trace_access *a = t.accesses; a < t.accesses + t.count; a++) {
+        for (const kb_sim_access *a = t.accesses; a < t.accesses + t.count; a++) {
             if (!a->is_local || a->is_write || a->barriers != round)
                 continue;
             read[a->thread] += sums[a->index];
@@ -145,7 +145,7 @@ static void draw_shares(void)
         &(kb_launch_desc){.groups = {GROUPS},
                           .threads = {GROUP_THREADS},
                           .args = {kb_buf(x), kb_buf(total), kb_int(ELEMENTS)}});
-    for (const trace_access *a = t.accesses; a < t.accesses + t.count; a++) {
+    for (const kb_sim_access *a = t.accesses; a < t.accesses + t.count; a++) {
         if (a->is_atomic)
             continue;
         double left = ELEMENTS_LEFT + (double)a->index * ELEMENT_WIDTH;

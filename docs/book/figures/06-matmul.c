@@ -53,9 +53,9 @@ static void draw_first_request(const trace *t, const matrix *m, const char *colo
                                const char *pale)
 {
     bool touched[SIDE * SIDE] = {false}, fetched[SIDE * SIDE / SECTOR_FLOATS] = {false};
-    const trace_access *first = NULL;
+    const kb_sim_access *first = NULL;
     int sectors = 0;
-    for (const trace_access *a = t->accesses; a < t->accesses + t->count; a++) {
+    for (const kb_sim_access *a = t->accesses; a < t->accesses + t->count; a++) {
         if (!first && strcmp(a->name, m->name) == 0)
             first = a;
         if (!first || a->request != first->request)
@@ -98,7 +98,7 @@ enum { TILE = 4, TILES = 3, MIDDLE_GROUP = 4, SHOWN_STEP = 1, BARRIERS_IN_A_STEP
 static void draw_group_share(const trace *t, const matrix *m, unsigned colour)
 {
     draw_matrix(m);
-    for (const trace_access *a = t->accesses; a < t->accesses + t->count; a++) {
+    for (const kb_sim_access *a = t->accesses; a < t->accesses + t->count; a++) {
         if (a->group != MIDDLE_GROUP || strcmp(a->name, m->name) != 0)
             continue;
         bool is_now = a->is_write || a->barriers == SHOWN_STEP * BARRIERS_IN_A_STEP;
@@ -111,10 +111,10 @@ static void draw_group_share(const trace *t, const matrix *m, unsigned colour)
 /* A tile in local memory, with the row or the column that thread (2, 1) reads. */
 static void draw_tile(const trace *t, const matrix *m, unsigned colour)
 {
-    for (const trace_access *a = t->accesses; a < t->accesses + t->count; a++)
+    for (const kb_sim_access *a = t->accesses; a < t->accesses + t->count; a++)
         if (a->group == 0 && a->barriers == 0 && strcmp(a->name, m->name) == 0)
             fill_element(m, a->index, svg_pale(colour));
-    for (const trace_access *a = t->accesses; a < t->accesses + t->count; a++)
+    for (const kb_sim_access *a = t->accesses; a < t->accesses + t->count; a++)
         if (a->group == 0 && a->barriers == 1 && a->thread == TILE + 2 &&
             strcmp(a->name, m->name) == 0)
             fill_element(m, a->index, svg_strong(colour));
@@ -168,11 +168,11 @@ static void draw_column(double left, int width)
         &(kb_launch_desc){.groups = {1}, .threads = {WARP}});
     matrix m = {"tile", left, 58, BANK_CELL, BANKS};
     int lanes[BANKS] = {0}, passes = 0;
-    for (const trace_access *a = t.accesses; a < t.accesses + t.count; a++)
+    for (const kb_sim_access *a = t.accesses; a < t.accesses + t.count; a++)
         if (++lanes[a->index % BANKS] > passes)
             passes++;
     draw_matrix(&m);
-    for (const trace_access *a = t.accesses; a < t.accesses + t.count; a++)
+    for (const kb_sim_access *a = t.accesses; a < t.accesses + t.count; a++)
         fill_element(&m, (long)a->thread * BANKS + a->index % BANKS, passes > 1 ? RED : GREEN);
 
     double middle = left + BANKS * BANK_CELL / 2.0;

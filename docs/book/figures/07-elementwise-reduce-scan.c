@@ -76,7 +76,7 @@ static void draw_round(const trace *run, unsigned barriers, int round, int *valu
     long earlier[VALUES], later[VALUES];
     for (int thread = 0; thread < VALUES; thread++)
         earlier[thread] = VALUES, later[thread] = -1;
-    for (const trace_access *a = run->accesses; a < run->accesses + run->count; a++) {
+    for (const kb_sim_access *a = run->accesses; a < run->accesses + run->count; a++) {
         if (a->is_write || a->barriers != barriers)
             continue;
         earlier[a->thread] = a->index < earlier[a->thread] ? a->index : earlier[a->thread];

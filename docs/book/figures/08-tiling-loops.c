@@ -30,7 +30,7 @@ static void draw_ending(double top, const char *file, size_t tile, const char *t
     trace run = trace_launch(&program, "distances", &launch);
     svg_text(24, top, TITLE, "%s", title);
     bool was_read = false; /* whether a house was read for the next store to a tile */
-    for (const trace_access *a = run.accesses; a < run.accesses + run.count; a++) {
+    for (const kb_sim_access *a = run.accesses; a < run.accesses + run.count; a++) {
         was_read = was_read || strcmp(a->name, "houses") == 0;
         if (!a->is_local || !a->is_write)
             continue;
@@ -82,7 +82,7 @@ static void draw_halo_of(double x, double y, int top, int left, const char *titl
                              "halo", &launch);
     bool was_read[ROWS * COLS] = {false};
     int reads = 0;
-    for (const trace_access *a = run.accesses; a < run.accesses + run.count; a++)
+    for (const kb_sim_access *a = run.accesses; a < run.accesses + run.count; a++)
         if (!a->is_local) {
             was_read[a->index] = true;
             reads++;

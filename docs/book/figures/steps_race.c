@@ -63,12 +63,12 @@ static void draw_arrow(unsigned thread, bool is_write)
 }
 
 /* The warp's one load, which starts at `first`. */
-static void replay_read(race *r, const trace_access *first, unsigned line)
+static void replay_read(race *r, const kb_sim_access *first, unsigned line)
 {
     unsigned row = r->rows_read++;
     if (row >= ROWS || strcmp(first->name, names[row]) != 0)
         figure_fail("1-race.cl no longer reads x, y and total in that order");
-    for (const trace_access *a = first; a < first + THREADS; a++)
+    for (const kb_sim_access *a = first; a < first + THREADS; a++)
         r->read[row][a->thread] = row == ROW_TOTAL ? r->total : inputs[row][a->index];
     if (row == ROW_TOTAL)
         svg_step(line,
@@ -131,7 +131,7 @@ void draw_race_steps(void)
              "should come to %d.",
              right);
     draw_state(&r, false);
-    for (const trace_access *a = t.accesses; a < t.accesses + t.count; a++)
+    for (const kb_sim_access *a = t.accesses; a < t.accesses + t.count; a++)
         if (a->is_write)
             replay_write(&r, a->thread, line_from_end(&source, a->line));
         else if (a->thread == 0)

@@ -36,7 +36,7 @@ static void draw_grid(const array *m)
     }
 }
 
-static void draw_element(const trace_access *a, bool is_now)
+static void draw_element(const kb_sim_access *a, bool is_now)
 {
     for (const array *m = arrays; m < arrays + sizeof arrays / sizeof *arrays; m++) {
         if (strcmp(m->name, a->name) != 0)
@@ -53,16 +53,16 @@ static void draw_element(const trace_access *a, bool is_now)
 static void draw_phase(const trace *t, unsigned barriers, unsigned products)
 {
     bool is_cooking = barriers % 2;
-    for (const trace_access *a = t->accesses; a < t->accesses + t->count; a++) {
+    for (const kb_sim_access *a = t->accesses; a < t->accesses + t->count; a++) {
         bool is_copy_in_use = is_cooking && a->barriers + 1 == barriers;
         if (a->group != GROUP || (a->barriers >= barriers && is_cooking) || a->barriers > barriers)
             continue;
-        trace_access shown = *a;
+        kb_sim_access shown = *a;
         shown.thread = is_copy_in_use ? 0 : a->thread;
         if (!a->is_local || a->barriers == barriers || is_copy_in_use)
             draw_element(&shown, a->barriers == barriers || is_copy_in_use);
     }
-    for (const trace_access *a = t->accesses; is_cooking && a < t->accesses + t->count; a++)
+    for (const kb_sim_access *a = t->accesses; is_cooking && a < t->accesses + t->count; a++)
         if (a->group == GROUP && a->barriers == barriers && a->thread == THREAD)
             draw_element(a, true);
     svg_cell(296, 210, 106, 40, STYLE(.fill = products ? PALE_GREEN : WHITE), "%u of %d products",
@@ -72,7 +72,7 @@ static void draw_phase(const trace *t, unsigned barriers, unsigned products)
 /* The element that the followed thread loads from an array in this phase. */
 static long element_of(const trace *t, const char *name, unsigned barriers)
 {
-    for (const trace_access *a = t->accesses; a < t->accesses + t->count; a++)
+    for (const kb_sim_access *a = t->accesses; a < t->accesses + t->count; a++)
         if (a->group == GROUP && a->thread == THREAD && a->barriers == barriers &&
             strcmp(a->name, name) == 0)
             return a->index;
@@ -110,7 +110,7 @@ void draw_tile_steps(void)
         &(kb_program_desc){.path = "4-tiled.cl", .defines = {"N=12", "K=12", "TILE=4"}}, "matmul",
         &launch);
     unsigned loads[2] = {0};
-    for (const trace_access *a = t.accesses; a < t.accesses + t.count; a++)
+    for (const kb_sim_access *a = t.accesses; a < t.accesses + t.count; a++)
         loads[a->is_local] += a->group == GROUP && !a->is_write;
 
     svg_begin("tile-steps", STEPPER_WIDTH, 280,

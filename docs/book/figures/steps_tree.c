@@ -17,7 +17,7 @@ typedef struct {
 static void replay(tree *t, const int *x)
 {
     int read[THREADS] = {0};
-    for (const trace_access *a = t->trace.accesses; a < t->trace.accesses + t->trace.count; a++) {
+    for (const kb_sim_access *a = t->trace.accesses; a < t->trace.accesses + t->trace.count; a++) {
         if (a->is_local && !a->is_write)
             read[a->thread] += t->sums[a->barriers][a->index];
         if (!a->is_local || !a->is_write)
@@ -51,7 +51,7 @@ static void draw_row(const tree *t, unsigned round, bool is_now)
                        .bold = is_new, .mono = true, .size = 15),
                  "%d", t->sums[round][i]);
     }
-    for (const trace_access *a = t->trace.accesses; a < t->trace.accesses + t->trace.count; a++)
+    for (const kb_sim_access *a = t->trace.accesses; a < t->trace.accesses + t->trace.count; a++)
         if (a->is_local && !a->is_write && a->barriers == round)
             svg_line(LEFT + ((double)a->index + 0.5) * CELL, y - ROUND + HEIGHT,
                      LEFT + (a->thread + (a->index == a->thread ? 0.4 : 0.75)) * CELL, y - 2,

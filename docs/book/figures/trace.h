@@ -3,23 +3,10 @@
 #ifndef BOOK_FIGURES_TRACE_H
 #define BOOK_FIGURES_TRACE_H
 
-#include "kb.h"
-
-/* One thread's access. */
-typedef struct {
-    char name[48]; /* of the array or the parameter */
-    long index;    /* in elements, counted straight through an array of several dimensions */
-    long byte;     /* in its buffer, or in the group's local memory */
-    unsigned size; /* bytes */
-    unsigned line;
-    unsigned group, thread; /* each x + y * width + ... */
-    unsigned barriers;      /* that its group had passed */
-    unsigned request;       /* the same for the threads of one warp's one access, and counts up */
-    bool is_local, is_write, is_atomic;
-} trace_access;
+#include "sim/sim.h"
 
 typedef struct {
-    trace_access *accesses; /* to local and global memory, in the order in which they ran */
+    kb_sim_access *accesses; /* to local and global memory, in the order in which they ran */
     size_t count;
     kb_status status; /* KB_KERNEL_FAULT if the trace ends in a finding */
 } trace;

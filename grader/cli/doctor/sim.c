@@ -6,7 +6,7 @@
 
 #include "base/base.h"
 #include "cli/doctor/doctor.h"
-#include "sim/frontend/llvm/protocol.h"
+#include "sim/sim.h"
 
 enum { OLDEST_LLVM = 14, NEWEST_LLVM = 30 };
 

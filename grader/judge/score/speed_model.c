@@ -5,7 +5,7 @@
 
 #include "base/base.h"
 #include "judge/score/speed.h"
-#include "sim/cost/meter.h"
+#include "sim/sim.h"
 
 enum { SAMPLE_INSTRUCTIONS = 40000000, WHOLE_INSTRUCTIONS = 80000000 };
 
@@ -28,13 +28,13 @@ double transfer_microseconds(const kb_server_log *log)
         if (call->status != KB_OK)
             continue;
         if (call_is_upload(call))
-            total += cost_transfer_microseconds(COST_TO_DEVICE, call->size, false);
+            total += kb_cost_transfer(KB_COST_TO_DEVICE, call->size, false);
         else if (call_is_download(call))
-            total += cost_transfer_microseconds(COST_TO_HOST, call->size, false);
+            total += kb_cost_transfer(KB_COST_TO_HOST, call->size, false);
         else if (call->kind == KB_CALL_COPY)
-            total += cost_transfer_microseconds(COST_ON_DEVICE, call->size, false);
+            total += kb_cost_transfer(KB_COST_ON_DEVICE, call->size, false);
         else if (call->kind == KB_CALL_ZERO)
-            total += cost_transfer_microseconds(COST_ZERO, call->size, false);
+            total += kb_cost_transfer(KB_COST_ZERO, call->size, false);
     }
     return total;
 }

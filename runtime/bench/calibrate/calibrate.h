@@ -3,14 +3,14 @@
 #define KB_BENCH_CALIBRATE_CALIBRATE_H
 
 #include "kb.h"
-#include "sim/gpus/gpu.h"
+#include "sim/sim.h"
 
 typedef struct {
     kb_device *device;
     kb_buffer *data; /* zeros: `words` of them, and a few more */
     unsigned words;
     kb_status status; /* the first failure; every later measurement then gives 1 */
-    cost_gpu gpu;
+    kb_gpu gpu;
 } calibration;
 
 typedef struct {

@@ -72,6 +72,9 @@ static kb_status describe(calibration *c)
         return kb_fail(KB_UNSUPPORTED, "%s is too old: the model needs compute capability 7.0",
                        info->name);
     snprintf(c->gpu.name, sizeof c->gpu.name, "%s", info->name);
+    c->gpu.capability = capability;
+    c->gpu.threads_per_group = (double)info->max_group_threads;
+    c->gpu.constant_bytes = (double)info->constant_memory;
     c->gpu.units = info->compute_units;
     c->gpu.registers_per_unit = 64 * KB;
     c->gpu.overlap = OVERLAP;
@@ -104,10 +107,10 @@ static kb_status save(const calibration *c, const char *path)
     kb_text text = {0};
     kb_text_printf(&text, "# Written by `make calibrate`, with %s.\n",
                    kb_device_describe(c->device)->version);
-    cost_gpu_write(&c->gpu, &text);
+    kb_gpu_write(&c->gpu, &text);
     /* A GPU that was busy with other work can give a constant that is not positive. */
-    cost_gpu check;
-    kb_status status = cost_gpu_parse(text.data, "the measurements", &check);
+    kb_gpu check;
+    kb_status status = kb_gpu_parse(text.data, "the measurements", &check);
     if (status == KB_OK)
         status = kb_write_file(path, text.data, text.length);
     else

@@ -59,7 +59,7 @@ static double l2_capacity(calibration *c)
 
 void calibrate_memory(calibration *c)
 {
-    cost_gpu *gpu = &c->gpu;
+    kb_gpu *gpu = &c->gpu;
     double unit_cycles_in_ns = gpu->units * gpu->clock_mhz / 1e3;
     gpu->l1_latency = chase_cycles(c, IN_L1, LINE_WORDS);
     gpu->l2_latency = chase_cycles(c, IN_L2, 3 * LINE_WORDS);
@@ -121,7 +121,7 @@ static double copy_gbs(calibration *c, copy what)
 void calibrate_transfers(calibration *c)
 {
     enum { TINY = 4, LARGE = 64 << 20 };
-    cost_gpu *gpu = &c->gpu;
+    kb_gpu *gpu = &c->gpu;
     kb_buffer *pinned = NULL, *on_device = NULL;
     if (c->status == KB_OK)
         c->status = kb_buffer_create(

@@ -36,7 +36,7 @@ static void calibrate_clock(calibration *c)
 
 static void calibrate_launches(calibration *c)
 {
-    cost_gpu *gpu = &c->gpu;
+    kb_gpu *gpu = &c->gpu;
     gpu->launch_us = calibrate_time(c, unit("nothing", 1, LANES, 0, 0));
     double small = calibrate_time(c, unit("nothing", MANY_GROUPS, LANES, 0, 0)) - gpu->launch_us;
     double large = calibrate_time(c, unit("nothing", MANY_GROUPS, 1024, 0, 0)) - gpu->launch_us;
@@ -51,7 +51,7 @@ static void calibrate_launches(calibration *c)
 
 void calibrate_unit(calibration *c)
 {
-    cost_gpu *gpu = &c->gpu;
+    kb_gpu *gpu = &c->gpu;
     calibrate_clock(c);
     calibrate_launches(c);
 

@@ -4,7 +4,7 @@
 
 #include "base/base.h"
 #include "kb.h"
-#include "sim/cost/cost.h"
+#include "sim/sim.h"
 
 typedef struct {
     size_t count;

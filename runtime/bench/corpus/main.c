@@ -123,7 +123,7 @@ static kb_status compare_one(corpus_bench *bench, const char *times, comparison 
 static bool compare(const corpus_kernel *kernels, size_t count, const char *times)
 {
     corpus_bench bench = {0};
-    if (kb_cost_load_model() != KB_OK || kb_device_open("sim", &bench.device) != KB_OK)
+    if (kb_device_open("sim", &bench.device) != KB_OK)
         return complain("sim");
     printf("%-38s %-8s %9s %9s %5s", "microseconds", "set", "measured", "modelled", "ratio");
     for (int bound = 0; bound < KB_BOUNDS; bound++)

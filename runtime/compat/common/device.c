@@ -8,7 +8,7 @@
 #include "compat/common/progress.h"
 #include "compat/common/record.h"
 #include "core/core.h"
-#include "sim/program.h"
+#include "sim/sim.h"
 
 enum { OUTPUT_LIMIT = 64 << 20 };
 
@@ -38,7 +38,7 @@ static void empty_report(void)
                                                                   : KB_SIM_COST_FOR_EVENTS,
                              .instruction_limit = INT64_MAX,
                              .output_limit = OUTPUT_LIMIT,
-                             .observer = &kb_progress_observer,
+                             .on_progress = kb_progress_tick,
                              .unchecked = !kb_compat_checks(),
                          });
 }
@@ -88,7 +88,7 @@ kb_status kb_compat_launch(kb_kernel *kernel, const kb_launch_desc *desc)
     for (int d = 0; d < 3; d++)
         groups *= KB_MAX(desc->groups[d], 1);
     empty_report();
-    kb_progress_begin(((const sim_kernel *)kernel->impl)->info.name, groups);
+    kb_progress_begin(kb_sim_kernel_name(kernel), groups);
     kb_status status = kb_launch(kernel, desc);
     kb_meter_end();
     const kb_sim_report *report = kb_sim_last_report(device);

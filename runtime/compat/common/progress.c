@@ -18,24 +18,12 @@ static void show(void)
     }
 }
 
-static void group_end(void *context)
+void kb_progress_tick(bool group_ended)
 {
-    (void)context;
     show();
-    if (++groups_done == group_count) /* the kernel's printf comes next */
+    if (group_ended && ++groups_done == group_count) /* the kernel's printf comes next */
         kb_meter_erase();
 }
-
-/* One group may take as long as a whole launch. */
-static void edge(void *context, unsigned warp, const sim_edge *taken, uint32_t mask)
-{
-    static uint16_t edges;
-    (void)context, (void)warp, (void)taken, (void)mask;
-    if (++edges == 0)
-        show();
-}
-
-const sim_observer kb_progress_observer = {.group_end = group_end, .edge = edge};
 
 void kb_progress_begin(const char *kernel, uint64_t groups)
 {

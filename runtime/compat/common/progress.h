@@ -2,10 +2,10 @@
 #ifndef KB_COMPAT_COMMON_PROGRESS_H
 #define KB_COMPAT_COMMON_PROGRESS_H
 
-#include "sim/exec/observer.h"
+#include "sim/sim.h"
 
 /* For kb_sim_options. */
-extern const sim_observer kb_progress_observer;
+void kb_progress_tick(bool group_ended);
 
 /* Call it before each launch, and kb_meter_end() after. */
 void kb_progress_begin(const char *kernel, uint64_t groups);

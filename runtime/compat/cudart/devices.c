@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "compat/cudart/cudart.h"
-#include "sim/gpus/gpu.h"
+#include "sim/sim.h"
 
 static unsigned device_flags;
 static cudaFuncCache cache_config;
@@ -10,17 +10,14 @@ static size_t limits[] = {[cudaLimitStackSize] = 1024,
                           [cudaLimitPrintfFifoSize] = 8 << 20,
                           [cudaLimitMallocHeapSize] = 8 << 20};
 
-/* An H100's figures for what the simulator's own description leaves out. What the door lacks,
- * such as textures and cooperative launches, stays 0. */
+/* What is the same on every modelled GPU. What we lack, such as textures and cooperative launches,
+ * stays 0. */
 static const cudaDeviceProp fixed = {
     .memPitch = INT_MAX,
     .textureAlignment = 512,
     .texturePitchAlignment = 32,
     .surfaceAlignment = 512,
     .reservedSharedMemPerBlock = 1024,
-    .memoryClockRate = 2619000,
-    .memoryBusWidth = 5120,
-    .l2CacheSize = 50 << 20,
     .singleToDoublePrecisionPerfRatio = 2,
     .concurrentKernels = 1,
     .asyncEngineCount = 2,
@@ -39,7 +36,7 @@ static const cudaDeviceProp fixed = {
 static void get_properties(cudaDeviceProp *out)
 {
     const kb_device_info *info = &kb_compat_device()->info;
-    const cost_gpu *gpu = cost_current_gpu();
+    const kb_gpu *gpu = kb_sim_gpu();
     *out = fixed;
     snprintf(out->name, sizeof out->name, "%s", info->name);
     out->totalGlobalMem = info->global_memory;
@@ -55,8 +52,9 @@ static void get_properties(cudaDeviceProp *out)
         out->maxThreadsDim[d] = (int)info->max_threads[d];
         out->maxGridSize[d] = (int)info->max_groups[d];
     }
-    if (!gpu)
-        return;
+    out->memoryClockRate = (int)gpu->memory_clock_mhz * 1000;
+    out->memoryBusWidth = (int)gpu->memory_bus_bits;
+    out->l2CacheSize = (int)gpu->l2_size_bytes;
     out->sharedMemPerMultiprocessor = (size_t)gpu->local_bytes_per_unit;
     out->regsPerBlock = out->regsPerMultiprocessor = (int)gpu->registers_per_unit;
     out->maxThreadsPerMultiProcessor = (int)gpu->warps_per_unit * out->warpSize;

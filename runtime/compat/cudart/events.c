@@ -1,7 +1,7 @@
 /* An event is a mark in a queue, and its time is the modelled timeline's. */
 #include "compat/cudart/cudart.h"
 #include "core/core.h"
-#include "sim/queues/pending.h"
+#include "sim/sim.h"
 
 /* A destroyed one stays, so that its handle is still recognised. */
 typedef struct CUevent_st {

@@ -1,6 +1,6 @@
 /* Questions about a kernel, and its settings. */
 #include "compat/cudart/cudart.h"
-#include "sim/cost/model.h"
+#include "sim/sim.h"
 
 /* Registers are only estimated for a launch, so the answers assume few enough to fill a unit. */
 enum { ASSUMED_REGISTERS = 32 };
@@ -13,15 +13,13 @@ static int most_threads(const kb_kernel *kernel)
 
 static int blocks_per_unit(const kb_kernel *kernel, int threads, size_t shared)
 {
-    const cost_gpu *gpu = cost_current_gpu();
     size_t room = kb_compat_device()->info.local_memory;
-    if (!gpu || threads > most_threads(kernel) || shared > room ||
-        kernel->local_memory + shared > room)
+    if (threads > most_threads(kernel) || shared > room || kernel->local_memory + shared > room)
         return 0;
     kb_occupancy occupancy = {.group_threads = (unsigned)threads,
                               .registers = ASSUMED_REGISTERS,
                               .local_memory = (unsigned)(kernel->local_memory + shared)};
-    cost_model_occupancy(gpu, &occupancy);
+    kb_cost_occupancy(kb_sim_gpu(), &occupancy);
     return (int)occupancy.groups_per_unit;
 }
 

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "compat/cudart/cudart.h"
-#include "sim/queues/pending.h"
+#include "sim/sim.h"
 
 enum { HANDLER_STACK = 256 << 10, OPEN = PROT_READ | PROT_WRITE };
 

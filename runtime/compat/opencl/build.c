@@ -4,7 +4,7 @@
 
 #include "compat/opencl/programs.h"
 #include "diagnostic/diagnostic.h"
-#include "sim/frontend/llvm/protocol.h"
+#include "sim/sim.h"
 
 /* The simulator's compiler warns of more than a driver's does, and programs act on the log. */
 static const char usual_warnings_only[] = "#pragma clang diagnostic ignored \"-Wall\"\n";
@@ -85,7 +85,7 @@ static bool compile(cl_program program, cl_uint type)
         .path = "<program>",
         .source = text,
         .language = KB_OPENCL,
-        .defines = {wishes.has_single_constants ? LOWER_SINGLE_CONSTANTS : NULL},
+        .defines = {wishes.has_single_constants ? KB_SIM_SINGLE_CONSTANTS : NULL},
     };
     kb_program *built = NULL;
     kb_status status = kb_program_build(kb_compat_device(), &desc, &built);

@@ -75,13 +75,10 @@ struct icd_queue {
     cl_event *loose;
 };
 
-typedef enum { ICD_NO_ENGINE, ICD_UPLOAD, ICD_DOWNLOAD, ICD_COMPUTE, ICD_ENGINES } icd_engine;
-
-/* What a command does. It starts a malloc'd struct, which icd_enqueue() takes over. */
 typedef struct icd_work {
     /* It sets *timer, unless that is NULL or .microseconds tells its time. */
     kb_status (*run)(const struct icd_work *work, kb_queue *queue, kb_event **timer);
-    icd_engine engine;
+    kb_lane engine; /* KB_LANE_HOST if it takes no time */
     double microseconds;
     bool is_needed_until_seen;
     bool uses_program_memory;
@@ -98,7 +95,7 @@ struct icd_event {
     cl_int status; /* CL_COMPLETE, or negative, once it is done */
     bool is_seen, needs_mark, lacks_time;
     icd_work *work;
-    icd_engine engine;
+    kb_lane engine;
     bool uses_program_memory;
 
     size_t after_count, listed_count; /* its wait list comes first */

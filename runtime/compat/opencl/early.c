@@ -67,7 +67,7 @@ void icd_watch_read(cl_event read)
 
 void icd_unwatch_read(cl_event read)
 {
-    if (read->engine != ICD_DOWNLOAD)
+    if (read->engine != KB_LANE_DOWNLOAD)
         return;
     for (guard *g = guards; g < guards + MAX_GUARDS; g++)
         if (g->read == read)

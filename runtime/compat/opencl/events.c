@@ -4,7 +4,7 @@
 #include "compat/opencl/commands.h"
 
 /* Programs take a time of 0 for a failure. */
-static double host_time = 1000;
+static kb_sim_timeline timeline = {.free_at[KB_LANE_HOST] = 1000};
 
 static void destroy(void *object)
 {
@@ -19,20 +19,23 @@ cl_event icd_new_event(cl_context context, cl_command_queue queue, cl_uint comma
     event->queue = icd_hold(queue);
     event->command = command;
     event->status = queue ? CL_QUEUED : CL_SUBMITTED;
-    event->queued = host_time;
+    event->queued = timeline.free_at[KB_LANE_HOST];
     return event;
 }
 
 void icd_place_in_time(cl_event event)
 {
-    static double free_at[ICD_ENGINES];
     if (event->timer)
         event->lacks_time = kb_event_microseconds(event->timer, &event->microseconds) != KB_OK;
-    event->start = KB_MAX(event->queued, event->engine ? free_at[event->engine] : 0);
+    double ready = event->queued;
     for (size_t i = 0; i < event->after_count; i++)
-        event->start = KB_MAX(event->start, event->after[i]->end);
-    event->end = free_at[event->engine] = event->start + KB_MAX(event->microseconds, 0);
-    host_time = KB_MAX(host_time, event->end);
+        ready = KB_MAX(ready, event->after[i]->end);
+    kb_span span = {.start = ready, .end = ready};
+    if (event->engine != KB_LANE_HOST)
+        span = kb_sim_timeline_add(&timeline, event->engine, ready, event->microseconds);
+    event->start = span.start;
+    event->end = span.end;
+    kb_sim_timeline_add(&timeline, KB_LANE_HOST, span.end, 0); /* the host has waited for it */
 }
 
 void icd_post_callbacks(cl_event event)
@@ -93,7 +96,7 @@ cl_int clSetUserEventStatus(cl_event event, cl_int status)
         return icd_refuse(CL_INVALID_OPERATION, "the event's status has been set already");
     event->status = status;
     event->is_seen = true;
-    event->end = host_time;
+    event->end = timeline.free_at[KB_LANE_HOST];
     icd_post_callbacks(event);
     icd_advance();
     return CL_SUCCESS;

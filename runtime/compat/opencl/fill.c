@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "compat/opencl/commands.h"
-#include "sim/cost/meter.h"
+#include "sim/sim.h"
 
 enum { MAX_PATTERN = 128, SEED_SIZE = 1024 };
 
@@ -49,8 +49,8 @@ static icd_work *work_for(cl_mem buffer, const void *pattern, size_t pattern_siz
         return NULL;
     fill *f = kb_alloc(1, sizeof *f);
     *f = (fill){.work = {.run = run,
-                         .engine = ICD_COMPUTE,
-                         .microseconds = cost_transfer_microseconds(COST_ZERO, size, true),
+                         .engine = KB_LANE_DEVICE,
+                         .microseconds = kb_cost_transfer(KB_COST_ZERO, size, true),
                          .is_needed_until_seen = true},
                 .buffer = buffer->root->buffer,
                 .offset = buffer->origin + offset,

@@ -220,7 +220,7 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, const range *r,
 {
     ICD_TRY(icd_check(ICD_QUEUE, queue));
     ICD_TRY(icd_check_in(queue->object.context, ICD_KERNEL, kernel));
-    launch plan = {.work = {.run = run, .engine = ICD_COMPUTE}, .kernel = kernel->kernel};
+    launch plan = {.work = {.run = run, .engine = KB_LANE_DEVICE}, .kernel = kernel->kernel};
     footprint->kernel = kernel->kernel->name;
     ICD_TRY(check_arguments(kernel, footprint));
     ICD_TRY(plan_range(kernel, r, &plan));

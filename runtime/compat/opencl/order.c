@@ -96,7 +96,7 @@ static bool try_to_do(cl_event event)
         event->status = run_work(event);
     if (event->needs_mark)
         icd_from_runtime(kb_queue_mark(event->lane->queue, &event->mark));
-    if (event->engine == ICD_DOWNLOAD && event->status == CL_COMPLETE)
+    if (event->engine == KB_LANE_DOWNLOAD && event->status == CL_COMPLETE)
         icd_watch_read(event);
     if (event->uses_program_memory && event->status == CL_COMPLETE)
         icd_watch_memory(event);

@@ -28,9 +28,9 @@ cl_int icd_check_device(cl_device_id device)
     return CL_SUCCESS;
 }
 
-static cl_int check_list(cl_uint room, const void *list, cl_uint *count)
+static cl_int check_list(cl_uint capacity, const void *list, cl_uint *count)
 {
-    if (list && room == 0)
+    if (list && capacity == 0)
         return icd_refuse(CL_INVALID_VALUE, "there is a list to fill, but its length is 0");
     if (!list && !count)
         return icd_refuse(CL_INVALID_VALUE, "both the list and the place for its length are NULL");
@@ -39,10 +39,10 @@ static cl_int check_list(cl_uint room, const void *list, cl_uint *count)
     return CL_SUCCESS;
 }
 
-cl_int clGetPlatformIDs(cl_uint room, cl_platform_id *platforms, cl_uint *count)
+cl_int clGetPlatformIDs(cl_uint capacity, cl_platform_id *platforms, cl_uint *count)
 {
     ICD_ENTER;
-    ICD_TRY(check_list(room, platforms, count));
+    ICD_TRY(check_list(capacity, platforms, count));
     if (platforms)
         platforms[0] = &platform;
     if (count)
@@ -84,13 +84,13 @@ cl_int icd_find_device(cl_ulong type, cl_device_id *out)
     return CL_SUCCESS;
 }
 
-cl_int clGetDeviceIDs(cl_platform_id handle, cl_ulong type, cl_uint room, cl_device_id *devices,
+cl_int clGetDeviceIDs(cl_platform_id handle, cl_ulong type, cl_uint capacity, cl_device_id *devices,
                       cl_uint *count)
 {
     ICD_ENTER;
     cl_device_id device = NULL;
     ICD_TRY(icd_check_platform(handle));
-    ICD_TRY(check_list(room, devices, count));
+    ICD_TRY(check_list(capacity, devices, count));
     ICD_TRY(icd_find_device(type, &device));
     if (devices)
         devices[0] = device;
@@ -162,8 +162,8 @@ static cl_int answer_number(const icd_query *query, cl_device_id device, const k
         {CL_DEVICE_DOUBLE_FP_CONFIG, 0, ULONG, FLOATS},
         {CL_DEVICE_HALF_FP_CONFIG, 0, ULONG, 0},
         {CL_DEVICE_GLOBAL_MEM_CACHE_TYPE, 0, UINT, CL_READ_WRITE_CACHE},
-        {CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE, 0, UINT, 128},
-        {CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, 0, ULONG, 50 << 20},
+        {CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE, 0, UINT, KB_COST_LINE},
+        {CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, 0, ULONG, (cl_ulong)kb_sim_gpu()->l2_size_bytes},
         {CL_DEVICE_GLOBAL_MEM_SIZE, 0, ULONG, info->global_memory},
         {CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, 0, ULONG, info->constant_memory},
         {CL_DEVICE_MAX_CONSTANT_ARGS, 0, UINT, 8},

@@ -1,6 +1,6 @@
 /* Reads, writes and copies. Each is a box of rows; a plain one has a single row. */
 #include "compat/opencl/commands.h"
-#include "sim/cost/meter.h"
+#include "sim/sim.h"
 
 typedef struct {
     icd_work work;
@@ -50,18 +50,18 @@ static icd_work *work_for(const transfer *plan)
     transfer *t = kb_alloc(1, sizeof *t);
     size_t size = plan->region[0] * plan->region[1] * plan->region[2];
     const char *host = plan->from.buffer ? plan->to.host : plan->from.host;
-    cost_transfer direction = !plan->from.buffer ? COST_TO_DEVICE
-                              : !plan->to.buffer ? COST_TO_HOST
-                                                 : COST_ON_DEVICE;
-    static const icd_engine engines[] = {[COST_TO_DEVICE] = ICD_UPLOAD,
-                                         [COST_TO_HOST] = ICD_DOWNLOAD,
-                                         [COST_ON_DEVICE] = ICD_COMPUTE};
+    kb_cost_direction direction = !plan->from.buffer ? KB_COST_TO_DEVICE
+                                  : !plan->to.buffer ? KB_COST_TO_HOST
+                                                     : KB_COST_ON_DEVICE;
+    static const kb_lane engines[] = {[KB_COST_TO_DEVICE] = KB_LANE_UPLOAD,
+                                      [KB_COST_TO_HOST] = KB_LANE_DOWNLOAD,
+                                      [KB_COST_ON_DEVICE] = KB_LANE_DEVICE};
     cl_mem pinned = icd_mirror_owner(host);
     *t = *plan;
     t->work = (icd_work){
         .run = run,
         .engine = engines[direction],
-        .microseconds = cost_transfer_microseconds(direction, size, pinned),
+        .microseconds = kb_cost_transfer(direction, size, pinned),
         .is_needed_until_seen = pinned,
         .uses_program_memory = host != NULL,
     };

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stddef.h>
 
+#include "diagnostic/diagnostic.h"
 #include "sim/cost/model.h"
-#include "sim/cost/request.h"
 #include "sim/ir/bytecode.h"
 
 const char *kb_bound_name(kb_bound bound)
@@ -40,7 +40,8 @@ MEASURE(wait_cycles, c->wait_cycles)
 typedef struct {
     const kb_launch_cost *cost;
     const kb_cost_counts *all;
-    const cost_gpu *gpu;
+    const kb_gpu *gpu;
+    const kb_vocabulary *words;
     kb_bound bound; /* the one to explain */
     kb_text *out;
 } explanation;
@@ -66,7 +67,7 @@ static double active_lanes(const kb_cost_counts *counts)
     return ratio(counts->lane_instructions, counts->instructions);
 }
 
-/* Each of the following speaks only if its cause is present, and says whether it did. */
+/* Each of the following appends its sentence, and returns true, only if its cause is present. */
 
 static bool blame_scatter(const explanation *e)
 {
@@ -79,9 +80,10 @@ static bool blame_scatter(const explanation *e)
     kb_text_printf(e->out,
                    "Scattered %s set the pace: on line %u a warp touches %.0f sectors a request "
                    "where %.0f would hold the data, so give neighbouring threads neighbouring "
-                   "addresses, through a tile in local memory if need be.",
+                   "addresses, through a tile in %s memory if need be.",
                    per_store > per_load ? "writes" : "reads", line->line, fmax(per_load, per_store),
-                   fmax(1, ratio(c->needed_sectors, c->load_requests + c->store_requests)));
+                   fmax(1, ratio(c->needed_sectors, c->load_requests + c->store_requests)),
+                   e->words->shared);
     return true;
 }
 
@@ -91,10 +93,11 @@ static bool blame_banks(const explanation *e)
         return false;
     const kb_line_cost *line = worst(e, bank_conflicts);
     kb_text_printf(e->out,
-                   "Bank conflicts set the pace: on line %u local memory takes %.1f passes a "
+                   "Bank conflicts set the pace: on line %u %s memory takes %.1f passes a "
                    "request, so pad each row by one element or let neighbouring threads use "
                    "neighbouring words.",
-                   line->line, 1 + ratio(line->counts.bank_conflicts, line->counts.local_requests));
+                   line->line, e->words->shared,
+                   1 + ratio(line->counts.bank_conflicts, line->counts.local_requests));
     return true;
 }
 
@@ -104,10 +107,10 @@ static bool blame_local_atomics(const explanation *e)
     if (line->counts.l1_cycles <= 0.5 * e->all->l1_cycles)
         return false;
     kb_text_printf(e->out,
-                   "Atomics in local memory set the pace: on line %u threads that meet on an "
+                   "Atomics in %s memory set the pace: on line %u threads that meet on an "
                    "address or a bank take turns, so combine values in registers or in a tree "
                    "first.",
-                   line->line);
+                   e->words->shared, line->line);
     return true;
 }
 
@@ -116,9 +119,9 @@ static bool blame_lock(const explanation *e)
     if (e->bound != KB_BOUND_ATOMICS || e->all->lock_turns == 0)
         return false;
     kb_text_printf(e->out,
-                   "A lock sets the pace: until line %u releases it, every other group spins, so "
+                   "A lock sets the pace: until line %u releases it, every other %s spins, so "
                    "update the results with atomics instead.",
-                   worst(e, lock_turns)->line);
+                   worst(e, lock_turns)->line, e->words->group);
     return true;
 }
 
@@ -141,15 +144,15 @@ static bool blame_global_atomics(const explanation *e)
     if (e->all->local_atomics > 2 * e->all->global_atomics) {
         kb_text_printf(
             e->out,
-            "Merging the groups' results sets the pace: the atomics on line %u queue for the same "
+            "Merging the %ss' results sets the pace: the atomics on line %u queue for the same "
             "memory, so let neighbouring threads send neighbouring results, each once.",
-            worst(e, global_atomics)->line);
+            e->words->group, worst(e, global_atomics)->line);
         return true;
     }
     kb_text_printf(e->out,
                    "Global atomics set the pace: those on line %u queue for the same memory, so "
-                   "combine them within the group, in local memory, and send each result once.",
-                   worst(e, global_atomics)->line);
+                   "combine them within the %s, in %s memory, and send each result once.",
+                   worst(e, global_atomics)->line, e->words->group, e->words->shared);
     return true;
 }
 
@@ -160,8 +163,8 @@ static bool blame_private(const explanation *e)
     kb_text_printf(e->out,
                    "A private array sets the pace: line %u indexes it at run time, which moves it "
                    "from registers to memory, so index it only with constants or share one array "
-                   "in local memory.",
-                   worst(e, private_requests)->line);
+                   "in %s memory.",
+                   worst(e, private_requests)->line, e->words->shared);
     return true;
 }
 
@@ -172,8 +175,8 @@ static bool blame_serial(const explanation *e)
         return false;
     kb_text_printf(e->out,
                    "Serial work sets the pace: line %u runs on %.0f of a warp's 32 threads while "
-                   "the rest of the group waits, so share that work among all the threads.",
-                   line->line, fmax(1, active_lanes(&line->counts)));
+                   "the rest of the %s waits, so share that work among all the threads.",
+                   line->line, fmax(1, active_lanes(&line->counts)), e->words->group);
     return true;
 }
 
@@ -196,9 +199,10 @@ static bool blame_few_groups(const explanation *e)
     if (busy_groups >= e->gpu->units)
         return false;
     kb_text_printf(e->out,
-                   "Too few groups have work: about %.0f, for %.0f compute units that each hold "
-                   "%u, so spread the work over more groups.",
-                   fmax(1, busy_groups), e->gpu->units, e->cost->occupancy.groups_per_unit);
+                   "Too few %ss have work: about %.0f, for %.0f %ss that each hold "
+                   "%u, so spread the work over more %ss.",
+                   e->words->group, fmax(1, busy_groups), e->gpu->units, e->words->unit,
+                   e->cost->occupancy.groups_per_unit, e->words->group);
     return true;
 }
 
@@ -207,13 +211,15 @@ static bool blame_occupancy(const explanation *e)
     const kb_occupancy *occupancy = &e->cost->occupancy;
     if (occupancy->share > 0.5)
         return false;
-    kb_text_printf(e->out,
-                   "Waiting sets the pace: only %.0f%% of a compute unit's warps are resident to "
-                   "hide it, so %s.",
-                   100 * occupancy->share,
-                   occupancy->limit == KB_LIMIT_LOCAL_MEMORY ? "use less local memory in each group"
-                   : occupancy->limit == KB_LIMIT_REGISTERS  ? "keep fewer values in each thread"
-                                                             : "use larger groups");
+    kb_text_printf(
+        e->out, "Waiting sets the pace: only %.0f%% of a %s's warps are resident to hide it, so ",
+        100 * occupancy->share, e->words->unit);
+    if (occupancy->limit == KB_LIMIT_LOCAL_MEMORY)
+        kb_text_printf(e->out, "use less %s memory in each %s.", e->words->shared, e->words->group);
+    else if (occupancy->limit == KB_LIMIT_REGISTERS)
+        kb_text_printf(e->out, "keep fewer values in each thread.");
+    else
+        kb_text_printf(e->out, "use larger %ss.", e->words->group);
     return true;
 }
 
@@ -227,9 +233,9 @@ static void describe_barriers(const explanation *e)
 {
     kb_text_printf(
         e->out,
-        "Barriers set the pace: each group passes %.0f (most on line %u) with little work between "
+        "Barriers set the pace: each %s passes %.0f (most on line %u) with little work between "
         "them, so do more in each round, or combine values in registers or with shuffles first.",
-        barriers_passed(e), worst(e, barriers)->line);
+        e->words->group, barriers_passed(e), worst(e, barriers)->line);
 }
 
 static bool blame_barriers(const explanation *e)
@@ -294,9 +300,9 @@ static void explain_caches(const explanation *e)
         return;
     if (in_l1 && e->all->local_requests > e->all->load_requests)
         kb_text_printf(e->out,
-                       "Local memory sets the pace, most of it on line %u, so keep values that are "
+                       "%s memory sets the pace, most of it on line %u, so keep values that are "
                        "used again in registers, or find a way that reads fewer.",
-                       worst(e, local_requests)->line);
+                       e->words->Shared, worst(e, local_requests)->line);
     else if (e->all->store_requests > 0.5 * e->all->load_requests && !in_l1)
         kb_text_printf(e->out,
                        "Writes to global memory set the pace, most of them on line %u, so build "
@@ -305,8 +311,8 @@ static void explain_caches(const explanation *e)
     else if (e->all->load_requests > 0)
         kb_text_printf(e->out,
                        "Reads from the caches set the pace: line %u fetches the same data again "
-                       "and again, so load it once into local memory or registers and reuse it.",
-                       worst(e, load_requests)->line);
+                       "and again, so load it once into %s memory or registers and reuse it.",
+                       worst(e, load_requests)->line, e->words->shared);
     else
         explain_issue(e);
 }
@@ -332,24 +338,25 @@ static void explain_launch(const explanation *e)
                        "problem or merge it with another launch.");
     else if (e->cost->totals.idle_groups > e->cost->totals.groups / 4)
         kb_text_printf(e->out,
-                       "Starting idle groups costs time: about %.0f%% of the groups have nothing "
+                       "Starting idle %ss costs time: about %.0f%% of the %ss have nothing "
                        "to do, so spread the work over all of them, or launch fewer.",
-                       100 * e->cost->totals.idle_groups / e->cost->totals.groups);
+                       e->words->group, 100 * e->cost->totals.idle_groups / e->cost->totals.groups,
+                       e->words->group);
     else
         kb_text_printf(e->out,
-                       "Starting %.0f groups takes longer than their work, so only fewer groups "
+                       "Starting %.0f %ss takes longer than their work, so only fewer %ss "
                        "that each do more would be faster.",
-                       e->cost->totals.groups);
+                       e->cost->totals.groups, e->words->group, e->words->group);
 }
 
-/* Bytes that must move cannot be helped. If much else is lost beside them, that is the news. */
+/* Little can be done about bandwidth, so a second bound that is nearly as large is explained. */
 static kb_bound bound_to_explain(const explanation *e)
 {
     const double *bounds = e->cost->bound_microseconds;
     if (e->cost->bottleneck != KB_BOUND_DRAM ||
         bounds[KB_BOUND_DRAM] > 0.75 * (e->cost->microseconds - e->gpu->launch_us))
         return e->cost->bottleneck;
-    /* Starting busy groups is as little in the kernel's hands. */
+    /* Nor about the time to start groups, unless they are idle. */
     kb_bound next =
         e->cost->totals.idle_groups > e->cost->totals.groups / 4 ? KB_BOUND_LAUNCH : KB_BOUND_ISSUE;
     for (kb_bound bound = KB_BOUND_ISSUE; bound < KB_BOUNDS; bound++)
@@ -360,9 +367,8 @@ static kb_bound bound_to_explain(const explanation *e)
 
 void kb_cost_explain(const kb_launch_cost *cost, kb_text *out)
 {
-    explanation e = {.cost = cost, .all = &cost->counts, .gpu = cost_current_gpu(), .out = out};
-    if (!e.gpu)
-        return;
+    explanation e = {.cost = cost, .all = &cost->counts, .gpu = kb_sim_gpu(), .out = out};
+    e.words = kb_words(cost->is_cuda ? KB_CUDA : KB_OPENCL);
     switch (e.bound = bound_to_explain(&e)) {
     case KB_BOUND_ISSUE:
         explain_issue(&e);

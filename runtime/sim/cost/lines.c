@@ -19,14 +19,14 @@ static unsigned file_index(kb_launch_cost *cost, const char *name)
     return i;
 }
 
-static double busy(const cost_gpu *gpu, const kb_cost_counts *counts)
+static double busy(const kb_gpu *gpu, const kb_cost_counts *counts)
 {
     return cost_busy_microseconds(gpu, counts, KB_BOUND_ISSUE) +
            cost_busy_microseconds(gpu, counts, KB_BOUND_L1) +
            cost_busy_microseconds(gpu, counts, KB_BOUND_L2);
 }
 
-static void keep_line(const cost_gpu *gpu, kb_launch_cost *cost, const kb_line_cost *line)
+static void keep_line(const kb_gpu *gpu, kb_launch_cost *cost, const kb_line_cost *line)
 {
     if (cost->line_count < KB_COST_LINES) {
         cost->lines[cost->line_count++] = *line;

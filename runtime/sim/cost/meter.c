@@ -73,12 +73,12 @@ static void describe_launch(cost_launch *launch)
     launch->occupancy = (kb_occupancy){.group_threads = (unsigned)threads,
                                        .registers = price_kernel(launch, (unsigned)threads),
                                        .local_memory = (unsigned)local};
-    cost_model_occupancy(launch->gpu, &launch->occupancy);
+    kb_cost_occupancy(launch->gpu, &launch->occupancy);
     launch->resident = fmin(launch->groups, launch->gpu->units * launch->occupancy.groups_per_unit);
 }
 
 /* Groups may want more of an array than it holds. The excess is served by L2 if the array fits. */
-static double fetched(const cost_gpu *gpu, double wanted, double unit, double array_size)
+static double fetched(const kb_gpu *gpu, double wanted, double unit, double array_size)
 {
     double held = ceil(array_size / unit);
     if (wanted <= held)
@@ -96,7 +96,8 @@ static void learn_sharing(cost_launch *launch)
     for (size_t i = 0; i < launch->array_count; i++)
         for (int need = COST_READ_SECTORS; need <= COST_WRITTEN_SECTORS; need++) {
             const double *shared = launch->arrays[i].shared[need];
-            row_bytes += COST_SECTOR * (columns * (shared[0] + shared[2]) + shared[1] + shared[3]);
+            row_bytes +=
+                KB_COST_SECTOR * (columns * (shared[0] + shared[2]) + shared[1] + shared[3]);
         }
     double kept = fmin(1, launch->gpu->l2_bytes / fmax(row_bytes, 1));
     double along_y = kept / rows + (1 - kept) * fmin(1, columns / launch->resident);
@@ -112,10 +113,10 @@ static void learn_sharing(cost_launch *launch)
         double wanted = array->needs[COST_READ_SECTORS] * launch->groups;
         array->stays_in_l1 = array->needs[COST_WRITTEN_SECTORS] == 0 &&
                              array->size <= cost_l1_capacity(launch->gpu, &launch->occupancy) / 2 &&
-                             wanted * COST_SECTOR >= 4 * array->size * launch->gpu->units;
+                             wanted * KB_COST_SECTOR >= 4 * array->size * launch->gpu->units;
         if (wanted > 0)
             array->miss_share = fetched(launch->gpu, wanted * array->own[COST_READ_SECTORS],
-                                        COST_SECTOR, array->size) /
+                                        KB_COST_SECTOR, array->size) /
                                 wanted;
     }
 }
@@ -169,7 +170,7 @@ static bool sharing_is_unexplained(const cost_launch *launch)
          array++)
         for (int need = COST_READ_SECTORS; need <= COST_WRITTEN_SECTORS; need++)
             if (array->size > launch->gpu->l2_bytes &&
-                COST_SECTOR * array->needs[need] * array->own[need] * launch->groups >
+                KB_COST_SECTOR * array->needs[need] * array->own[need] * launch->groups >
                     1.5 * array->size)
                 return true;
     return false;
@@ -213,7 +214,7 @@ static uint64_t middle_group(const size_t grid[3])
 
 static void add_dram_traffic(const cost_launch *launch, kb_cost_totals *totals)
 {
-    const cost_gpu *gpu = launch->gpu;
+    const kb_gpu *gpu = launch->gpu;
     for (size_t i = 0; i < launch->array_count; i++) {
         const cost_array *array = &launch->arrays[i];
         double own[COST_NEEDS];
@@ -221,10 +222,10 @@ static void add_dram_traffic(const cost_launch *launch, kb_cost_totals *totals)
             own[need] = array->needs[need] * array->own[need];
         double read =
             own[COST_READ_SECTORS] + array->unfilled_sectors * array->own[COST_WRITTEN_SECTORS];
-        totals->dram_read_bytes += COST_SECTOR * fetched(gpu, read, COST_SECTOR, array->size);
+        totals->dram_read_bytes += KB_COST_SECTOR * fetched(gpu, read, KB_COST_SECTOR, array->size);
         totals->dram_write_bytes +=
-            COST_SECTOR * fetched(gpu, own[COST_WRITTEN_SECTORS], COST_SECTOR, array->size);
-        totals->dram_bursts += fetched(gpu, own[COST_LINES], COST_LINE, array->size);
+            KB_COST_SECTOR * fetched(gpu, own[COST_WRITTEN_SECTORS], KB_COST_SECTOR, array->size);
+        totals->dram_bursts += fetched(gpu, own[COST_LINES], KB_COST_LINE, array->size);
     }
 }
 
@@ -330,9 +331,7 @@ static bool measure_sample(cost_launch *launch, const sim_trial *trial, group_si
 bool cost_measure_launch(const sim_kernel *kernel, const kb_launch_plan *plan, bool whole,
                          const sim_trial *trial, kb_launch_cost *out)
 {
-    cost_launch launch = {.kernel = kernel, .plan = plan, .gpu = cost_current_gpu()};
-    if (!launch.gpu)
-        return false;
+    cost_launch launch = {.kernel = kernel, .plan = plan, .gpu = kb_sim_gpu()};
     describe_launch(&launch);
     group_size size;
     bool probed = probe(&launch, trial, middle_group(plan->groups), &size) == SIM_TRIAL_DONE;
@@ -340,9 +339,4 @@ bool cost_measure_launch(const sim_kernel *kernel, const kb_launch_plan *plan, b
                           : probed && measure_sample(&launch, trial, size, out);
     free(launch.prices);
     return measured;
-}
-
-void cost_release(kb_launch_cost *cost)
-{
-    *cost = (kb_launch_cost){0};
 }

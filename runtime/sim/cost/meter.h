@@ -3,8 +3,8 @@
 #define KB_SIM_COST_METER_H
 
 #include "core/core.h"
-#include "sim/cost/cost.h"
 #include "sim/exec/observer.h"
+#include "sim/sim.h"
 
 typedef enum {
     SIM_TRIAL_DONE,
@@ -22,10 +22,5 @@ typedef struct {
 /* Chooses the groups (all of them if `whole`), counts and models. False if no cost could be had. */
 bool cost_measure_launch(const sim_kernel *kernel, const kb_launch_plan *plan, bool whole,
                          const sim_trial *trial, kb_launch_cost *out);
-void cost_release(kb_launch_cost *cost);
-
-typedef enum { COST_TO_DEVICE, COST_TO_HOST, COST_ON_DEVICE, COST_ZERO } cost_transfer;
-
-double cost_transfer_microseconds(cost_transfer direction, size_t size, bool pinned);
 
 #endif

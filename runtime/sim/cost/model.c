@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/base.h"
-#include "sim/cost/meter.h"
+#include "sim/ir/bytecode.h"
 
 /* How a unit hands out its resources. */
 enum { REGISTER_STEP = 8, LOCAL_STEP = 128, LOCAL_RESERVED = 1024, SCHEDULERS = 4 };
@@ -18,7 +18,7 @@ static double warps_in_group(const kb_occupancy *occupancy)
     return ceil((double)occupancy->group_threads / SIM_LANES);
 }
 
-void cost_model_occupancy(const cost_gpu *gpu, kb_occupancy *occupancy)
+void kb_cost_occupancy(const kb_gpu *gpu, kb_occupancy *occupancy)
 {
     double warps = warps_in_group(occupancy);
     double warp_registers = round_up(KB_MAX(occupancy->registers, 1), REGISTER_STEP) * SIM_LANES;
@@ -40,19 +40,19 @@ void cost_model_occupancy(const cost_gpu *gpu, kb_occupancy *occupancy)
     occupancy->share = fmin(1, occupancy->groups_per_unit * warps / gpu->warps_per_unit);
 }
 
-double cost_resident_groups(const cost_gpu *gpu, const kb_occupancy *occupancy, double groups)
+double cost_resident_groups(const kb_gpu *gpu, const kb_occupancy *occupancy, double groups)
 {
     double each = ceil(groups / gpu->units);
     return KB_MIN(occupancy->groups_per_unit, each);
 }
 
-double cost_l1_capacity(const cost_gpu *gpu, const kb_occupancy *occupancy)
+double cost_l1_capacity(const kb_gpu *gpu, const kb_occupancy *occupancy)
 {
     double local = (double)occupancy->groups_per_unit * (occupancy->local_memory + LOCAL_RESERVED);
     return KB_MAX(gpu->l1_bytes - local, gpu->l1_bytes / 16);
 }
 
-static double l2_nanoseconds(const cost_gpu *gpu, const kb_cost_counts *counts)
+static double l2_nanoseconds(const kb_gpu *gpu, const kb_cost_counts *counts)
 {
     double whole_sectors = counts->l2_write_sectors - counts->l2_partial_sectors;
     double writes = fmax(counts->l2_write_lines * gpu->l2_write_line_ns,
@@ -65,7 +65,7 @@ static double l2_nanoseconds(const cost_gpu *gpu, const kb_cost_counts *counts)
     return fmax(out, counts->l2_read_sectors * gpu->l2_read_sector_ns);
 }
 
-double cost_busy_microseconds(const cost_gpu *gpu, const kb_cost_counts *counts, kb_bound bound)
+double cost_busy_microseconds(const kb_gpu *gpu, const kb_cost_counts *counts, kb_bound bound)
 {
     if (bound == KB_BOUND_L2)
         return l2_nanoseconds(gpu, counts) / 1e3;
@@ -80,7 +80,7 @@ double cost_busy_microseconds(const cost_gpu *gpu, const kb_cost_counts *counts,
     return cycles / gpu->units / gpu->clock_mhz;
 }
 
-static double dram_microseconds(const cost_gpu *gpu, const kb_cost_totals *totals)
+static double dram_microseconds(const kb_gpu *gpu, const kb_cost_totals *totals)
 {
     /* Turning the bus round costs time, so as many bytes as go both ways move at the copy rate. */
     double both = fmin(totals->dram_read_bytes, totals->dram_write_bytes);
@@ -90,7 +90,7 @@ static double dram_microseconds(const cost_gpu *gpu, const kb_cost_totals *total
     return fmax(nanoseconds, totals->dram_bursts * gpu->dram_burst_ns) / 1e3;
 }
 
-void cost_model_time(const cost_gpu *gpu, kb_launch_cost *cost)
+void cost_model_time(const kb_gpu *gpu, kb_launch_cost *cost)
 {
     const kb_cost_totals *totals = &cost->totals;
     double *bounds = cost->bound_microseconds;
@@ -171,25 +171,21 @@ void kb_cost_extrapolate(kb_cost_point smaller, kb_cost_point larger, double siz
         extrapolate_counts(&before, &line->counts, step, reach);
     }
     cost.extrapolated = true;
-    const cost_gpu *gpu = cost_current_gpu();
-    if (gpu)
-        cost_model_time(gpu, &cost);
+    cost_model_time(kb_sim_gpu(), &cost);
     *out = cost;
 }
 
-double cost_transfer_microseconds(cost_transfer direction, size_t size, bool pinned)
+double kb_cost_transfer(kb_cost_direction direction, size_t size, bool pinned)
 {
-    const cost_gpu *gpu = cost_current_gpu();
-    if (!gpu)
-        return 0;
+    const kb_gpu *gpu = kb_sim_gpu();
     double kilobytes = (double)size / 1e3;
     switch (direction) {
-    case COST_TO_DEVICE:
+    case KB_COST_TO_DEVICE:
         return gpu->transfer_us + kilobytes / (pinned ? gpu->pinned_upload_gbs : gpu->upload_gbs);
-    case COST_TO_HOST:
+    case KB_COST_TO_HOST:
         return gpu->transfer_us +
                kilobytes / (pinned ? gpu->pinned_download_gbs : gpu->download_gbs);
-    case COST_ON_DEVICE:
+    case KB_COST_ON_DEVICE:
         return gpu->device_copy_us + 2 * kilobytes / gpu->dram_copy_gbs;
     default:
         return gpu->device_copy_us + kilobytes / gpu->dram_write_gbs;

@@ -71,7 +71,7 @@ static bool only_moves_halves(const sim_instruction *in, const sim_constant *b)
     return is_shift ? b->value == 32 : in->op == SIM_AND && b->value == UINT32_MAX;
 }
 
-static float latency_of(const sim_instruction *in, const cost_price *price, const cost_gpu *gpu)
+static float latency_of(const sim_instruction *in, const cost_price *price, const kb_gpu *gpu)
 {
     if (in->op == SIM_WARP && in->mode != KB_WARP_SYNC && in->mode != KB_WARP_BALLOT)
         return gpu->shuffle_latency;
@@ -85,7 +85,7 @@ static float latency_of(const sim_instruction *in, const cost_price *price, cons
            price->doubles * gpu->double_latency;
 }
 
-cost_price cost_list_price(const sim_instruction *in, const cost_flow *flow, const cost_gpu *gpu)
+cost_price cost_list_price(const sim_instruction *in, const cost_flow *flow, const kb_gpu *gpu)
 {
     const sim_constant *b = flow->constant_b;
     /* A comparison can take in another condition as it goes. */

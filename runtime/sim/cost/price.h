@@ -3,7 +3,7 @@
 #define KB_SIM_COST_PRICE_H
 
 #include "sim/cost/flow.h"
-#include "sim/gpus/gpu.h"
+#include "sim/sim.h"
 
 typedef struct {
     float slots;                     /* machine instructions; a fraction if several share one */
@@ -23,10 +23,10 @@ typedef struct {
 } cost_price;
 
 /* price.c: one instruction, taken alone. */
-cost_price cost_list_price(const sim_instruction *in, const cost_flow *flow, const cost_gpu *gpu);
+cost_price cost_list_price(const sim_instruction *in, const cost_flow *flow, const kb_gpu *gpu);
 
 /* savings.c: every instruction, after what a GPU's compiler would save; malloc'd. */
-cost_price *cost_price_code(const sim_code *code, const cost_flow *flow, const cost_gpu *gpu);
+cost_price *cost_price_code(const sim_code *code, const cost_flow *flow, const kb_gpu *gpu);
 
 /* pressure.c: the registers that a thread would need, if it could have as many as it liked. */
 unsigned cost_count_registers(const sim_code *code, const cost_flow *flow,

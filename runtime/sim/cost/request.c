@@ -25,13 +25,14 @@ static void add_line(cost_lines *lines, cost_line line, uint64_t *highest)
 
 static void lines_of_lanes(const sim_access *access, uint32_t mask, cost_lines *out)
 {
-    unsigned span = (KB_MIN(access->size, COST_LINE) + COST_WORD - 1) / COST_WORD;
+    unsigned span = (KB_MIN(access->size, KB_COST_LINE) + KB_COST_WORD - 1) / KB_COST_WORD;
     uint64_t run = ((uint64_t)1 << span) - 1, highest = 0;
     cost_line open = {0};
     out->count = 0;
     for (; mask; mask &= mask - 1) {
         uint64_t address = access->base + (uint64_t)access->offsets[__builtin_ctz(mask)];
-        uint64_t number = address / COST_LINE, words = run << (address % COST_LINE / COST_WORD);
+        uint64_t number = address / KB_COST_LINE,
+                 words = run << (address % KB_COST_LINE / KB_COST_WORD);
         if (number != open.number) {
             if (open.words)
                 add_line(out, open, &highest);
@@ -103,15 +104,16 @@ cost_bank_use cost_request_banks(const sim_access *access)
 void cost_request_collisions(const sim_access *access, const cost_lines *lines,
                              cost_collisions *out)
 {
-    enum { WORDS = COST_LINE / COST_WORD, SECTORS = COST_LINE / COST_SECTOR };
+    enum { WORDS = KB_COST_LINE / KB_COST_WORD, SECTORS = KB_COST_LINE / KB_COST_SECTOR };
     uint8_t on_word[2 * SIM_LANES][WORDS], in_sector[2 * SIM_LANES][SECTORS] = {0};
     uint8_t in_bank[COST_BANKS] = {0};
     memset(on_word, 0, lines->count * sizeof on_word[0]);
     *out = (cost_collisions){0};
     for (uint32_t mask = access->mask; mask; mask &= mask - 1) {
         uint64_t address = access->base + (uint64_t)access->offsets[__builtin_ctz(mask)];
-        unsigned line = find_line(lines, address / COST_LINE);
-        unsigned word = address % COST_LINE / COST_WORD, sector = address % COST_LINE / COST_SECTOR;
+        unsigned line = find_line(lines, address / KB_COST_LINE);
+        unsigned word = address % KB_COST_LINE / KB_COST_WORD,
+                 sector = address % KB_COST_LINE / KB_COST_SECTOR;
         unsigned depth = ++on_word[line][word], bank_depth = ++in_bank[word];
         out->addresses += depth == 1;
         out->deepest = KB_MAX(out->deepest, depth);

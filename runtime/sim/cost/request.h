@@ -2,12 +2,13 @@
 #ifndef KB_SIM_COST_REQUEST_H
 #define KB_SIM_COST_REQUEST_H
 
+#include "kb_cost.h"
 #include "sim/exec/observer.h"
 
-enum { COST_WORD = 4, COST_SECTOR = 32, COST_LINE = 128, COST_BANKS = 32 };
+enum { COST_BANKS = 32 };
 
 typedef struct {
-    uint64_t number; /* its address, over COST_LINE */
+    uint64_t number; /* its address, over KB_COST_LINE */
     uint32_t words;  /* a bit for each word touched */
 } cost_line;
 

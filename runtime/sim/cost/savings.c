@@ -286,7 +286,7 @@ static void predicate(pricing *p)
     }
 }
 
-cost_price *cost_price_code(const sim_code *code, const cost_flow *flow, const cost_gpu *gpu)
+cost_price *cost_price_code(const sim_code *code, const cost_flow *flow, const kb_gpu *gpu)
 {
     pricing p = {code, flow, kb_alloc(code->instructions_count + 1, sizeof(cost_price))};
     for (size_t pc = 0; pc < code->instructions_count; pc++)

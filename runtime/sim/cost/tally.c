@@ -25,7 +25,7 @@ void cost_tally_init(cost_tally *tally, cost_launch *launch, uint64_t expected_l
         .sites = kb_alloc(code->sites_count + 1, sizeof(kb_cost_counts)),
         .pictures = kb_alloc(code->sites_count + 1, sizeof(kb_access_picture)),
     };
-    cost_timeline_init(&tally->timeline, code, launch->gpu, launch->warps);
+    cost_scoreboard_init(&tally->scoreboard, code, launch->gpu, launch->warps);
     cost_line_table_init(&tally->lines, expected_lines);
     cost_line_table_init(&tally->queues, 0);
     cost_line_table_init(&tally->pages, expected_lines / 4);
@@ -42,7 +42,7 @@ void cost_tally_free(cost_tally *tally)
     cost_line_table_free(&tally->pages);
     cost_line_table_free(&tally->queues);
     cost_line_table_free(&tally->lines);
-    cost_timeline_free(&tally->timeline);
+    cost_scoreboard_free(&tally->scoreboard);
     free(tally->pictures);
     free(tally->sites);
     free(tally->lanes);
@@ -63,16 +63,16 @@ static void on_group_begin(void *context, uint64_t group)
     memset(tally->progress, 0, sizeof tally->progress);
     memset(tally->locks, 0, sizeof tally->locks);
     tally->mutex = (cost_mutex){0};
-    cost_timeline_begin_group(&tally->timeline);
+    cost_scoreboard_begin_group(&tally->scoreboard);
 }
 
 static void on_group_end(void *context)
 {
     cost_tally *tally = context;
-    double cycles = cost_timeline_now(&tally->timeline) + tally->launch->gpu->group_latency;
+    double cycles = cost_scoreboard_now(&tally->scoreboard) + tally->launch->gpu->group_latency;
     tally->totals.group_cycles += tally->weight * cycles;
     tally->totals.warp_cycles +=
-        tally->weight * (cost_timeline_warp_cycles(&tally->timeline) +
+        tally->weight * (cost_scoreboard_warp_cycles(&tally->scoreboard) +
                          tally->launch->warps * tally->launch->gpu->group_latency);
     tally->totals.idle_groups =
         tally->group_lines > 0 ? 0 : tally->totals.idle_groups + tally->weight;
@@ -89,13 +89,13 @@ static void on_group_end(void *context)
 void cost_tally_use_pipe(cost_tally *tally, const sim_instruction *in, double cycles)
 {
     tally->sites[in->site].l1_cycles += tally->weight * cycles;
-    tally->timeline.phase_pipe += cycles;
+    tally->scoreboard.phase_pipe += cycles;
 }
 
 static void on_instruction(void *context, unsigned warp, const sim_instruction *in, uint32_t mask)
 {
     cost_tally *tally = context;
-    const cost_gpu *gpu = tally->launch->gpu;
+    const kb_gpu *gpu = tally->launch->gpu;
     size_t pc = (size_t)(in - code_of(tally)->instructions);
     tally->effort++;
     tally->group_work++;
@@ -103,7 +103,7 @@ static void on_instruction(void *context, unsigned warp, const sim_instruction *
         return;
     tally->runs[pc] += tally->weight;
     tally->lanes[pc] += tally->weight * cost_count_bits(mask);
-    double wait = cost_timeline_issue(&tally->timeline, warp, in, &tally->launch->prices[pc]);
+    double wait = cost_scoreboard_issue(&tally->scoreboard, warp, in, &tally->launch->prices[pc]);
     tally->sites[in->site].wait_cycles += tally->weight * wait;
     if (sim_class_of(in) == SIM_CLASS_ARITHMETIC)
         return;
@@ -112,8 +112,8 @@ static void on_instruction(void *context, unsigned warp, const sim_instruction *
     if (in->op == SIM_WARP && in->mode != KB_WARP_SYNC && in->mode != KB_WARP_BALLOT)
         cost_tally_use_pipe(tally, in, gpu->shuffle_cycles);
     if (in->op == SIM_FENCE && in->mode == KB_SCOPE_DEVICE)
-        cost_timeline_block(&tally->timeline, warp,
-                            tally->timeline.warps[warp].horizon + 2 * gpu->l2_latency);
+        cost_scoreboard_block(&tally->scoreboard, warp,
+                              tally->scoreboard.warps[warp].horizon + 2 * gpu->l2_latency);
 }
 
 /* An unrolled loop also has to work out, and then run, the rounds that are left over. */
@@ -122,9 +122,9 @@ static void leave_unrolled_loop(cost_tally *tally, unsigned warp, kb_cost_counts
     enum { SLOTS = 16, BRANCHES = 4 };
     site->instructions += tally->weight * SLOTS;
     site->lane_instructions += tally->weight * SLOTS * cost_count_bits(tally->branch_mask[warp]);
-    cost_timeline_block(&tally->timeline, warp,
-                        tally->timeline.warps[warp].horizon +
-                            BRANCHES * tally->launch->gpu->branch_latency);
+    cost_scoreboard_block(&tally->scoreboard, warp,
+                          tally->scoreboard.warps[warp].horizon +
+                              BRANCHES * tally->launch->gpu->branch_latency);
 }
 
 static void on_edge(void *context, unsigned warp, const sim_edge *edge, uint32_t mask)
@@ -132,7 +132,7 @@ static void on_edge(void *context, unsigned warp, const sim_edge *edge, uint32_t
     cost_tally *tally = context;
     if (tally->weight == 0)
         return;
-    cost_timeline_edge(&tally->timeline, warp, edge);
+    cost_scoreboard_edge(&tally->scoreboard, warp, edge);
     const sim_instruction *branch = tally->branch[warp];
     if (!branch)
         return;
@@ -154,21 +154,21 @@ static void on_barrier_passed(void *context)
         furthest = KB_MAX(furthest, tally->progress[w]);
     for (unsigned w = 0; w < tally->launch->warps; w++)
         tally->progress[w] = furthest;
-    cost_timeline_barrier(&tally->timeline);
+    cost_scoreboard_barrier(&tally->scoreboard);
 }
 
 void cost_tally_delay(cost_tally *tally, const sim_access *access, double time)
 {
-    double wait = cost_timeline_delay(&tally->timeline.warps[access->warp], time);
+    double wait = cost_scoreboard_delay(&tally->scoreboard.warps[access->warp], time);
     cost_tally_site(tally, access)->wait_cycles += tally->weight * wait;
 }
 
 double cost_tally_contend(cost_tally *tally, const sim_access *access, double cycles)
 {
     uint64_t address = access->base + (uint64_t)access->offsets[__builtin_ctz(access->mask)];
-    cost_warp_clock *clock = &tally->timeline.warps[access->warp];
-    cost_lock *lock = &tally->locks[address / COST_WORD % COST_LOCKS];
-    if (lock->address != address || lock->free_at <= tally->timeline.phase)
+    cost_warp_clock *clock = &tally->scoreboard.warps[access->warp];
+    cost_lock *lock = &tally->locks[address / KB_COST_WORD % COST_LOCKS];
+    if (lock->address != address || lock->free_at <= tally->scoreboard.phase)
         *lock = (cost_lock){.address = address, .warp = access->warp};
     if (lock->warp != access->warp) {
         lock->warp = access->warp;
@@ -189,7 +189,7 @@ unsigned cost_tally_lanes_in_step(const cost_tally *tally, const sim_access *acc
     bool are_level =
         branch && tally->sites[code_of(tally)->instructions[branch].site].divergent_branches > 0 &&
         (access->mask >> lane & 2) &&
-        access->offsets[lane + 1] - access->offsets[lane] == COST_WORD;
+        access->offsets[lane + 1] - access->offsets[lane] == KB_COST_WORD;
     return are_level ? KB_MIN(cost_count_bits(access->mask), UNROLLED_STEPS) : 1;
 }
 
@@ -239,11 +239,11 @@ static void count_access(cost_tally *tally, const sim_access *access)
 /* A part of a wider access is counted as the whole, or else rides along with another part. */
 static void count_merged(cost_tally *tally, const sim_access *access, const cost_price *price)
 {
-    cost_warp_clock *clock = &tally->timeline.warps[access->warp];
+    cost_warp_clock *clock = &tally->scoreboard.warps[access->warp];
     if (price->slots == 0) {
         if (!access->is_write)
-            cost_timeline_deliver(&tally->timeline, access->warp, access->instruction,
-                                  clock->delivered);
+            cost_scoreboard_deliver(&tally->scoreboard, access->warp, access->instruction,
+                                    clock->delivered);
         return;
     }
     int64_t offsets[SIM_LANES];

@@ -4,11 +4,11 @@
 #define KB_SIM_COST_TALLY_H
 
 #include "core/core.h"
-#include "sim/cost/cost.h"
 #include "sim/cost/line_table.h"
 #include "sim/cost/request.h"
 #include "sim/cost/sample.h"
-#include "sim/cost/timeline.h"
+#include "sim/cost/scoreboard.h"
+#include "sim/sim.h"
 
 /* What a group needs from device memory, each thing counted once however often it is touched. */
 typedef enum { COST_READ_SECTORS, COST_WRITTEN_SECTORS, COST_LINES, COST_NEEDS } cost_need;
@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     const sim_kernel *kernel;
     const kb_launch_plan *plan;
-    const cost_gpu *gpu;
+    const kb_gpu *gpu;
     cost_price *prices;
     kb_occupancy occupancy;
     unsigned warps; /* in a group */
@@ -68,7 +68,7 @@ typedef struct {
     bool is_probe;             /* only `probed` counts, and its neighbours run before it */
     uint64_t probed;
 
-    cost_timeline timeline;
+    cost_scoreboard scoreboard;
     cost_line_table lines, queues, pages;
     double *runs, *lanes;        /* by pc */
     kb_cost_counts *sites;       /* by site */

@@ -8,7 +8,7 @@
 
 /* Writing over a word reads its sector, changes it and writes it back. */
 enum { REWRITE_PASSES = 2 };
-enum { PAGE_LINES = COST_PAGE / COST_LINE, LINE_EFFORT = 2 };
+enum { PAGE_LINES = COST_PAGE / KB_COST_LINE, LINE_EFFORT = 2 };
 
 static void describe_array(const sim_access *access, cost_array *array)
 {
@@ -38,8 +38,8 @@ static void note_sharing(cost_array *array, const cost_line_state *state, cost_n
                          uint32_t before, uint32_t words)
 {
     const uint32_t *theirs = state->neighbour_words;
-    unsigned size = (need == COST_LINES ? COST_LINE : COST_SECTOR) / COST_WORD;
-    for (unsigned first = 0; first < COST_LINE / COST_WORD; first += size) {
+    unsigned size = (need == COST_LINES ? KB_COST_LINE : KB_COST_SECTOR) / KB_COST_WORD;
+    for (unsigned first = 0; first < KB_COST_LINE / KB_COST_WORD; first += size) {
         uint32_t piece = (uint32_t)(((uint64_t)1 << size) - 1) << first,
                  fresh = words & ~before & piece;
         if (!((theirs[0] | theirs[1]) & piece)) {
@@ -116,7 +116,7 @@ static void note_write(cost_tally *tally, cost_array *array, cost_line_state *st
     array->unfilled_sectors += tally->weight * unfilled(state);
 }
 
-static double miss_latency(const cost_gpu *gpu, const cost_array *array)
+static double miss_latency(const kb_gpu *gpu, const cost_array *array)
 {
     return gpu->l2_latency + array->miss_share * (gpu->dram_latency - gpu->l2_latency);
 }
@@ -126,10 +126,10 @@ static double miss_latency(const cost_gpu *gpu, const cost_array *array)
 static bool still_cached(const cost_tally *tally, const cost_line_state *state, unsigned warp)
 {
     const cost_launch *launch = tally->launch;
-    double room = cost_l1_capacity(launch->gpu, &launch->occupancy) / COST_LINE /
+    double room = cost_l1_capacity(launch->gpu, &launch->occupancy) / KB_COST_LINE /
                   cost_resident_groups(launch->gpu, &launch->occupancy, launch->groups);
     double apart = fabs((double)tally->progress[warp] - state->progress);
-    bool is_arriving = tally->timeline.warps[warp].start < state->arrival;
+    bool is_arriving = tally->scoreboard.warps[warp].start < state->arrival;
     return tally->group_lines <= room || apart * launch->warps <= 2 * room ||
            (is_arriving && apart <= SIM_LANES * COST_LOADS_IN_FLIGHT);
 }
@@ -141,12 +141,13 @@ static void return_to_l2(cost_tally *tally, const sim_access *access, const cost
 {
     const cost_launch *launch = tally->launch;
     double apart = fabs((double)tally->progress[access->warp] - state->progress);
-    double since = fmin(apart * launch->warps, launch->group_lines) * launch->resident * COST_LINE;
+    double since =
+        fmin(apart * launch->warps, launch->group_lines) * launch->resident * KB_COST_LINE;
     if (since <= launch->gpu->l2_bytes || array->size <= launch->gpu->l2_bytes)
         return;
     double lost =
         tally->weight * (1 - launch->gpu->l2_bytes / since) * fmin(1, array->own[COST_LINES]);
-    double bytes = lost * cost_count_bits(sectors) * COST_SECTOR;
+    double bytes = lost * cost_count_bits(sectors) * KB_COST_SECTOR;
     tally->totals.dram_read_bytes += bytes;
     tally->totals.dram_write_bytes += access->is_write ? bytes : 0;
     tally->totals.dram_bursts += access->is_write ? 2 * lost : lost;
@@ -155,13 +156,13 @@ static void return_to_l2(cost_tally *tally, const sim_access *access, const cost
 static void tally_load(cost_tally *tally, const sim_access *access, const cost_lines *lines,
                        cost_array *array)
 {
-    const cost_gpu *gpu = tally->launch->gpu;
+    const kb_gpu *gpu = tally->launch->gpu;
     const sim_instruction *in = access->instruction;
     kb_cost_counts *site = cost_tally_site(tally, access);
-    cost_warp_clock *clock = &tally->timeline.warps[access->warp];
+    cost_warp_clock *clock = &tally->scoreboard.warps[access->warp];
     bool is_guarded = cost_tally_price(tally, access)->issued_with !=
                       in - tally->launch->kernel->costed.instructions;
-    double room_at = cost_timeline_room_for_load(clock, is_guarded);
+    double room_at = cost_scoreboard_room_for_load(clock, is_guarded);
     cost_tally_delay(tally, access, KB_MAX(room_at, array->may_alias ? clock->last_store[0] : 0));
 
     bool skips_l1 = in->op == SIM_ATOMIC || (in->flags & SIM_VOLATILE);
@@ -189,7 +190,7 @@ static void tally_load(cost_tally *tally, const sim_access *access, const cost_l
     tally->progress[access->warp] += lines->count;
     arrival += (lines->count - 1) * gpu->pass_latency;
     clock->arrivals[clock->loads++ % COST_LOADS_IN_FLIGHT] = arrival;
-    cost_timeline_deliver(&tally->timeline, access->warp, in, arrival);
+    cost_scoreboard_deliver(&tally->scoreboard, access->warp, in, arrival);
 }
 
 /* How many groups that run together use one piece of an array, if they divide it up evenly. */
@@ -203,7 +204,7 @@ static double sharers(const cost_launch *launch, const cost_array *array, double
 static void queue_at_slice(cost_tally *tally, const cost_array *array, uint64_t line, double passes,
                            double chain)
 {
-    enum { SAME_SLICE = 5, SLICE_BYTES = 4 * COST_LINE };
+    enum { SAME_SLICE = 5, SLICE_BYTES = 4 * KB_COST_LINE };
     cost_line_state *slice = cost_line_table_find(&tally->queues, line & ~(uint64_t)SAME_SLICE);
     if (slice->visit != tally->visit) {
         slice->visit = tally->visit;
@@ -211,7 +212,7 @@ static void queue_at_slice(cost_tally *tally, const cost_array *array, uint64_t 
         slice->queue.groups++;
     }
     slice->queue.group_passes += (float)fmax(passes * sharers(tally->launch, array, SLICE_BYTES),
-                                             chain * sharers(tally->launch, array, COST_WORD));
+                                             chain * sharers(tally->launch, array, KB_COST_WORD));
     slice->queue.launch_passes += (float)(tally->weight * fmax(passes, chain));
     tally->hottest_passes = KB_MAX(tally->hottest_passes, slice->queue.group_passes);
     /* What several of the sampled groups use, all groups use. */
@@ -234,7 +235,7 @@ static void tally_store(cost_tally *tally, const sim_access *access, const cost_
                         cost_array *array)
 {
     kb_cost_counts *site = cost_tally_site(tally, access);
-    cost_warp_clock *clock = &tally->timeline.warps[access->warp];
+    cost_warp_clock *clock = &tally->scoreboard.warps[access->warp];
     for (unsigned i = 0; i < lines->count; i++) {
         uint32_t words = lines->lines[i].words;
         cost_line_state *state = touch(tally, &lines->lines[i]);
@@ -281,10 +282,10 @@ static double rival_swaps(const cost_tally *tally, const cost_line_state *state,
 static double turn_at_lock(cost_tally *tally, const sim_access *access, double passes)
 {
     enum { SPIN_COST = 2 }; /* against a plain atomic, whichever of the two a spinner uses */
-    const cost_gpu *gpu = tally->launch->gpu;
+    const kb_gpu *gpu = tally->launch->gpu;
     cost_mutex *mutex = &tally->mutex;
     uint64_t address = access->base + access->offsets[__builtin_ctz(access->mask)];
-    double now = tally->timeline.warps[access->warp].start;
+    double now = tally->scoreboard.warps[access->warp].start;
     if (mutex->address != address || mutex->accesses < 2 ||
         access->instruction->mode != KB_ATOMIC_EXCHANGE) {
         *mutex = (cost_mutex){address, now};
@@ -299,7 +300,7 @@ static double turn_at_lock(cost_tally *tally, const sim_access *access, double p
 static void tally_atomic(cost_tally *tally, const sim_access *access, const cost_lines *lines,
                          cost_array *array)
 {
-    const cost_gpu *gpu = tally->launch->gpu;
+    const kb_gpu *gpu = tally->launch->gpu;
     const sim_instruction *in = access->instruction;
     kb_cost_counts *site = cost_tally_site(tally, access);
     cost_collisions met;
@@ -334,22 +335,22 @@ static void tally_atomic(cost_tally *tally, const sim_access *access, const cost
     }
     site->l2_atomic_passes += tally->weight * all_passes;
     cost_tally_use_pipe(tally, in, met.bank_depth * gpu->local_pass_cycles);
-    cost_warp_clock *clock = &tally->timeline.warps[access->warp];
+    cost_warp_clock *clock = &tally->scoreboard.warps[access->warp];
     clock->last_store[0] = KB_MAX(clock->last_store[0], clock->start);
-    cost_timeline_deliver(&tally->timeline, access->warp, in,
-                          clock->start + gpu->l2_latency + (all_passes - 1) * gpu->pass_latency);
+    cost_scoreboard_deliver(&tally->scoreboard, access->warp, in,
+                            clock->start + gpu->l2_latency + (all_passes - 1) * gpu->pass_latency);
 }
 
 /* L1 has the same banks as local memory, and looks up only a few lines in a cycle. */
-static double l1_cycles(const cost_gpu *gpu, const sim_access *access, const cost_lines *lines)
+static double l1_cycles(const kb_gpu *gpu, const sim_access *access, const cost_lines *lines)
 {
-    unsigned passes = KB_MAX(cost_bank_depth(lines), access->size / COST_WORD);
+    unsigned passes = KB_MAX(cost_bank_depth(lines), access->size / KB_COST_WORD);
     return KB_MAX(passes * gpu->local_pass_cycles, lines->count * gpu->l1_line_cycles);
 }
 
 unsigned cost_tally_global(cost_tally *tally, const sim_access *access)
 {
-    const cost_gpu *gpu = tally->launch->gpu;
+    const kb_gpu *gpu = tally->launch->gpu;
     const sim_instruction *in = access->instruction;
     cost_array *array = find_array(tally->launch, access);
     tally->mutex.accesses++;
@@ -367,8 +368,8 @@ unsigned cost_tally_global(cost_tally *tally, const sim_access *access)
     }
 
     kb_cost_counts *site = cost_tally_site(tally, access);
-    unsigned bytes = KB_MIN(words * COST_WORD, cost_count_bits(access->mask) * access->size);
-    unsigned needed = (bytes + COST_SECTOR - 1) / COST_SECTOR;
+    unsigned bytes = KB_MIN(words * KB_COST_WORD, cost_count_bits(access->mask) * access->size);
+    unsigned needed = (bytes + KB_COST_SECTOR - 1) / KB_COST_SECTOR;
     site->needed_sectors += tally->weight * needed;
     cost_tally_use_pipe(tally, in, l1_cycles(gpu, access, &lines));
     if (access->is_write && in->op != SIM_ATOMIC) {

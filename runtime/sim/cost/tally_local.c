@@ -11,8 +11,8 @@ enum { RETRY_SLOTS = 5 };
 /* Orders a local access after the stores before it, and gives when it is done. */
 static double time_local(cost_tally *tally, const sim_access *access, double passes)
 {
-    const cost_gpu *gpu = tally->launch->gpu;
-    cost_warp_clock *clock = &tally->timeline.warps[access->warp];
+    const kb_gpu *gpu = tally->launch->gpu;
+    cost_warp_clock *clock = &tally->scoreboard.warps[access->warp];
     if (!cost_tally_price(tally, access)->passes_stores)
         cost_tally_delay(tally, access, clock->last_store[1]);
     double done = clock->start + gpu->local_latency + (passes - 1) * gpu->pass_latency;
@@ -28,7 +28,7 @@ static bool needs_retry_loop(const sim_access *access)
 {
     unsigned operation = access->instruction->mode;
     return operation == KB_ATOMIC_FADD ||
-           (access->size > COST_WORD && operation < KB_ATOMIC_EXCHANGE);
+           (access->size > KB_COST_WORD && operation < KB_ATOMIC_EXCHANGE);
 }
 
 /* Lanes that crowd onto a few addresses will meet the other warps there too. */
@@ -40,7 +40,7 @@ static bool is_contended(const sim_access *access, const cost_collisions *met)
 static void tally_retry_loop(cost_tally *tally, const sim_access *access,
                              const cost_collisions *met)
 {
-    const cost_gpu *gpu = tally->launch->gpu;
+    const kb_gpu *gpu = tally->launch->gpu;
     kb_cost_counts *site = cost_tally_site(tally, access);
     double cycles = met->bank_depth * gpu->local_retry_latency;
     double rounds = met->bank_depth;
@@ -49,8 +49,8 @@ static void tally_retry_loop(cost_tally *tally, const sim_access *access,
     cost_tally_use_pipe(tally, access->instruction, rounds * gpu->local_retry_cycles);
     site->instructions += tally->weight * rounds * RETRY_SLOTS;
     site->wait_cycles += tally->weight * cycles;
-    cost_timeline_block(&tally->timeline, access->warp,
-                        tally->timeline.warps[access->warp].start + cycles);
+    cost_scoreboard_block(&tally->scoreboard, access->warp,
+                          tally->scoreboard.warps[access->warp].start + cycles);
 }
 
 static unsigned tally_local_atomic(cost_tally *tally, const sim_access *access)
@@ -80,7 +80,8 @@ static unsigned tally_local_atomic(cost_tally *tally, const sim_access *access)
         attempts = cost_tally_contend(tally, access, launch->gpu->local_retry_latency);
     double cycles = passes * launch->gpu->local_atomic_cycles * cost_atomic_operands(in);
     cost_tally_use_pipe(tally, in, attempts * cycles);
-    cost_timeline_deliver(&tally->timeline, access->warp, in, time_local(tally, access, passes));
+    cost_scoreboard_deliver(&tally->scoreboard, access->warp, in,
+                            time_local(tally, access, passes));
     return passes;
 }
 
@@ -98,7 +99,7 @@ unsigned cost_tally_local(cost_tally *tally, const sim_access *access)
     cost_tally_use_pipe(tally, in, share * use.passes * tally->launch->gpu->local_pass_cycles);
     double done = time_local(tally, access, use.passes);
     if (!access->is_write)
-        cost_timeline_deliver(&tally->timeline, access->warp, in, done);
+        cost_scoreboard_deliver(&tally->scoreboard, access->warp, in, done);
     return use.passes;
 }
 
@@ -109,17 +110,18 @@ static unsigned distinct_addresses(const sim_access *access)
     unsigned words = 0;
     for (unsigned i = 0; i < lines.count; i++)
         words += cost_count_bits(lines.lines[i].words);
-    return KB_MAX(1, words / ((access->size + COST_WORD - 1) / COST_WORD));
+    return KB_MAX(1, words / ((access->size + KB_COST_WORD - 1) / KB_COST_WORD));
 }
 
 /* The constant cache serves one address at a time, beside the L1 pipe. */
 void cost_tally_constant(cost_tally *tally, const sim_access *access)
 {
-    const cost_gpu *gpu = tally->launch->gpu;
+    const kb_gpu *gpu = tally->launch->gpu;
     double further = (distinct_addresses(access) - 1) * gpu->pass_latency;
     cost_tally_use_pipe(tally, access->instruction, further);
-    cost_timeline_deliver(&tally->timeline, access->warp, access->instruction,
-                          tally->timeline.warps[access->warp].start + gpu->local_latency + further);
+    cost_scoreboard_deliver(&tally->scoreboard, access->warp, access->instruction,
+                            tally->scoreboard.warps[access->warp].start + gpu->local_latency +
+                                further);
 }
 
 /* Private arrays are interleaved so that one word of every lane fills a line. They are cached
@@ -127,12 +129,12 @@ void cost_tally_constant(cost_tally *tally, const sim_access *access)
 void cost_tally_private(cost_tally *tally, const sim_access *access)
 {
     const cost_launch *launch = tally->launch;
-    const cost_gpu *gpu = launch->gpu;
+    const kb_gpu *gpu = launch->gpu;
     const kb_occupancy *occupancy = &launch->occupancy;
     double resident = launch->private_bytes * occupancy->group_threads * occupancy->groups_per_unit;
     double past_l1 = fmax(0, 1 - cost_l1_capacity(gpu, occupancy) / fmax(resident, 1));
     double past_l2 = fmax(0, 1 - gpu->l2_bytes / fmax(resident * gpu->units, 1));
-    unsigned words = (access->size + COST_WORD - 1) / COST_WORD;
+    unsigned words = (access->size + KB_COST_WORD - 1) / KB_COST_WORD;
     double lines = distinct_addresses(access) * words;
     double sectors = fmax(lines, words * cost_count_bits(access->mask) / 8.0);
 
@@ -140,8 +142,9 @@ void cost_tally_private(cost_tally *tally, const sim_access *access)
     site->private_requests += tally->weight;
     cost_tally_use_pipe(tally, access->instruction,
                         fmax(words * gpu->local_pass_cycles, lines * gpu->l1_line_cycles));
-    double missed = tally->weight * past_l1, far_bytes = missed * past_l2 * sectors * COST_SECTOR;
-    cost_warp_clock *clock = &tally->timeline.warps[access->warp];
+    double missed = tally->weight * past_l1,
+           far_bytes = missed * past_l2 * sectors * KB_COST_SECTOR;
+    cost_warp_clock *clock = &tally->scoreboard.warps[access->warp];
     if (access->is_write) {
         site->l2_write_lines += missed * lines;
         site->l2_write_sectors += missed * sectors;
@@ -155,6 +158,6 @@ void cost_tally_private(cost_tally *tally, const sim_access *access)
     cost_tally_delay(tally, access, clock->last_store[0]);
     double miss_latency = gpu->l2_latency + past_l2 * (gpu->dram_latency - gpu->l2_latency);
     double latency = gpu->l1_latency + past_l1 * (miss_latency - gpu->l1_latency);
-    cost_timeline_deliver(&tally->timeline, access->warp, access->instruction,
-                          clock->start + latency + (lines - 1) * gpu->pass_latency);
+    cost_scoreboard_deliver(&tally->scoreboard, access->warp, access->instruction,
+                            clock->start + latency + (lines - 1) * gpu->pass_latency);
 }

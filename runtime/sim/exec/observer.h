@@ -3,6 +3,7 @@
 #define KB_SIM_EXEC_OBSERVER_H
 
 #include "sim/ir/bytecode.h"
+#include "sim/sim.h"
 
 /* One warp's load, store or atomic on one object. Lanes that point into different objects come
  * as several accesses, and a SIM_COPY or SIM_SET as one for each `align` bytes. */
@@ -39,5 +40,16 @@ typedef struct sim_observer {
     void (*edge)(void *context, unsigned warp, const sim_edge *edge, uint32_t mask);
     void (*barrier_passed)(void *context);
 } sim_observer;
+
+/* Serves the callbacks of kb_sim_options. Set only `options`. */
+typedef struct {
+    const kb_sim_options *options;
+    sim_observer observer;
+    unsigned group, barriers, request;
+    uint16_t edges;
+} sim_callbacks;
+
+/* NULL if the options have none. */
+const sim_observer *sim_callbacks_observer(sim_callbacks *callbacks);
 
 #endif

@@ -105,7 +105,7 @@ static void identify(const sim_warp *warp, const sim_instruction *in, uint32_t m
     }
 }
 
-static double math_function(int64_t function, double a, double b)
+double kb_sim_math(int64_t function, double a, double b)
 {
     switch (function) {
 #define CASE(name, value)                                                                          \
@@ -130,7 +130,7 @@ static double real_result(const sim_instruction *in, const sim_lanes *x, const s
         return real(x, in->mode, l);
     double a = real(x, in->bits, l), b = real(y, in->bits, l);
     if (in->op == SIM_MATH)
-        return math_function(in->imm, a, b);
+        return kb_sim_math(in->imm, a, b);
     /* Unlike the C library's, a GPU's minimum ignores every kind of NaN. */
     return isnan(b) || (in->op == SIM_FMIN ? a < b : a > b) ? a : b;
 }

@@ -6,7 +6,7 @@
 #include "sim/exec/launch.h"
 
 enum {
-    MAX_RESIDENT = 1056, /* an H100 holds 8 groups of 256 threads on each of 132 units */
+    USUAL_GROUP_WARPS = 8, /* as many groups may wait at once as the GPU holds of this size */
     MAX_RESIDENT_MIB = 160,
     HOPELESS_ROUNDS = 64,
     HOPELESS_INSTRUCTIONS = 1 << 26, /* of polling, during which no group stores or ends */
@@ -100,7 +100,8 @@ static sim_group *idle_slot(const schedule *s)
 static void start_group(schedule *s, uint64_t index)
 {
     size_t fitting = ((size_t)MAX_RESIDENT_MIB << 20) / sim_group_size(s->launch);
-    size_t most = KB_MAX(KB_MIN(fitting, MAX_RESIDENT), 1);
+    double held = kb_sim_gpu()->units * kb_sim_gpu()->warps_per_unit / USUAL_GROUP_WARPS;
+    size_t most = (size_t)KB_MAX(KB_MIN((double)fitting, held), 1);
     /* Looking again only when the count doubles keeps a wait for the whole grid cheap. */
     if (!idle_slot(s) && (s->slot_count == most || (s->slot_count & (s->slot_count - 1)) == 0))
         drain(s, most - 1);

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "sim/cost/meter.h"
 #include "sim/queues/queues.h"
 
 enum { CACHE_LINE = 64 };
@@ -25,9 +24,10 @@ static void copy_initial_contents(kb_buffer *buffer, const void *host)
     const kb_device *dev = buffer->device;
     sim_memory_write(buffer->impl, 0, host, buffer->size);
     sim_occupy(dev, KB_LANE_HOST, 0, sim_host_copy_microseconds(buffer->size));
-    if ((buffer->properties & KB_DEVICE_LOCAL) && !dev->info.shares_host_memory)
-        sim_schedule_of(dev)->free_at[KB_LANE_HOST] = sim_occupy(
-            dev, KB_LANE_UPLOAD, 0, cost_transfer_microseconds(COST_TO_DEVICE, buffer->size, true));
+    if (!(buffer->properties & KB_DEVICE_LOCAL) || dev->info.shares_host_memory)
+        return;
+    double upload = kb_cost_transfer(KB_COST_TO_DEVICE, buffer->size, true);
+    sim_occupy(dev, KB_LANE_HOST, sim_occupy(dev, KB_LANE_UPLOAD, 0, upload), 0);
 }
 
 kb_status sim_buffer_create(kb_buffer *buffer, const void *host)

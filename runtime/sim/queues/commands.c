@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "sim/cost/meter.h"
 #include "sim/device.h"
 
 static sim_command command_named(const char *name)
@@ -35,15 +34,15 @@ static void enqueue_pageable(kb_queue *queue, sim_command *command, size_t size,
 {
     const kb_device *dev = queue->device;
     const sim_queue *own = queue->impl;
-    cost_transfer direction = command->is_read ? COST_TO_HOST : COST_TO_DEVICE;
-    kb_lane lane = command->is_read ? KB_LANE_DOWNLOAD : KB_LANE_UPLOAD;
-    double whole = cost_transfer_microseconds(direction, size, false);
-    double on_the_bus = KB_MIN(cost_transfer_microseconds(direction, size, true), whole);
-    if (direction == COST_TO_DEVICE)
+    kb_cost_direction direction = command->is_read ? KB_COST_TO_HOST : KB_COST_TO_DEVICE;
+    kb_lane engine = command->is_read ? KB_LANE_DOWNLOAD : KB_LANE_UPLOAD;
+    double whole = kb_cost_transfer(direction, size, false);
+    double on_the_bus = KB_MIN(kb_cost_transfer(direction, size, true), whole);
+    if (direction == KB_COST_TO_DEVICE)
         sim_occupy(dev, KB_LANE_HOST, own->tail.time, whole - on_the_bus);
-    sim_enqueue(queue, command, lane, on_the_bus, event);
+    sim_enqueue(queue, command, engine, on_the_bus, event);
     sim_occupy(dev, KB_LANE_HOST, own->tail.time,
-               direction == COST_TO_HOST ? whole - on_the_bus : 0);
+               direction == KB_COST_TO_HOST ? whole - on_the_bus : 0);
     if (event)
         ((sim_event *)event->impl)->microseconds = whole;
 }
@@ -144,14 +143,13 @@ kb_status sim_queue_copy(kb_queue *queue, kb_buffer *destination, size_t offset,
     KB_TRY(touch(queue, &command, destination, SIM_WRITES, offset, size));
     sim_memory_copy(destination->impl, offset, source->impl, source_offset, size);
 
-    static const cost_transfer directions[KB_LANES] = {[KB_LANE_UPLOAD] = COST_TO_DEVICE,
-                                                       [KB_LANE_DEVICE] = COST_ON_DEVICE,
-                                                       [KB_LANE_DOWNLOAD] = COST_TO_HOST};
-    kb_lane lane = is_across_the_bus(source)        ? KB_LANE_UPLOAD
-                   : is_across_the_bus(destination) ? KB_LANE_DOWNLOAD
-                                                    : KB_LANE_DEVICE;
-    sim_enqueue(queue, &command, lane, cost_transfer_microseconds(directions[lane], size, true),
-                event);
+    static const kb_cost_direction directions[KB_LANES] = {[KB_LANE_UPLOAD] = KB_COST_TO_DEVICE,
+                                                           [KB_LANE_DEVICE] = KB_COST_ON_DEVICE,
+                                                           [KB_LANE_DOWNLOAD] = KB_COST_TO_HOST};
+    kb_lane engine = is_across_the_bus(source)        ? KB_LANE_UPLOAD
+                     : is_across_the_bus(destination) ? KB_LANE_DOWNLOAD
+                                                      : KB_LANE_DEVICE;
+    sim_enqueue(queue, &command, engine, kb_cost_transfer(directions[engine], size, true), event);
     return KB_OK;
 }
 
@@ -160,8 +158,8 @@ kb_status sim_queue_zero(kb_queue *queue, kb_buffer *buffer)
     sim_command command = command_named("the zeroing");
     KB_TRY(touch(queue, &command, buffer, SIM_WRITES, 0, buffer->size));
     sim_memory_zero(buffer->impl);
-    sim_enqueue(queue, &command, KB_LANE_DEVICE,
-                cost_transfer_microseconds(COST_ZERO, buffer->size, true), NULL);
+    sim_enqueue(queue, &command, KB_LANE_DEVICE, kb_cost_transfer(KB_COST_ZERO, buffer->size, true),
+                NULL);
     return KB_OK;
 }
 
@@ -171,8 +169,7 @@ kb_status sim_queue_fill(kb_queue *queue, kb_buffer *buffer, size_t offset, size
     sim_command command = command_named("the fill");
     KB_TRY(touch(queue, &command, buffer, SIM_WRITES, offset, size));
     sim_memory_repeat(buffer->impl, offset, size, pattern, pattern_size);
-    sim_enqueue(queue, &command, KB_LANE_DEVICE, cost_transfer_microseconds(COST_ZERO, size, true),
-                event);
+    sim_enqueue(queue, &command, KB_LANE_DEVICE, kb_cost_transfer(KB_COST_ZERO, size, true), event);
     return KB_OK;
 }
 
@@ -245,8 +242,8 @@ static double bus_microseconds(const sim_command *command, const buffer_list *bu
         read += sim_ranges_bytes(&touched[SIM_READS]) + sim_ranges_bytes(&touched[SIM_UPDATES]);
         written += sim_ranges_bytes(&touched[SIM_WRITES]);
     }
-    return KB_MAX(read ? cost_transfer_microseconds(COST_TO_DEVICE, read, true) : 0,
-                  written ? cost_transfer_microseconds(COST_TO_HOST, written, true) : 0);
+    return KB_MAX(read ? kb_cost_transfer(KB_COST_TO_DEVICE, read, true) : 0,
+                  written ? kb_cost_transfer(KB_COST_TO_HOST, written, true) : 0);
 }
 
 /* A hazard takes the place of the kernel's own findings, which it is likely to have caused. */
@@ -267,7 +264,7 @@ kb_status sim_queue_launch(kb_queue *queue, kb_kernel *kernel, const kb_launch_p
 {
     const sim_device *device = queue->device->impl;
     size_t earlier_findings = device->report.finding_count;
-    const char *name = ((const sim_kernel *)kernel->impl)->info.name;
+    const char *name = kb_sim_kernel_name(kernel);
     sim_command command = command_named(kb_say("kernel \"%.60s\"", name).text);
     buffer_list buffers = watch_buffers(&command, kernel, plan);
     double microseconds = 0;

@@ -4,7 +4,6 @@
 
 #include "base/base.h"
 #include "sim/device.h"
-#include "sim/queues/pending.h"
 
 typedef struct {
     kb_finding_kind kind;

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "sim/queues/pending.h"
 #include "sim/queues/queues.h"
 
 static void note_ended(sim_moment *moment, size_t index, uint64_t serial)
@@ -70,14 +69,14 @@ void sim_command_free(sim_command *command)
     free(command->undelivered);
 }
 
-void sim_enqueue(kb_queue *queue, sim_command *command, kb_lane lane, double microseconds,
+void sim_enqueue(kb_queue *queue, sim_command *command, kb_lane engine, double microseconds,
                  kb_event *event)
 {
     sim_queue *own = queue->impl;
     command->serial = ++sim_schedule_of(queue->device)->serial;
     *KB_PUSH(own->pending, own->pending_count) = *command;
     note_ended(&own->tail, own->index, command->serial);
-    own->tail.time = sim_occupy(queue->device, lane, own->tail.time, microseconds);
+    own->tail.time = sim_occupy(queue->device, engine, own->tail.time, microseconds);
     if (event) {
         sim_event *made = event->impl = kb_alloc(1, sizeof *made);
         made->microseconds = microseconds;
@@ -107,8 +106,7 @@ static kb_status retire(const kb_device *dev, sim_queue *queue, const sim_moment
 
 static kb_status host_waits_for(const kb_device *dev, const sim_moment *moment)
 {
-    double *host = &sim_schedule_of(dev)->free_at[KB_LANE_HOST];
-    *host = KB_MAX(*host, moment->time);
+    sim_occupy(dev, KB_LANE_HOST, moment->time, 0);
     kb_status status = KB_OK;
     for (const kb_queue *queue = dev->queues; queue; queue = queue->next)
         status = retire(dev, queue->impl, moment, status);
@@ -135,7 +133,7 @@ kb_status sim_queue_mark(kb_queue *queue, kb_event *event)
 {
     sim_event *made = event->impl = kb_alloc(1, sizeof *made);
     catch_up(&made->end, &((const sim_queue *)queue->impl)->tail);
-    made->end.time = KB_MAX(made->end.time, sim_schedule_of(queue->device)->free_at[KB_LANE_HOST]);
+    made->end.time = KB_MAX(made->end.time, sim_host_time(queue->device));
     return KB_OK;
 }
 

@@ -43,7 +43,7 @@ typedef struct {
     bool is_read;
 } sim_command;
 
-/* A point in the program: for each queue, by its index, the last command known to have ended. */
+/* A vector clock: for each queue, by its index, the last command known to have ended. */
 typedef struct {
     size_t count;
     uint64_t *ended;
@@ -64,7 +64,7 @@ typedef struct {
 
 typedef struct {
     uint64_t serial; /* the last that a command or a buffer was given */
-    double free_at[KB_LANES];
+    kb_sim_timeline timeline;
     bool is_recording, has_unknown_time;
     double origin;
     size_t span_count;
@@ -90,7 +90,7 @@ sim_footprint *sim_footprint_of(sim_command *command, const kb_buffer *buffer);
 void sim_command_free(sim_command *command);
 
 /* Makes the command pending, and takes it over. */
-void sim_enqueue(kb_queue *queue, sim_command *command, kb_lane lane, double microseconds,
+void sim_enqueue(kb_queue *queue, sim_command *command, kb_lane engine, double microseconds,
                  kb_event *event);
 
 /* Whether whatever comes after `moment` is ordered after that command of that queue. */
@@ -107,10 +107,12 @@ kb_status sim_check_sources(const kb_device *dev, const sim_command *command);
 kb_status sim_check_flush(const kb_buffer *buffer, sim_range range);
 kb_status sim_check_invalidate(const kb_buffer *buffer, sim_range range);
 
-/* ---- clock.c ---- */
+/* ---- timeline.c ---- */
 
-/* Keeps a lane busy, from no earlier than `ready` and than the host; returns the end. */
-double sim_occupy(const kb_device *dev, kb_lane lane, double ready, double microseconds);
+double sim_host_time(const kb_device *dev);
+
+/* Keeps an engine busy, from no earlier than `ready` and than the host; returns the end. */
+double sim_occupy(const kb_device *dev, kb_lane engine, double ready, double microseconds);
 
 /* The host's time to move bytes between ordinary and pinned memory. */
 double sim_host_copy_microseconds(size_t size);

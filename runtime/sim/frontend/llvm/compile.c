@@ -10,6 +10,7 @@
 #include "diagnostic/diagnostic.h"
 #include "sim/frontend/llvm/ir.h"
 #include "sim/frontend/llvm/stages.h"
+#include "sim/sim.h"
 
 enum { CLANG_CPU_SECONDS = 5, CLANG_MEMORY_MIB = 1024, MAX_LOG = 32768 };
 
@@ -99,7 +100,7 @@ static command clang_command(const lower_request *request, const char *home)
     if (!request->is_program)
         add_headers(&line, is_cuda, home);
     for (size_t i = 0; i < request->flag_count; i++) {
-        bool is_single = strcmp(request->flags[i], "-D" LOWER_SINGLE_CONSTANTS) == 0;
+        bool is_single = strcmp(request->flags[i], "-D" KB_SIM_SINGLE_CONSTANTS) == 0;
         add_word(&line, kb_strdup(is_single ? "-cl-single-precision-constant" : request->flags[i]));
     }
     add_word(&line, kb_strdup(request->is_program ? request->name : "-"));

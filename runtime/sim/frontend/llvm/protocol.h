@@ -8,9 +8,6 @@
 #ifndef KB_SIM_FRONTEND_LLVM_PROTOCOL_H
 #define KB_SIM_FRONTEND_LLVM_PROTOCOL_H
 
-/* Defining this macro gives OpenCL's -cl-single-precision-constant. */
-#define LOWER_SINGLE_CONSTANTS "__KB_SINGLE_CONSTANTS__"
-
 /* Apart from the statuses that the loader and LLVM's own fatal errors give. */
 typedef enum {
     LOWER_OK = 0,
@@ -18,8 +15,5 @@ typedef enum {
     LOWER_UNSUPPORTED = 11,   /* a valid source that needs what we lack */
     LOWER_FAILED = 12,        /* our fault, or the machine's */
 } lower_exit;
-
-/* The malloc'd path of kb-lower, or NULL with the error set. */
-char *kb_sim_find_lower(void);
 
 #endif

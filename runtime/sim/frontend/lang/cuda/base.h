@@ -4,6 +4,12 @@
 #include "../math_functions.h"
 #include "../primitives.h"
 
+/* clang is given an architecture that all its versions know. Kernels see the modelled GPU's. */
+#if defined(__CUDA_ARCH__) && defined(KB_CUDA_ARCH)
+#undef __CUDA_ARCH__
+#define __CUDA_ARCH__ KB_CUDA_ARCH
+#endif
+
 #define __KB_SIMULATOR__ 1
 #define __CUDACC__ 1
 #define __CUDACC_VER_MAJOR__ 12

@@ -1,10 +1,11 @@
-/* How long one group would take with a compute unit to itself.
+/* A scoreboard notes when each register's value is ready. From that follows how long one group
+ * would take with a compute unit to itself.
  *
  * A GPU's compiler reorders freely between two branches, so within such a stretch an instruction
  * starts as soon as its operands are ready. A warp issues in order, so it leaves the stretch only
  * when all of it has started. Times are in cycles from the group's start. */
-#ifndef KB_SIM_COST_TIMELINE_H
-#define KB_SIM_COST_TIMELINE_H
+#ifndef KB_SIM_COST_SCOREBOARD_H
+#define KB_SIM_COST_SCOREBOARD_H
 
 #include "sim/cost/price.h"
 
@@ -29,43 +30,43 @@ typedef struct {
 
 typedef struct {
     const sim_code *code;
-    const cost_gpu *gpu;
+    const kb_gpu *gpu;
     unsigned warp_count;
     cost_warp_clock *warps;
     double phase;       /* when the last barrier opened */
     double phase_slots; /* what all warps have issued since */
     double phase_pipe;  /* cycles of the L1 pipe since */
-} cost_timeline;
+} cost_scoreboard;
 
-void cost_timeline_init(cost_timeline *timeline, const sim_code *code, const cost_gpu *gpu,
-                        unsigned warp_count);
-void cost_timeline_free(cost_timeline *timeline);
-void cost_timeline_begin_group(cost_timeline *timeline);
+void cost_scoreboard_init(cost_scoreboard *scoreboard, const sim_code *code, const kb_gpu *gpu,
+                          unsigned warp_count);
+void cost_scoreboard_free(cost_scoreboard *scoreboard);
+void cost_scoreboard_begin_group(cost_scoreboard *scoreboard);
 
 /* Starts an instruction, and gives the cycles that the warp waited for it. */
-double cost_timeline_issue(cost_timeline *timeline, unsigned warp, const sim_instruction *in,
-                           const cost_price *price);
+double cost_scoreboard_issue(cost_scoreboard *scoreboard, unsigned warp, const sim_instruction *in,
+                             const cost_price *price);
 
 /* Holds the current instruction back until `time`; likewise gives the wait. */
-double cost_timeline_delay(cost_warp_clock *clock, double time);
+double cost_scoreboard_delay(cost_warp_clock *clock, double time);
 
 /* When the warp can start another load from global memory. */
-double cost_timeline_room_for_load(cost_warp_clock *clock, bool is_guarded);
+double cost_scoreboard_room_for_load(cost_warp_clock *clock, bool is_guarded);
 
 /* The current load or atomic delivers at `time`. */
-void cost_timeline_deliver(cost_timeline *timeline, unsigned warp, const sim_instruction *in,
-                           double time);
+void cost_scoreboard_deliver(cost_scoreboard *scoreboard, unsigned warp, const sim_instruction *in,
+                             double time);
 
 /* The warp goes on no earlier than `time`. */
-void cost_timeline_block(cost_timeline *timeline, unsigned warp, double time);
+void cost_scoreboard_block(cost_scoreboard *scoreboard, unsigned warp, double time);
 
-void cost_timeline_edge(cost_timeline *timeline, unsigned warp, const sim_edge *edge);
-void cost_timeline_barrier(cost_timeline *timeline);
+void cost_scoreboard_edge(cost_scoreboard *scoreboard, unsigned warp, const sim_edge *edge);
+void cost_scoreboard_barrier(cost_scoreboard *scoreboard);
 
 /* When the warps are through, summed over them. */
-double cost_timeline_warp_cycles(const cost_timeline *timeline);
+double cost_scoreboard_warp_cycles(const cost_scoreboard *scoreboard);
 
 /* When every warp is through. */
-double cost_timeline_now(const cost_timeline *timeline);
+double cost_scoreboard_now(const cost_scoreboard *scoreboard);
 
 #endif

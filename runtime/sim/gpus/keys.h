@@ -1,14 +1,9 @@
-/* One GPU's constants, and the file that holds them: `name = value` lines and # comments. */
-#ifndef KB_SIM_GPUS_GPU_H
-#define KB_SIM_GPUS_GPU_H
-
-#include "base/base.h"
-#include "kb.h"
-
-enum { COST_GPU_FORMAT = 1 };
+/* The keys of a GPU's file, and so the fields of sim.h's kb_gpu. */
+#ifndef KB_SIM_GPUS_KEYS_H
+#define KB_SIM_GPUS_KEYS_H
 
 /* X(name, meaning). All are positive. A pass is one trip through a pipe. */
-#define COST_GPU_CONSTANTS(X)                                                                      \
+#define KB_GPU_CONSTANTS(X)                                                                        \
     X(units, "compute units")                                                                      \
     X(clock_mhz, "under load")                                                                     \
     X(warps_per_unit, "resident at most")                                                          \
@@ -64,18 +59,14 @@ enum { COST_GPU_FORMAT = 1 };
     X(pinned_upload_gbs, "from page-locked host memory")                                           \
     X(pinned_download_gbs, "to it")
 
-typedef struct {
-    char name[128];
-#define COST_DECLARE(name, meaning) double name;
-    COST_GPU_CONSTANTS(COST_DECLARE)
-#undef COST_DECLARE
-} cost_gpu;
-
-/* The GPU being modelled; NULL if kb_cost_load_model() fails. */
-const cost_gpu *cost_current_gpu(void);
-
-/* `path` only names the text in errors. Unknown names are ignored, so newer files still load. */
-kb_status cost_gpu_parse(const char *text, const char *path, cost_gpu *out);
-void cost_gpu_write(const cost_gpu *gpu, kb_text *out);
+/* X(name, meaning, most): whole numbers that a file may leave out, and then has the H100's. */
+#define KB_GPU_PROPERTIES(X)                                                                       \
+    X(capability, "compute capability times ten, as in sm_90", 999)                                \
+    X(threads_per_group, "at most", 1024)                                                          \
+    X(local_bytes_per_group, "at most", 1 << 20)                                                   \
+    X(constant_bytes, "at most", 1 << 20)                                                          \
+    X(l2_size_bytes, "as the device reports it", 1 << 30)                                          \
+    X(memory_clock_mhz, "likewise", 1000000)                                                       \
+    X(memory_bus_bits, "likewise", 1 << 20)
 
 #endif
