@@ -151,17 +151,17 @@ static kb_status run_checked(const request *r)
 static kb_status check_constant_buffers(const kb_kernel *kernel, const request *r)
 {
     const sim_code *code = &r->kernel->checked;
-    size_t room = kernel->program->device->info.constant_memory;
+    size_t capacity = kernel->program->device->info.constant_memory;
     for (size_t i = 0; i < code->params_count; i++) {
         const kb_buffer *buffer =
             code->params[i].space == SIM_CONSTANT ? r->plan->args[i].as.buffer : NULL;
         size_t window = r->plan->extras.windows[i].size;
         size_t size = window || !buffer ? window : buffer->size;
-        if (buffer && size > room)
+        if (buffer && size > capacity)
             return kb_fail(KB_INVALID,
                            "kernel \"%s\": %s points to __constant memory, which holds %zu bytes, "
                            "but its buffer has %zu; declare it `__global const`",
-                           kernel->name, code->params[i].name, room, size);
+                           kernel->name, code->params[i].name, capacity, size);
     }
     return KB_OK;
 }

@@ -172,11 +172,11 @@ static const char *const sentences[][2] = {
     {"__shared__ float s[8192]; s[32 * t] = in[i]; __syncthreads(); out[i] = s[32 * (255 - t)];",
      "Bank conflicts set the pace: on line 3"},
     {"if (t == 0) for (int k = 0; k < 256; k++) out[i + k] = in[i + k];", "Serial work"},
-    {"if (i < 256) for (int k = i; k < 1 << 20; k += 256) out[k] = in[k];", "Too few groups"},
+    {"if (i < 256) for (int k = i; k < 1 << 20; k += 256) out[k] = in[k];", "Too few blocks"},
     {"float v = in[i]; for (int k = 0; k < 200; k++) __syncthreads(); out[i] = v;", "Barriers"},
     {"double v = in[i]; for (int k = 0; k < 200; k++) v = v * v + 0.1; out[i] = v;",
      "Double precision"},
-    {"if (i == 0) out[0] = 1;", "Starting idle groups"},
+    {"if (i == 0) out[0] = 1;", "Starting idle blocks"},
     {"if (t == 0) out[blockIdx.x] = 1;", "Starting"},
 };
 
@@ -194,9 +194,20 @@ START_TEST(the_sentence_names_the_cause)
 {
     NEEDS_SIM();
     kb_text text = {0};
-    kb_cost_explain(cost_of(sentences[_i][0]), &text);
+    kb_launch_cost cost = *cost_of(sentences[_i][0]);
+    kb_cost_explain(&cost, &text);
     ck_assert_msg(strncmp(text.data, sentences[_i][1], strlen(sentences[_i][1])) == 0, "%s",
                   text.data);
+    ck_assert_msg(!strstr(text.data, "group") && !strstr(text.data, "ocal memory") &&
+                      !strstr(text.data, "compute unit"),
+                  "%s", text.data);
+    kb_text_free(&text);
+
+    cost.is_cuda = false;
+    kb_cost_explain(&cost, &text);
+    ck_assert_msg(!strstr(text.data, "block") && !strstr(text.data, "hared memory") &&
+                      !strstr(text.data, "multiprocessor"),
+                  "%s", text.data);
     kb_text_free(&text);
 }
 END_TEST

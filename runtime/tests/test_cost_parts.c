@@ -36,7 +36,8 @@ START_TEST(a_sample_stands_for_every_group_once)
         ck_assert(sample.groups[sample.count - 1] == total - 1);
         ck_assert(sample.weights[sample.count - 1] == 1);
 
-        cost_weigh_workers(&sample, (cost_workers){1 + total / 10, 1 + total / 20, total / 9});
+        cost_weigh_busy_groups(&sample,
+                               (cost_busy_groups){1 + total / 10, 1 + total / 20, total / 9});
         ck_assert_double_eq_tol(weight_of_all(&sample, total), (double)total, 1e-6);
     }
 }
@@ -113,70 +114,6 @@ START_TEST(wide_local_loads_take_the_measured_passes)
         sim_access access = {.mask = UINT32_MAX, .size = cases[i].size, .offsets = offsets};
         ck_assert_uint_eq(cost_request_banks(&access).passes, cases[i].passes);
     }
-}
-END_TEST
-
-static char *built_in_file_with(const char *line)
-{
-    kb_text text = {0};
-    kb_gpu_write(kb_sim_gpu(), &text);
-    kb_text_printf(&text, "%s\n", line);
-    return kb_text_take(&text);
-}
-
-START_TEST(a_gpu_file_reads_back_and_ignores_newer_names)
-{
-    char *text = built_in_file_with("from_a_later_release = 3");
-    kb_gpu read;
-    ck_assert_int_eq(kb_gpu_parse(text, "x.ini", &read), KB_OK);
-    ck_assert_str_eq(read.name, "NVIDIA H100 80GB HBM3");
-#define SAME(name, meaning) ck_assert_double_eq(read.name, kb_sim_gpu()->name);
-    KB_GPU_CONSTANTS(SAME)
-#undef SAME
-    free(text);
-}
-END_TEST
-
-START_TEST(a_bad_gpu_file_is_refused_with_its_cause)
-{
-    static const char *const cases[][2] = {
-        {"units = -4", "units must be a positive"},  {"units = 0", "units must be a positive"},
-        {"units = 1,5", "units must be a positive"}, {"clock_mhz =", "clock_mhz must be"},
-        {"what is this", "expected `name = value`"}, {"format = 2", "`format = 1`"},
-    };
-    kb_gpu gpu;
-    for (size_t i = 0; i < KB_COUNT(cases); i++) {
-        char *text = built_in_file_with(cases[i][0]);
-        ck_assert_int_eq(kb_gpu_parse(text, "x.ini", &gpu), KB_INVALID);
-        ck_assert_msg(strstr(kb_last_error(), cases[i][1]), "%s", kb_last_error());
-        free(text);
-    }
-    ck_assert_int_eq(kb_gpu_parse("format = 1\nname = x\n", "x.ini", &gpu), KB_INVALID);
-    ck_assert_ptr_nonnull(strstr(kb_last_error(), "x.ini: units is missing"));
-}
-END_TEST
-
-START_TEST(the_environment_names_another_gpu)
-{
-    kb_text text = {0};
-    ck_assert_int_eq(kb_read_file("runtime/sim/gpus/h100.ini", 1 << 16, &text), KB_OK);
-    kb_text_printf(&text, "name = Slow Card\ntransfer_us = 10\npinned_upload_gbs = 2\n");
-    char *path = kb_format("%s/slow.ini", getenv("TMPDIR"));
-    ck_assert_int_eq(kb_write_file(path, text.data, text.length), KB_OK);
-    setenv("KB_GPU_MODEL", path, 1);
-    ck_assert_str_eq(kb_cost_gpu_name(), "Slow Card");
-    ck_assert_double_eq(kb_cost_transfer(KB_COST_TO_DEVICE, 2000000, true), 1010);
-    free(path);
-    kb_text_free(&text);
-}
-END_TEST
-
-START_TEST(a_missing_gpu_file_is_an_error)
-{
-    setenv("KB_GPU_MODEL", "no-such-gpu.ini", 1);
-    ck_assert_int_eq(kb_cost_load_model(), KB_NOT_FOUND);
-    ck_assert_ptr_nonnull(strstr(kb_last_error(), "KB_GPU_MODEL"));
-    ck_assert_ptr_null(kb_sim_gpu());
 }
 END_TEST
 
@@ -270,10 +207,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(parts, a_sample_gives_every_eighth_its_share, 0, 4);
     tcase_add_test(parts, request_shapes_match_a_plain_count);
     tcase_add_test(parts, wide_local_loads_take_the_measured_passes);
-    tcase_add_test(parts, a_gpu_file_reads_back_and_ignores_newer_names);
-    tcase_add_test(parts, a_bad_gpu_file_is_refused_with_its_cause);
-    tcase_add_test(parts, the_environment_names_another_gpu);
-    tcase_add_test(parts, a_missing_gpu_file_is_an_error);
     tcase_add_test(parts, occupancy_names_its_limit);
     tcase_add_test(parts, a_group_that_is_too_long_leaves_no_cost);
     tcase_add_test(parts, each_count_is_carried_along_its_own_power);

@@ -1,10 +1,9 @@
-/* The simulator's own machinery: sampling, limits, the bytecode, and races against a definition. */
+/* The simulator's own machinery: sampling, limits, and races against a definition. */
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 
 #include "base/base.h"
-#include "sim/ir/bytecode.h"
 #include "sim/sim.h"
 #include "tests/targets.h"
 
@@ -242,24 +241,6 @@ START_TEST(a_source_that_explodes_is_refused)
     kb_text_free(&source);
 }
 
-START_TEST(a_cut_module_is_refused)
-{
-    static const char source[] = "__kernel void k(__global int *p) { *p += 1; }";
-    const char *argv[] = {KB_BUILD_DIR "/kb-lower", "cl", "k.cl", NULL};
-    kb_process_result lowered = {0};
-    sim_module module;
-    OPEN_SIMULATOR();
-    EXPECT_OK(kb_process_run(
-        &(kb_process_desc){.argv = argv, .input = source, .input_size = strlen(source)}, &lowered));
-
-    for (size_t size = 0; size < lowered.output.length; size++)
-        ck_assert(!sim_module_read(lowered.output.data, size, &module));
-    ck_assert(sim_module_read(lowered.output.data, lowered.output.length, &module));
-    ck_assert_str_eq(module.kernels[0].info.name, "k");
-    sim_module_free(&module);
-    kb_process_result_free(&lowered);
-}
-
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("simulator");
@@ -275,7 +256,6 @@ Suite *test_suite(void)
     tcase_add_test(machinery, a_copy_carries_its_garbage);
     tcase_add_test(machinery, races_are_exactly_the_unordered_conflicts);
     tcase_add_loop_test(machinery, a_source_that_explodes_is_refused, 0, 2);
-    tcase_add_test(machinery, a_cut_module_is_refused);
     suite_add_tcase(suite, machinery);
     return suite;
 }

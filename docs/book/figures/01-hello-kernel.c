@@ -74,9 +74,9 @@ static void global_id(void)
                      STYLE(.fill = colour, .bold = true, .anchor = SVG_MIDDLE), "group %u",
                      store->group);
         svg_cell(x, 48, CELL, 36, box, "%u", store->thread);
-        svg_line(
-            x + CELL / 2.0, 86, to + CELL / 2.0, 136,
-            STYLE(.stroke = is_example ? INK : colour, .width = is_example ? 2 : 1, .arrow = true));
+        svg_line(x + CELL / 2.0, 86, to + CELL / 2.0, 136,
+                 STYLE(.stroke = is_example ? DARK : colour, .width = is_example ? 2 : 1,
+                       .arrow = true));
         svg_cell(to, 138, CELL, 36, box, "%ld", store->index * 3);
         svg_text(to + CELL / 2.0, 188, STYLE(.anchor = SVG_MIDDLE, .bold = is_example), "%ld",
                  store->index);

@@ -171,8 +171,8 @@ static void overhang(void)
     for (int y = 0; y < GROUPS; y++)
         for (int x = 0; x < GROUPS; x++)
             svg_rect(LEFT + x * GROUP * CELL, TOP + y * GROUP * CELL, GROUP * CELL, GROUP * CELL,
-                     STYLE(.stroke = INK));
-    svg_rect(KEY, 104, 18, 18, STYLE(.stroke = INK));
+                     STYLE(.stroke = DARK));
+    svg_rect(KEY, 104, 18, 18, STYLE(.stroke = DARK));
     svg_text(KEY + 28, 113, STYLE(.size = 13), "a group of 8 × 8; 20 / 8 rounds up to 3");
     svg_rect(KEY, 144, 18, 18, STYLE(.fill = PALE_BLUE));
     svg_text(KEY + 28, 153, STYLE(.size = 13), "%zu threads paint a pixel", run.count);

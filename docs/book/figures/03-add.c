@@ -78,7 +78,7 @@ static void draw_grid_stride(void)
     for (unsigned group = 0; group < GROUPS; group++) {
         double x = LEFT + group * 200;
         svg_rect(x, 199, 14, 14, STYLE(.fill = svg_pale(group), .stroke = svg_strong(group)));
-        svg_text(x + 22, 206, STYLE(.fill = INK), "group %u: threads %u to %u", group,
+        svg_text(x + 22, 206, STYLE(.fill = DARK), "group %u: threads %u to %u", group,
                  group * THREADS, (group + 1) * THREADS - 1);
     }
     svg_end();

@@ -47,14 +47,14 @@ static void draw_row_major(void)
     for (int down = 0; down < 2; down++)
         for (int across = 0; across < 2; across++)
             svg_rect(LEFT + across * ACROSS * CELL, TOP + down * DOWN * CELL, ACROSS * CELL,
-                     DOWN * CELL, STYLE(.stroke = INK, .width = 2));
-    svg_text(410, 90, STYLE(.fill = INK), "A heavy box is a group of 4 × 2.");
-    svg_text(410, 122, STYLE(.fill = INK), "Each number is the index that one thread");
-    svg_text(410, 140, STYLE(.fill = INK), "squares: row × 6 + col.");
-    svg_text(410, 172, STYLE(.fill = INK), "Grey threads are stopped by the guard.");
+                     DOWN * CELL, STYLE(.stroke = DARK, .width = 2));
+    svg_text(410, 90, STYLE(.fill = DARK), "A heavy box is a group of 4 × 2.");
+    svg_text(410, 122, STYLE(.fill = DARK), "Each number is the index that one thread");
+    svg_text(410, 140, STYLE(.fill = DARK), "squares: row × 6 + col.");
+    svg_text(410, 172, STYLE(.fill = DARK), "Grey threads are stopped by the guard.");
     svg_text(26, FLAT - 20, STYLE(.bold = true), "The same elements in memory");
     for (int row = 0; row < ROWS; row++) {
-        svg_rect(26 + row * COLS * CELL, FLAT, COLS * CELL, 28, STYLE(.stroke = INK, .width = 2));
+        svg_rect(26 + row * COLS * CELL, FLAT, COLS * CELL, 28, STYLE(.stroke = DARK, .width = 2));
         svg_text(26 + (row + 0.5) * COLS * CELL, FLAT + 42,
                  STYLE(.fill = MUTED, .anchor = SVG_MIDDLE), "row %d", row);
     }
@@ -118,7 +118,7 @@ static void draw_request(double left, const char *kernel, const char *title)
                 svg_rect(x + i * CELL, y, CELL, CELL, STYLE(.fill = BLUE, .stroke = WHITE));
     }
     svg_text(left, 26, STYLE(.bold = true), "%s", title);
-    svg_text(left, TOP + SIDE * CELL + 20, STYLE(.fill = INK),
+    svg_text(left, TOP + SIDE * CELL + 20, STYLE(.fill = DARK),
              "%d sectors: %d bytes fetched, %d used", sectors, sectors * SECTOR * 4, WARP * 4);
     free(t.accesses);
 }

@@ -178,9 +178,9 @@ static void draw_two_launches(void)
     }
     svg_line(ELEMENTS_LEFT, 218, 690, 218, STYLE(.stroke = MUTED, .dashed = true));
     svg_text(690, 230, CAPTION, "every group of launch 1 has finished");
-    svg_cell(315, 240, 150, 30, STYLE(.fill = PALE, .stroke = INK), "group 0: loop, tree");
+    svg_cell(315, 240, 150, 30, STYLE(.fill = PALE, .stroke = DARK), "group 0: loop, tree");
     svg_line(390, 270, 390, 296, STYLE(.arrow = true));
-    svg_cell(370, 298, 40, CELL_HEIGHT, STYLE(.fill = PALE, .stroke = INK), "[0]");
+    svg_cell(370, 298, 40, CELL_HEIGHT, STYLE(.fill = PALE, .stroke = DARK), "[0]");
     svg_end();
 }
 

@@ -105,7 +105,7 @@ static void draw_halo_of(double x, double y, int top, int left, const char *titl
                          STYLE(.fill = WHITE, .stroke = ORANGE, .size = 11, .dashed = true), "0");
             }
         }
-    svg_rect(x, y, COLS * SQUARE, ROWS * SQUARE, STYLE(.stroke = INK));
+    svg_rect(x, y, COLS * SQUARE, ROWS * SQUARE, STYLE(.stroke = DARK));
     svg_rect(x + left * SQUARE, y + top * SQUARE, SIDE * SQUARE, SIDE * SQUARE,
              STYLE(.stroke = BLUE, .width = 2));
     svg_text(x, y + ROWS * SQUARE + 18, NOTE, "offset (%d, %d): %d read, %d filled", top - 1,
@@ -194,15 +194,15 @@ static void draw_axes(const plot *p, const char *title)
 
 static void draw_curve(const plot *p, const curve *c, unsigned colour, int place)
 {
-    const char *ink = svg_strong(colour);
+    const char *strong = svg_strong(colour);
     for (int i = 0; i < c->count; i++) {
         double x = x_of(p, c->loops[i]), y = y_of(p, c->ratios[i]);
         if (i > 0)
             svg_line(x_of(p, c->loops[i - 1]), y_of(p, c->ratios[i - 1]), x, y,
-                     STYLE(.stroke = ink, .width = 2));
-        svg_circle(x, y, 3, STYLE(.fill = ink));
+                     STYLE(.stroke = strong, .width = 2));
+        svg_circle(x, y, 3, STYLE(.fill = strong));
     }
-    svg_text(p->left + place * 96, p->top + PLOT_HEIGHT + 56, STYLE(.fill = ink, .bold = true),
+    svg_text(p->left + place * 96, p->top + PLOT_HEIGHT + 56, STYLE(.fill = strong, .bold = true),
              c->is_over_k ? "k = %d" : "%d rows", c->is_over_k ? c->k : c->m);
 }
 

@@ -65,7 +65,7 @@ static void draw_paths(void)
     svg_end();
 }
 
-/* Two lanes of the timeline that is running. The first call sets *scale, in pixels a microsecond.
+/* Two rows of the timeline that is running. The first call sets *scale, in pixels a microsecond.
  */
 static void draw_lanes(kb_device *dev, double y, const char *title, kb_lane first, double *scale)
 {
@@ -75,14 +75,14 @@ static void draw_lanes(kb_device *dev, double y, const char *title, kb_lane firs
     if (*scale == 0)
         *scale = WIDTH / timeline.microseconds;
     svg_text(16, y, STYLE(.bold = true), "%s: %.0f us, modelled", title, timeline.microseconds);
-    for (kb_lane lane = first; lane <= first + 1; lane++) {
-        double top = y + 14 + (lane - first) * (ROW + 4);
+    for (kb_lane engine = first; engine <= first + 1; engine++) {
+        double top = y + 14 + (engine - first) * (ROW + 4);
         unsigned number = 0;
         svg_text(LEFT - 8, top + ROW / 2.0, STYLE(.anchor = SVG_END, .size = 12), "%s",
-                 names[lane]);
+                 names[engine]);
         svg_rect(LEFT, top, WIDTH, ROW, STYLE(.fill = PALE));
         for (const kb_span *s = timeline.spans; s < timeline.spans + timeline.span_count; s++)
-            if (s->lane == lane) {
+            if (s->lane == engine) {
                 svg_cell(LEFT + s->start * *scale, top, (s->end - s->start) * *scale, ROW,
                          STYLE(.fill = svg_pale(number % 2), .stroke = svg_strong(number % 2)),
                          "%u", number);

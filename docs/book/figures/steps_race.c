@@ -46,9 +46,10 @@ static void draw_state(const race *r, bool has_just_read)
         if (thread + 1 < r->writes)
             svg_text(middle_of(thread), 180, STYLE(.fill = RED, .anchor = SVG_MIDDLE), "lost");
     }
-    svg_cell(LEFT + 2 * COLUMN - TOTAL_WIDTH / 2.0, TOTAL_TOP, TOTAL_WIDTH, 34,
-             STYLE(.fill = r->writes ? PALE_ORANGE : PALE, .stroke = INK, .mono = true, .size = 17),
-             "%d", r->total);
+    svg_cell(
+        LEFT + 2 * COLUMN - TOTAL_WIDTH / 2.0, TOTAL_TOP, TOTAL_WIDTH, 34,
+        STYLE(.fill = r->writes ? PALE_ORANGE : PALE, .stroke = DARK, .mono = true, .size = 17),
+        "%d", r->total);
 }
 
 static void draw_arrow(unsigned thread, bool is_write)

@@ -8,7 +8,7 @@
 #include "steppers.h"
 #include "trace.h"
 
-enum { PIECES = 3, SLOT_SIZE = 64 << 10, LEFT = 48, WIDTH = 364, LANE = 24, IDLE = -1 };
+enum { PIECES = 3, SLOT_SIZE = 64 << 10, LEFT = 48, WIDTH = 364, BAR = 24, IDLE = -1 };
 enum { HOST, BUS, WORKERS };
 
 typedef struct {
@@ -75,11 +75,11 @@ static void draw_lanes(const ring *r, double until, double scale)
         for (unsigned piece = 0; piece < PIECES; piece++) {
             kb_span s = r->spans[worker][piece];
             if (s.start < until)
-                svg_cell(LEFT + s.start * scale, top_of(r) + worker * (LANE + 3),
-                         (fmin(s.end, until) - s.start) * scale, LANE,
+                svg_cell(LEFT + s.start * scale, top_of(r) + worker * (BAR + 3),
+                         (fmin(s.end, until) - s.start) * scale, BAR,
                          STYLE(.fill = svg_pale(piece), .stroke = svg_strong(piece)), "%u", piece);
         }
-    svg_line(LEFT + until * scale, top_of(r) - 4, LEFT + until * scale, top_of(r) + 2 * LANE + 7,
+    svg_line(LEFT + until * scale, top_of(r) - 4, LEFT + until * scale, top_of(r) + 2 * BAR + 7,
              STYLE(.width = 2));
     svg_text(LEFT + WIDTH, top_of(r) - 13, ROW_NAME, "%.0f us, modelled", until);
 }
@@ -138,9 +138,9 @@ void draw_ring_steps(void)
     for (const ring *r = rings; r < rings + KB_COUNT(rings); r++) {
         svg_text(LEFT, top_of(r) - 13, STYLE(.bold = true), r == rings ? "One slot" : "Two slots");
         for (unsigned worker = 0; worker < WORKERS; worker++) {
-            double y = top_of(r) + worker * (LANE + 3);
-            svg_text(LEFT - 8, y + LANE / 2.0, ROW_NAME, worker == HOST ? "host" : "bus");
-            svg_rect(LEFT, y, WIDTH, LANE, STYLE(.fill = PALE));
+            double y = top_of(r) + worker * (BAR + 3);
+            svg_text(LEFT - 8, y + BAR / 2.0, ROW_NAME, worker == HOST ? "host" : "bus");
+            svg_rect(LEFT, y, WIDTH, BAR, STYLE(.fill = PALE));
         }
     }
     svg_steps("a staging ring, on the simulator's modelled timeline", "");

@@ -117,7 +117,7 @@ void svg_curve(double x1, double y1, double x2, double y2, double bend, svg_styl
     double scale = style.arrow ? ARROW / fmax(hypot(x2 - pull_x, y2 - pull_y), 1) : 0;
     double dx = (x2 - pull_x) * scale, dy = (y2 - pull_y) * scale;
 
-    style.stroke = style.stroke ? style.stroke : INK;
+    style.stroke = style.stroke ? style.stroke : DARK;
     kb_text_printf(&out, "<path d=\"M%.1f %.1fQ%.1f %.1f %.1f %.1f\"", x1, y1, pull_x, pull_y,
                    x2 - dx * 0.8, y2 - dy * 0.8);
     end_shape(style);
@@ -140,7 +140,7 @@ static void add_text(double x, double y, svg_style style, const char *format, va
         return;
 
     kb_text_printf(&out, "<text x=\"%.1f\" y=\"%.1f\" font-size=\"%g\" fill=\"%s\"%s%s%s", x,
-                   y + 0.35 * size, size, style.fill ? style.fill : INK, anchors[style.anchor],
+                   y + 0.35 * size, size, style.fill ? style.fill : DARK, anchors[style.anchor],
                    style.bold ? " font-weight=\"bold\"" : "",
                    style.mono ? " font-family=\"Menlo, Consolas, 'DejaVu Sans Mono', monospace\""
                               : "");
@@ -164,7 +164,7 @@ void svg_cell(double x, double y, double width, double height, svg_style style, 
 {
     style.stroke = style.stroke ? style.stroke : RULE;
     svg_rect(x, y, width, height, style);
-    style.fill = INK;
+    style.fill = DARK;
     style.anchor = SVG_MIDDLE;
 
     va_list arguments;

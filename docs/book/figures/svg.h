@@ -7,7 +7,7 @@
 
 /* Plain colours on a white card, which reads on any page and in print. The strong ones stay apart
  * for colour-blind readers, and each has a pale twin to fill behind text. */
-#define INK "#1f2933"
+#define DARK "#1f2933"
 #define MUTED "#616e7c"
 #define RULE "#cbd2d9"
 #define PALE "#f0f3f6"
@@ -25,8 +25,8 @@
 
 /* Zero means default. */
 typedef struct {
-    const char *fill;   /* none; for text, INK */
-    const char *stroke; /* none; for a line, INK */
+    const char *fill;   /* none; for text, DARK */
+    const char *stroke; /* none; for a line, DARK */
     double width;       /* of the stroke; 1 */
     double size;        /* of text; 13 */
     enum { SVG_START, SVG_MIDDLE, SVG_END } anchor;

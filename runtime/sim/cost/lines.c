@@ -1,11 +1,11 @@
-#include "sim/cost/lines.h"
-
+/* Gathers a finished tally's sites into source lines. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
 #include "sim/cost/model.h"
+#include "sim/cost/tally.h"
 
 /* KB_COST_FILES if there is no room for another. */
 static unsigned file_index(kb_launch_cost *cost, const char *name)

@@ -1,6 +1,6 @@
-/* A launch is costed in two runs. The first takes one group with its neighbours, and learns how
- * long a group is and how much of its data they share. The second takes a spread of groups, as
- * many as the budget allows, and counts. */
+/* A launch is costed in two runs. The first, the probe, takes one group with its neighbours, and
+ * learns how long a group is and how much of its data they share. The second takes a sample of
+ * groups, spread evenly and as large as the budget allows, and counts. */
 #include "sim/cost/meter.h"
 
 #include <limits.h>
@@ -9,15 +9,13 @@
 #include <stdlib.h>
 
 #include "base/base.h"
-#include "sim/cost/lines.h"
 #include "sim/cost/model.h"
 #include "sim/cost/tally.h"
-#include "sim/cost/workers.h"
 
 enum {
-    EFFORT_BUDGET = 1 << 20,      /* what the spread should take, in simulated instructions */
+    EFFORT_BUDGET = 1 << 20,      /* what the sample should take, in simulated instructions */
     INSTRUCTION_LIMIT = 12 << 20, /* a sampled run that passes this is given up */
-    BALANCED_SPREAD = 8,          /* the fewest groups that see every eighth of the launch */
+    BALANCED_SPREAD = 8,          /* the smallest sample with a group in every eighth of the grid */
     FIRST_TRY = 1 << 15,          /* instructions that show how fast a long group takes up memory */
     PAGE_LIMIT = 1 << 15,         /* that a sampled run may touch */
     PAGE_EFFORT = 200,
@@ -202,7 +200,7 @@ static sim_trial_outcome probe(cost_launch *launch, const sim_trial *trial, uint
     return probe_once(launch, trial, group, FAR_NEIGHBOUR, &limit, size);
 }
 
-/* Off the diagonal, and off the round numbers, where neighbours are least likely to share. */
+/* A group near the middle. It avoids the diagonal and round numbers, which are often untypical. */
 static uint64_t middle_group(const size_t grid[3])
 {
     uint64_t group = 0;
@@ -266,7 +264,7 @@ static bool measure_whole(cost_launch *launch, const sim_trial *trial, group_siz
     return done;
 }
 
-/* Less than BALANCED_SPREAD only in the hope that all groups turn out alike. */
+/* Gives 1 if groups are too long for a balanced sample. That is enough if they prove alike. */
 static unsigned affordable_spread(group_size size)
 {
     unsigned spread = COST_MAX_SPREAD;
@@ -287,7 +285,7 @@ static survey measure_spread(cost_launch *launch, const sim_trial *trial, unsign
 {
     cost_sample sample;
     cost_choose_sample(launch->plan->groups, spread, &sample);
-    cost_weigh_workers(&sample, launch->workers);
+    cost_weigh_busy_groups(&sample, launch->busy);
     cost_tally tally;
     cost_tally_init(&tally, launch, KB_MAX(expected.lines * sample.count, PROBE_LINES));
     tally.sample = &sample;
@@ -307,8 +305,8 @@ static survey measure_spread(cost_launch *launch, const sim_trial *trial, unsign
 static bool measure_sample(cost_launch *launch, const sim_trial *trial, group_size probed,
                            kb_launch_cost *out)
 {
-    launch->workers = cost_find_workers(launch->plan->groups, trial, probed.work);
-    /* An idle group tells nothing of the others' size, so look around with a few. */
+    launch->busy = cost_find_busy_groups(launch->plan->groups, trial, probed.work);
+    /* If the probed group was idle, the others' length is unknown, so start with few. */
     unsigned spread = launch->group_lines > 0 ? affordable_spread(probed) : BALANCED_SPREAD;
     survey first = measure_spread(launch, trial, spread, probed, out);
     if (!first.is_done)

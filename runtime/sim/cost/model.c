@@ -58,7 +58,7 @@ static double l2_nanoseconds(const kb_gpu *gpu, const kb_cost_counts *counts)
     double writes = fmax(counts->l2_write_lines * gpu->l2_write_line_ns,
                          whole_sectors * gpu->l2_write_sector_ns +
                              counts->l2_partial_sectors * gpu->l2_partial_sector_ns);
-    /* Requests to read share the way out with writes and atomics. Their answers have the way back.
+    /* Read requests share the link to L2 with writes and atomics; data has its own link back.
      */
     double out = counts->l2_read_lines * gpu->l2_read_line_ns + writes +
                  counts->l2_atomic_passes * gpu->atomic_pass_ns;

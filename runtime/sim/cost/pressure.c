@@ -5,9 +5,9 @@
 #include "sim/cost/price.h"
 
 enum {
-    SPARE = 10,       /* for addresses and for loads under way */
-    FULL_HOUSE = 32,  /* the most that lets every warp be resident */
-    WILL_SQUEEZE = 48 /* up to here the compiler recomputes values to get down to that */
+    SPARE = 10,          /* for addresses and for loads under way */
+    FULL_OCCUPANCY = 32, /* the most that lets every warp be resident */
+    REDUCIBLE = 48       /* up to here the compiler recomputes values to get down to that */
 };
 
 static unsigned width_of(const sim_code *code, const sim_instruction *in, const cost_flow *flow,
@@ -67,5 +67,5 @@ unsigned cost_count_registers(const sim_code *code, const cost_flow *flow, const
     free(change);
     free(last);
     unsigned wanted = (unsigned)peak + SPARE;
-    return wanted <= WILL_SQUEEZE ? KB_MIN(wanted, FULL_HOUSE) : wanted;
+    return wanted <= REDUCIBLE ? KB_MIN(wanted, FULL_OCCUPANCY) : wanted;
 }

@@ -63,26 +63,26 @@ void cost_choose_sample(const size_t grid[3], unsigned spread, cost_sample *out)
     }
 }
 
-void cost_weigh_workers(cost_sample *sample, cost_workers workers)
+void cost_weigh_busy_groups(cost_sample *sample, cost_busy_groups busy)
 {
     size_t last = sample->count - 1, first = 1, end = last;
     uint64_t total = sample->groups[last] + 1;
-    while (first < end && sample->groups[first] < workers.leading)
+    while (first < end && sample->groups[first] < busy.leading)
         first++;
-    while (first < end && sample->groups[end - 1] >= total - workers.trailing)
+    while (first < end && sample->groups[end - 1] >= total - busy.trailing)
         end--;
     if (first >= end || total == sample->count)
         return;
     double spread = 0;
     for (size_t i = first; i < end; i++)
         spread += sample->weights[i];
-    double rest = (double)(total - workers.leading - workers.scattered - workers.trailing);
-    sample->weights[0] = (double)(workers.leading + workers.scattered);
+    double rest = (double)(total - busy.leading - busy.scattered - busy.trailing);
+    sample->weights[0] = (double)(busy.leading + busy.scattered);
     sample->count = 1;
     for (size_t i = first; i < end; i++) {
         sample->groups[sample->count] = sample->groups[i];
         sample->weights[sample->count++] = sample->weights[i] * rest / spread;
     }
     sample->groups[sample->count] = total - 1;
-    sample->weights[sample->count++] = (double)workers.trailing;
+    sample->weights[sample->count++] = (double)busy.trailing;
 }

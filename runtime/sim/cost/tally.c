@@ -179,8 +179,8 @@ double cost_tally_contend(cost_tally *tally, const sim_access *access, double cy
     return 1 + KB_MIN(lock->rivals, tally->launch->warps - 1);
 }
 
-/* An unrolled loop does its odd rounds first. Lanes that start on neighbouring words and run to
- * one end are then level with each other, four to a word. */
+/* An unrolled loop does its leftover rounds first. After those, lanes that started on neighbouring
+ * words and share one end point are on the same word, in fours. */
 unsigned cost_tally_lanes_in_step(const cost_tally *tally, const sim_access *access)
 {
     enum { UNROLLED_STEPS = 4 };
@@ -236,7 +236,7 @@ static void count_access(cost_tally *tally, const sim_access *access)
         keep_picture(tally, access, cost_tally_global(tally, access));
 }
 
-/* A part of a wider access is counted as the whole, or else rides along with another part. */
+/* Of the parts of a merged access, one is counted as the whole, and the others cost nothing. */
 static void count_merged(cost_tally *tally, const sim_access *access, const cost_price *price)
 {
     cost_warp_clock *clock = &tally->scoreboard.warps[access->warp];

@@ -20,7 +20,7 @@ typedef struct {
     double size;
     bool stays_in_l1;             /* it is small, and groups keep reading it */
     bool may_alias;               /* a store through another pointer could change it */
-    bool is_fought_over;          /* neighbouring groups compare-and-swap the same words */
+    bool is_contended;            /* neighbouring groups compare-and-swap the same words */
     double needs[COST_NEEDS];     /* summed over the groups */
     double own[COST_NEEDS];       /* the share of each that no neighbouring group also has */
     double unfilled_sectors;      /* written only in part, so the rest must be fetched */
@@ -39,7 +39,7 @@ typedef struct {
     double groups;
     double resident;    /* groups on the whole GPU at once */
     double group_lines; /* that the probed group touches */
-    cost_workers workers;
+    cost_busy_groups busy;
     double private_bytes; /* for each thread */
     size_t array_count;
     cost_array arrays[COST_MAX_ARRAYS];
@@ -47,7 +47,7 @@ typedef struct {
 
 enum { COST_LOCKS = 64 };
 
-/* An address that retry loops fight over. */
+/* An address that retry loops contend for. */
 typedef struct {
     uint64_t address;
     unsigned warp;   /* the last to come */
@@ -103,6 +103,9 @@ sim_observer cost_tally_observer(cost_tally *tally);
 
 /* Adds what the instructions themselves cost to `sites`. Call it once, after the run. */
 void cost_tally_finish(cost_tally *tally);
+
+/* lines.c: fills in the launch's counts, files, lines and pictures from a finished tally. */
+void cost_gather_lines(const cost_tally *tally, kb_launch_cost *out);
 
 /* ---- Between the three files ---- */
 

@@ -32,8 +32,9 @@ static cost_array *find_array(cost_launch *launch, const sim_access *access)
     return &launch->arrays[i];
 }
 
-/* Sorts what is new to the group by which neighbours have it too. A piece that they touch at all
- * is fetched once, so the group's part in it is the words that it uses. */
+/* Counts the data that the group touches for the first time, by which neighbours touch it too. A
+ * shared sector or line is fetched once, so the group is charged only for the words that it uses.
+ */
 static void note_sharing(cost_array *array, const cost_line_state *state, cost_need need,
                          uint32_t before, uint32_t words)
 {
@@ -134,8 +135,8 @@ static bool still_cached(const cost_tally *tally, const cost_line_state *state, 
            (is_arriving && apart <= SIM_LANES * COST_LOADS_IN_FLIGHT);
 }
 
-/* A group comes back for sectors that it has had. L2 may have lost them to all that the resident
- * groups have touched since. */
+/* When a group reads a sector again, the resident groups' traffic since the first time may have
+ * evicted it from L2. */
 static void return_to_l2(cost_tally *tally, const sim_access *access, const cost_array *array,
                          const cost_line_state *state, unsigned sectors)
 {
@@ -215,7 +216,7 @@ static void queue_at_slice(cost_tally *tally, const cost_array *array, uint64_t 
                                              chain * sharers(tally->launch, array, KB_COST_WORD));
     slice->queue.launch_passes += (float)(tally->weight * fmax(passes, chain));
     tally->hottest_passes = KB_MAX(tally->hottest_passes, slice->queue.group_passes);
-    /* What several of the sampled groups use, all groups use. */
+    /* If several of the sampled groups use a line, all groups are taken to. */
     if (slice->queue.groups > 2)
         tally->totals.hot_atomic_passes =
             KB_MAX(tally->totals.hot_atomic_passes, slice->queue.launch_passes);
@@ -261,24 +262,25 @@ static void tally_store(cost_tally *tally, const sim_access *access, const cost_
     clock->last_store[0] = KB_MAX(clock->last_store[0], clock->start);
 }
 
-static bool is_fought_over(const cost_tally *tally, cost_array *array, const cost_line_state *state,
-                           uint32_t words)
+static bool is_contended(const cost_tally *tally, cost_array *array, const cost_line_state *state,
+                         uint32_t words)
 {
     if (tally->is_probe && (words & (state->neighbour_words[0] | state->neighbour_words[1])))
-        array->is_fought_over = true;
-    return array->is_fought_over;
+        array->is_contended = true;
+    return array->is_contended;
 }
 
 /* Of the resident groups that swap one word, one wins each round and the others go round again.
- * So a group sees half of them through before its own turn. */
+ * So on average a group waits for half of them. */
 static double rival_swaps(const cost_tally *tally, const cost_line_state *state, uint32_t words)
 {
     bool is_retry = !(words & ~state->written_words);
     return is_retry ? 0 : tally->launch->resident / 2;
 }
 
-/* A swap, some other access, and an exchange of the first word make a turn at a lock. Nobody else
- * gets on meanwhile, and the release queues behind the resident groups' spinning. In passes. */
+/* Recognises a lock: a swap, some other access, and then an exchange of the swapped word. Other
+ * groups stall meanwhile, and the release queues behind their spinning. Gives that cost, in passes.
+ */
 static double turn_at_lock(cost_tally *tally, const sim_access *access, double passes)
 {
     enum { SPIN_COST = 2 }; /* against a plain atomic, whichever of the two a spinner uses */
@@ -322,7 +324,7 @@ static void tally_atomic(cost_tally *tally, const sim_access *access, const cost
     for (unsigned i = 0; i < lines->count; i++) {
         cost_line_state *state = touch(tally, &lines->lines[i]);
         bool swaps = in->mode == KB_ATOMIC_CAS || in->mode == KB_ATOMIC_EXCHANGE;
-        if (swaps && is_fought_over(tally, array, state, lines->lines[i].words)) {
+        if (swaps && is_contended(tally, array, state, lines->lines[i].words)) {
             chain = lines->count == 1 ? turn_at_lock(tally, access, met.line_passes[0]) : 0;
             if (in->mode == KB_ATOMIC_CAS)
                 chain += rival_swaps(tally, state, lines->lines[i].words);

@@ -106,8 +106,8 @@ void sim_atomic(sim_warp *warp, const sim_instruction *in, uint32_t mask)
             changed |= in->bits == 32 ? update(4, &target, lane) : update(8, &target, lane);
     }
     sim_group *group = warp->group;
-    if (changed && is_global && in->mode == KB_ATOMIC_EXCHANGE && group->posts_before_rest > 0)
-        group->is_resting = --group->posts_before_rest == 0;
+    if (changed && is_global && in->mode == KB_ATOMIC_EXCHANGE && group->exchanges_before_pause > 0)
+        group->is_paused = --group->exchanges_before_pause == 0;
     warp->launch->changes += changed;
     warp->polls += !changed;
     warp->launch->instructions += (unsigned)__builtin_popcount(mask) - 1; /* lanes take turns */

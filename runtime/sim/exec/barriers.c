@@ -150,9 +150,9 @@ void sim_group_run(sim_launch *launch, sim_group *group)
     sim_watch_start(launch);
     for (unsigned idle = 0; group->is_running && idle < IDLE_ROUNDS;) {
         uint64_t changes = launch->changes;
-        for (unsigned w = 0; w < launch->warp_count && !group->is_resting; w++)
+        for (unsigned w = 0; w < launch->warp_count && !group->is_paused; w++)
             sim_run_warp(&group->warps[w]);
-        if (launch->stop != SIM_RUNNING || group->is_resting)
+        if (launch->stop != SIM_RUNNING || group->is_paused)
             return;
         if (wake_sleepers(launch, group))
             idle = changes == launch->changes ? idle + 1 : 0;

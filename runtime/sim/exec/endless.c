@@ -50,11 +50,11 @@ static bool is_as_it_was(sim_watch *watch, const sim_warp *now)
         return false;
 
     /* The word that differed last time, a loop counter as a rule, usually differs again. */
-    if (now->rows[watch->telling_word] != saved[watch->telling_word])
+    if (now->rows[watch->differing_word] != saved[watch->differing_word])
         return false;
     for (size_t i = 0; i < words; i++)
         if (now->rows[i] != saved[i]) {
-            watch->telling_word = i;
+            watch->differing_word = i;
             return false;
         }
     return true;

@@ -1,4 +1,5 @@
-/* The order that a fence and then an atomic give to whoever meets that atomic and then fences.
+/* Release and acquire: a fence and then an atomic order a thread's earlier accesses before those of
+ * any thread that reads that atomic's result and then fences.
  *
  * Vector clocks over every thread of a launch would be far too large. Instead each fence adds a
  * node to a graph, knowledge is a node, and pooling two pieces of knowledge adds a node that

@@ -85,8 +85,8 @@ struct sim_group {
     uint8_t *local_marks;
     sim_history local_history;
     sim_group_order order;
-    unsigned posts_before_rest; /* atomic exchanges in global memory; 0 for never */
-    bool is_running, is_resting;
+    unsigned exchanges_before_pause; /* atomic exchanges in global memory; 0 for never */
+    bool is_running, is_paused;
 };
 
 typedef enum {
@@ -110,7 +110,7 @@ typedef struct {
     uint64_t changes;
     sim_warp *warps;
     uint32_t *words;
-    size_t telling_word;
+    size_t differing_word; /* the one that differed last time */
 } sim_watch;
 
 struct sim_launch {
@@ -119,7 +119,7 @@ struct sim_launch {
     const kb_sim_options *options;
     kb_language language;
     bool is_checked; /* else it runs the costed code */
-    bool is_trial;   /* it leaves no trace */
+    bool is_trial;   /* it is run only for its cost, and its stores are undone */
     bool is_sample;
     bool is_forgetful; /* see kb_sim_options.spots */
     const sim_observer *observer;
@@ -199,7 +199,7 @@ bool sim_finish_warp_ops(sim_warp *warp);
 /* warp.c: runs until every lane has returned or is waiting. */
 void sim_run_warp(sim_warp *warp);
 
-/* check/endless.c. Start it when a group gets its turn, and ask it at each jump backwards. */
+/* endless.c. Start it when a group gets its turn, and ask it at each jump backwards. */
 void sim_watch_start(sim_launch *launch);
 bool sim_watch_repeats(sim_warp *warp, sim_path path);
 
@@ -209,7 +209,7 @@ sim_group *sim_group_create(sim_launch *launch);
 void sim_group_destroy(sim_launch *launch, sim_group *group);
 void sim_group_start(sim_launch *launch, sim_group *group, uint64_t index);
 
-/* barriers.c: runs until the group ends, rests, or seems to be waiting for another. */
+/* barriers.c: runs until the group ends, pauses, or seems to be waiting for another. */
 void sim_group_run(sim_launch *launch, sim_group *group);
 
 #endif

@@ -1,7 +1,8 @@
 /* A race is two unordered accesses to one byte, at least one a write, and not both atomic.
  *
  * For each word and each kind of access, the history keeps two that are not ordered with each
- * other, as far apart as possible: whoever comes next can be ordered after one, but seldom both. */
+ * other, as far apart as possible: the next access may be ordered after one, but seldom after both.
+ */
 #include <stdlib.h>
 
 #include "sim/exec/machine.h"

@@ -1,6 +1,7 @@
 /* Which groups run, and in what order. One runs at a time, to its end, unless it waits for another:
- * then it stays resident while later ones start, as it would on a GPU. Some also rest just after
- * posting a value for others, who would otherwise only ever see their last word. */
+ * then it stays resident while later ones start, as it would on a GPU. Some also pause just after
+ * an atomic exchange, since others would otherwise only ever see the last value that they publish.
+ */
 #include <stdlib.h>
 
 #include "sim/exec/launch.h"
@@ -8,11 +9,11 @@
 enum {
     USUAL_GROUP_WARPS = 8, /* as many groups may wait at once as the GPU holds of this size */
     MAX_RESIDENT_MIB = 160,
-    HOPELESS_ROUNDS = 64,
-    HOPELESS_INSTRUCTIONS = 1 << 26, /* of polling, during which no group stores or ends */
+    STALLED_ROUNDS = 64,
+    STALLED_INSTRUCTIONS = 1 << 26, /* of polling, during which no group stores or ends */
     WINDOW = 64, /* a GPU starts groups roughly in order, and runs them in none */
-    MIXED_RESTS = 12,
-    EARLY_RESTS = 160, /* more than a look-back's usual window */
+    MIXED_PAUSES = 12,
+    EARLY_PAUSES = 160, /* more than a look-back's usual window */
     SAMPLE_GROUPS = 256,
     SAMPLE_AT_LEAST = 4,
     SAMPLE_INSTRUCTIONS = 1500000,
@@ -26,18 +27,19 @@ typedef struct {
     uint64_t started;
 } schedule;
 
-/* The first groups rest at different stages, and then a long run of them all at the first. */
-static unsigned posts_before_rest(const schedule *s)
+/* The first few groups pause after their first or second exchange, or never. A long run of groups
+ * then all pause after their first. */
+static unsigned exchanges_before_pause(const schedule *s)
 {
     if (!s->launch->is_checked || s->launch->is_sample)
         return 0;
-    return s->started < MIXED_RESTS ? s->started % 3 : s->started < MIXED_RESTS + EARLY_RESTS;
+    return s->started < MIXED_PAUSES ? s->started % 3 : s->started < MIXED_PAUSES + EARLY_PAUSES;
 }
 
-static void end_rests(const schedule *s)
+static void end_pauses(const schedule *s)
 {
     for (size_t i = 0; i < s->slot_count; i++)
-        s->slots[i]->is_resting = false;
+        s->slots[i]->is_paused = false;
 }
 
 static void give_turn(const schedule *s, sim_group *group)
@@ -51,8 +53,8 @@ static void give_turn(const schedule *s, sim_group *group)
         observer->group_end(observer->context);
     if (launch->faults.ends_with_group && launch->stop == SIM_RUNNING)
         launch->stop = SIM_STOP_FAULT;
-    if (group->is_running && !group->is_resting) /* it may be waiting for one that rests */
-        end_rests(s);
+    if (group->is_running && !group->is_paused) /* it may be waiting for a paused one */
+        end_pauses(s);
 }
 
 /* Gives each waiting group a turn, and returns how many still wait. */
@@ -60,31 +62,31 @@ static size_t run_waiting_groups(schedule *s)
 {
     size_t waiting = 0;
     for (size_t i = 0; i < s->slot_count && s->launch->stop == SIM_RUNNING; i++) {
-        if (s->slots[i]->is_running && !s->slots[i]->is_resting)
+        if (s->slots[i]->is_running && !s->slots[i]->is_paused)
             give_turn(s, s->slots[i]);
         waiting += s->slots[i]->is_running;
     }
     return waiting;
 }
 
-/* Runs waiting groups until at most `room` are left. */
-static void drain(schedule *s, size_t room)
+/* Runs waiting groups until at most `capacity` are left. */
+static void drain(schedule *s, size_t capacity)
 {
     sim_launch *launch = s->launch;
     uint64_t idle_since = launch->instructions;
     for (size_t idle = 0, waited = 0;;) {
         uint64_t changes = launch->changes;
         size_t waiting = run_waiting_groups(s);
-        if (waiting <= room || launch->stop != SIM_RUNNING)
+        if (waiting <= capacity || launch->stop != SIM_RUNNING)
             return;
-        end_rests(s);
+        end_pauses(s);
         idle = changes == launch->changes ? idle + 1 : 0;
         if (idle == 0 || waiting != waited)
             idle_since = launch->instructions;
         waited = waiting;
-        if (launch->instructions - idle_since > HOPELESS_INSTRUCTIONS)
+        if (launch->instructions - idle_since > STALLED_INSTRUCTIONS)
             launch->instruction_limit = KB_MIN(launch->instruction_limit, launch->instructions);
-        if (launch->is_sample && idle == HOPELESS_ROUNDS)
+        if (launch->is_sample && idle == STALLED_ROUNDS)
             launch->stop = SIM_STOP_INCOMPLETE;
     }
 }
@@ -115,7 +117,7 @@ static void start_group(schedule *s, uint64_t index)
         s->slots[s->slot_count++] = group;
     }
     sim_group_start(s->launch, group, index);
-    group->posts_before_rest = posts_before_rest(s);
+    group->exchanges_before_pause = exchanges_before_pause(s);
     s->started++;
     give_turn(s, group);
 }
