@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
+#include "sim/sim.h"
 
 /* Where clang is stricter than nvcc, or warns of what nvcc accepts. */
 static const char *const lenience[] = {

@@ -133,6 +133,9 @@ typedef struct {
 /* "NVIDIA H100 80GB HBM3". */
 const char *kb_cost_gpu_name(void);
 
+/* Changes whenever the constants or the model's rules do: for cache keys. */
+uint64_t kb_cost_fingerprint(void);
+
 /* "launch", "issue", "l1", "l2", "dram", "atomics" or "latency". */
 const char *kb_bound_name(kb_bound bound);
 

@@ -8,7 +8,7 @@
 
 #include "base/base.h"
 #include "core/core.h"
-#include "sim/sim.h"
+#include "kb_cost.h"
 
 /* It is part of the key, so releases with different formats keep separate entries. */
 #define FORMAT "tuning 1"

@@ -195,9 +195,6 @@ void kb_gpu_write(const kb_gpu *gpu, kb_text *out);
 
 /* ---- Modelled times ---- */
 
-/* Changes whenever the constants or the model's rules do: for cache keys. */
-uint64_t kb_cost_fingerprint(void);
-
 /* One launch as it was costed at some problem size. Any measure of size will do (elements, or a
  * side's length) if the same one is used throughout. */
 typedef struct {
