@@ -12,6 +12,7 @@ dependencies:
   - pkg-config
   - clang=19
   - llvmdev=19
+  - opencl-headers
   - zlib
   - jansson
   - libseccomp

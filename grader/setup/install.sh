@@ -34,11 +34,6 @@ in_conda() {
     [ -n "$(sh "$here/conda-prefix.sh")" ]
 }
 
-# Under conda, the one exercise that needs it says what it lacks.
-has_or_in_conda() {
-    has_header "$1" || in_conda
-}
-
 has_library() {
     case $(compiler -print-file-name="$1" 2>/dev/null) in /*) ;; *) false ;; esac
 }
@@ -89,7 +84,7 @@ find_missing() {
         need g++ has_library libstdc++.so # for ICU
         need "clang llvm-dev" has_llvm
         need zlib1g-dev has_header zlib.h
-        need opencl-c-headers has_or_in_conda CL/cl.h
+        need opencl-c-headers has_header CL/cl_icd.h
         ;;
     test)
         need check has_header check.h

@@ -1,4 +1,4 @@
-/* Libraries that are loaded at run time, so that building needs neither them nor their headers. */
+/* Libraries that are loaded at run time, so that a program links and starts without them. */
 #ifndef KB_BASE_LIBRARY_H
 #define KB_BASE_LIBRARY_H
 

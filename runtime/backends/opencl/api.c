@@ -9,7 +9,7 @@ static char *load_failure;
 
 static void load(void)
 {
-#define SYMBOL(result, name, ...) {"cl" #name, &kb_cl.name},
+#define SYMBOL(name) {"cl" #name, &kb_cl.name},
     const kb_symbol symbols[] = {KB_OPENCL_FUNCTIONS(SYMBOL)};
     load_failure = kb_library_load("libOpenCL.so.1", symbols, KB_COUNT(symbols));
 }
@@ -22,30 +22,32 @@ const char *kb_opencl_load(void)
 }
 
 #define FAULT_ADVICE "; a kernel may have gone out of bounds, so run it on sim"
+#define NAMED(error) error, #error
 
 static const struct {
     cl_int error;
+    const char *name;
     kb_status status;
-    const char *name, *advice;
+    const char *advice;
 } errors[] = {
-    {-2, KB_NO_DEVICE, "CL_DEVICE_NOT_AVAILABLE", ""},
-    {-3, KB_NO_DEVICE, "CL_COMPILER_NOT_AVAILABLE", ""},
-    {-4, KB_NO_MEMORY, "CL_MEM_OBJECT_ALLOCATION_FAILURE", "; use fewer or smaller buffers"},
-    {-5, KB_KERNEL_FAULT, "CL_OUT_OF_RESOURCES",
+    {NAMED(CL_DEVICE_NOT_AVAILABLE), KB_NO_DEVICE, ""},
+    {NAMED(CL_COMPILER_NOT_AVAILABLE), KB_NO_DEVICE, ""},
+    {NAMED(CL_MEM_OBJECT_ALLOCATION_FAILURE), KB_NO_MEMORY, "; use fewer or smaller buffers"},
+    {NAMED(CL_OUT_OF_RESOURCES), KB_KERNEL_FAULT,
      "; a group needs too many registers, or a kernel went out of bounds, so run it on sim"},
-    {-6, KB_NO_MEMORY, "CL_OUT_OF_HOST_MEMORY", ""},
-    {-14, KB_KERNEL_FAULT, "CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST", FAULT_ADVICE},
-    {-30, KB_DEVICE_ERROR, "CL_INVALID_VALUE", ""},
-    {-36, KB_KERNEL_FAULT, "CL_INVALID_COMMAND_QUEUE", FAULT_ADVICE},
-    {-38, KB_INVALID, "CL_INVALID_MEM_OBJECT", "; the parameter takes a buffer"},
-    {-43, KB_DEVICE_ERROR, "CL_INVALID_BUILD_OPTIONS", ""},
-    {-50, KB_INVALID, "CL_INVALID_ARG_VALUE", "; match the parameter's type"},
-    {-51, KB_INVALID, "CL_INVALID_ARG_SIZE", "; match the size of the parameter's type"},
-    {-54, KB_INVALID, "CL_INVALID_WORK_GROUP_SIZE", "; use smaller groups"},
-    {-55, KB_INVALID, "CL_INVALID_WORK_ITEM_SIZE", "; use smaller groups"},
-    {-61, KB_NO_MEMORY, "CL_INVALID_BUFFER_SIZE", "; use a smaller buffer"},
-    {-63, KB_INVALID, "CL_INVALID_GLOBAL_WORK_SIZE", "; launch fewer groups"},
-    {-9999, KB_KERNEL_FAULT, "an illegal access", FAULT_ADVICE}, /* NVIDIA's own code */
+    {NAMED(CL_OUT_OF_HOST_MEMORY), KB_NO_MEMORY, ""},
+    {NAMED(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST), KB_KERNEL_FAULT, FAULT_ADVICE},
+    {NAMED(CL_INVALID_VALUE), KB_DEVICE_ERROR, ""},
+    {NAMED(CL_INVALID_COMMAND_QUEUE), KB_KERNEL_FAULT, FAULT_ADVICE},
+    {NAMED(CL_INVALID_MEM_OBJECT), KB_INVALID, "; the parameter takes a buffer"},
+    {NAMED(CL_INVALID_BUILD_OPTIONS), KB_DEVICE_ERROR, ""},
+    {NAMED(CL_INVALID_ARG_VALUE), KB_INVALID, "; match the parameter's type"},
+    {NAMED(CL_INVALID_ARG_SIZE), KB_INVALID, "; match the size of the parameter's type"},
+    {NAMED(CL_INVALID_WORK_GROUP_SIZE), KB_INVALID, "; use smaller groups"},
+    {NAMED(CL_INVALID_WORK_ITEM_SIZE), KB_INVALID, "; use smaller groups"},
+    {NAMED(CL_INVALID_BUFFER_SIZE), KB_NO_MEMORY, "; use a smaller buffer"},
+    {NAMED(CL_INVALID_GLOBAL_WORK_SIZE), KB_INVALID, "; launch fewer groups"},
+    {-9999, "an illegal access", KB_KERNEL_FAULT, FAULT_ADVICE}, /* NVIDIA's own code */
 };
 
 kb_status kb_opencl_check(cl_int error, const char *doing)

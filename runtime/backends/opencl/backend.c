@@ -27,7 +27,7 @@ static void destroy_queue(kb_queue *queue)
 
 static kb_status wait_for_event(kb_event *event)
 {
-    cl_handle handle = event->impl;
+    cl_event handle = event->impl;
     cl_int error = kb_cl.WaitForEvents(1, &handle);
     fflush(stdout);
     return kb_opencl_check(error, "waiting for an event");
@@ -87,7 +87,7 @@ static void destroy_buffer(kb_buffer *buffer)
 }
 
 /* Starts the command that was just queued, and keeps its event. */
-static kb_status submit(const kb_queue *queue, cl_int error, const cl_handle *made, kb_event *event,
+static kb_status submit(const kb_queue *queue, cl_int error, const cl_event *made, kb_event *event,
                         const char *doing)
 {
     KB_TRY(kb_opencl_check(error, doing));
@@ -98,14 +98,14 @@ static kb_status submit(const kb_queue *queue, cl_int error, const cl_handle *ma
 
 static kb_status make_queue_wait(kb_queue *queue, kb_event *event)
 {
-    cl_handle awaited = event->impl;
+    cl_event awaited = event->impl;
     cl_int error = kb_cl.EnqueueBarrierWithWaitList(queue->impl, 1, &awaited, NULL);
     return submit(queue, error, NULL, NULL, "making a queue wait");
 }
 
 static kb_status mark_queue(kb_queue *queue, kb_event *event)
 {
-    cl_handle made = NULL;
+    cl_event made = NULL;
     cl_int error = kb_cl.EnqueueBarrierWithWaitList(queue->impl, 0, NULL, &made);
     return submit(queue, error, &made, event, "marking a queue");
 }
@@ -113,7 +113,7 @@ static kb_status mark_queue(kb_queue *queue, kb_event *event)
 static kb_status write_buffer(kb_queue *queue, kb_buffer *buffer, size_t offset, const void *source,
                               size_t size, kb_event *event)
 {
-    cl_handle made = NULL;
+    cl_event made = NULL;
     cl_int error = kb_cl.EnqueueWriteBuffer(queue->impl, buffer->impl, false, offset, size, source,
                                             0, NULL, event ? &made : NULL);
     return submit(queue, error, &made, event, "writing a buffer");
@@ -124,7 +124,7 @@ static kb_status read_buffer(kb_queue *queue, kb_buffer *buffer, size_t offset, 
 {
     if (kb_opencl_is_staging(buffer)) /* its twin has not been kept in step */
         KB_TRY(write_buffer(queue, buffer, offset, buffer->mapped + offset, size, NULL));
-    cl_handle made = NULL;
+    cl_event made = NULL;
     cl_int error = kb_cl.EnqueueReadBuffer(queue->impl, buffer->impl, false, offset, size,
                                            destination, 0, NULL, event ? &made : NULL);
     return submit(queue, error, &made, event, "reading a buffer");
@@ -136,7 +136,7 @@ static kb_status copy_buffer(kb_queue *queue, kb_buffer *destination, size_t off
     if (kb_opencl_is_staging(source))
         return write_buffer(queue, destination, offset, source->mapped + source_offset, size,
                             event);
-    cl_handle made = NULL;
+    cl_event made = NULL;
     cl_int error =
         kb_cl.EnqueueCopyBuffer(queue->impl, source->impl, destination->impl, source_offset, offset,
                                 size, 0, NULL, event ? &made : NULL);
@@ -159,11 +159,11 @@ static void destroy_kernel(kb_kernel *kernel)
 
 /* A window becomes a sub-buffer in *part, which the caller releases. */
 static kb_status set_argument(const kb_kernel *kernel, cl_uint index, const kb_launch_plan *plan,
-                              cl_handle *part)
+                              cl_mem *part)
 {
     const kb_arg *arg = &plan->args[index];
     const kb_window *window = &plan->extras.windows[index];
-    cl_handle memory = arg->kind == KB_ARG_BUFFER && arg->as.buffer ? arg->as.buffer->impl : NULL;
+    cl_mem memory = arg->kind == KB_ARG_BUFFER && arg->as.buffer ? arg->as.buffer->impl : NULL;
     cl_int error = CL_SUCCESS;
     if (window->size > 0) {
         const size_t region[] = {window->offset, window->size};
@@ -172,7 +172,7 @@ static kb_status set_argument(const kb_kernel *kernel, cl_uint index, const kb_l
         KB_TRY(kb_opencl_check(error, "passing part of a buffer"));
     }
     if (arg->kind == KB_ARG_BUFFER)
-        error = kb_cl.SetKernelArg(kernel->impl, index, sizeof(cl_handle), &memory);
+        error = kb_cl.SetKernelArg(kernel->impl, index, sizeof(cl_mem), &memory);
     else
         error = kb_cl.SetKernelArg(kernel->impl, index, arg->size,
                                    arg->kind == KB_ARG_LOCAL ? NULL : kb_arg_value(arg));
@@ -190,7 +190,7 @@ static kb_status enqueue(kb_queue *queue, kb_kernel *kernel, const kb_launch_pla
     for (int i = 0; i < 3; i++)
         global[i] = plan->groups[i] * plan->threads[i];
     fflush(stdout); /* a kernel's printf may bypass the host's buffer */
-    cl_handle made = NULL;
+    cl_event made = NULL;
     cl_int error = kb_cl.EnqueueNDRangeKernel(queue->impl, kernel->impl, plan->dimensions,
                                               plan->extras.global_offset, global, plan->threads, 0,
                                               NULL, event ? &made : NULL);
@@ -200,7 +200,7 @@ static kb_status enqueue(kb_queue *queue, kb_kernel *kernel, const kb_launch_pla
 static kb_status launch(kb_queue *queue, kb_kernel *kernel, const kb_launch_plan *plan,
                         kb_event *event)
 {
-    cl_handle parts[KB_MAX_ARGS] = {0};
+    cl_mem parts[KB_MAX_ARGS] = {0};
     kb_status status = KB_OK;
     for (cl_uint i = 0; i < kernel->param_count && status == KB_OK; i++)
         status = set_argument(kernel, i, plan, &parts[i]);

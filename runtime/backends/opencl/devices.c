@@ -8,20 +8,21 @@
 enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64 };
 
 typedef struct {
-    cl_handle platform, device;
+    cl_platform_id platform;
+    cl_device_id device;
     unsigned platform_index, device_index;
 } found_device;
 
 static size_t find_devices(found_device found[MAX_DEVICES])
 {
-    cl_handle platforms[MAX_PLATFORMS];
+    cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
     if (kb_opencl_load() ||
         kb_cl.GetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
         return 0;
     size_t count = 0;
     for (unsigned p = 0; p < KB_MIN(platform_count, MAX_PLATFORMS); p++) {
-        cl_handle devices[MAX_DEVICES];
+        cl_device_id devices[MAX_DEVICES];
         cl_uint device_count = 0;
         if (kb_cl.GetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, devices,
                                &device_count) != CL_SUCCESS)
@@ -33,7 +34,7 @@ static size_t find_devices(found_device found[MAX_DEVICES])
 }
 
 /* 0 if the driver does not know the property. */
-static cl_ulong number(cl_handle device, cl_uint property)
+static cl_ulong number(cl_device_id device, cl_uint property)
 {
     union {
         cl_ulong wide;
@@ -45,15 +46,17 @@ static cl_ulong number(cl_handle device, cl_uint property)
     return size == sizeof value.narrow ? value.narrow : value.wide;
 }
 
-static void copy_text(cl_int (*query)(cl_handle, CL_QUERY), cl_handle object, cl_uint property,
-                      char out[128])
+static void copy_text(const found_device *found, cl_uint property, char out[128])
 {
     char text[1024] = "";
-    query(object, property, sizeof text - 1, text, NULL);
+    if (property == CL_PLATFORM_NAME)
+        kb_cl.GetPlatformInfo(found->platform, property, sizeof text - 1, text, NULL);
+    else
+        kb_cl.GetDeviceInfo(found->device, property, sizeof text - 1, text, NULL);
     snprintf(out, 128, "%.127s", text);
 }
 
-static unsigned warp_size(cl_handle device, kb_device_type type)
+static unsigned warp_size(cl_device_id device, kb_device_type type)
 {
     static const cl_uint properties[] = {CL_DEVICE_WARP_SIZE_NV, CL_DEVICE_WAVEFRONT_WIDTH_AMD,
                                          CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE};
@@ -65,7 +68,7 @@ static unsigned warp_size(cl_handle device, kb_device_type type)
 
 static void describe(const found_device *found, kb_device_info *info)
 {
-    cl_handle device = found->device;
+    cl_device_id device = found->device;
     cl_ulong type = number(device, CL_DEVICE_TYPE);
     *info = (kb_device_info){
         .type = type & CL_DEVICE_TYPE_GPU   ? KB_DEVICE_GPU
@@ -86,10 +89,10 @@ static void describe(const found_device *found, kb_device_info *info)
     };
     info->warp_size = warp_size(device, info->type);
     snprintf(info->id, sizeof info->id, "opencl:%u:%u", found->platform_index, found->device_index);
-    copy_text(kb_cl.GetPlatformInfo, found->platform, CL_PLATFORM_NAME, info->platform);
-    copy_text(kb_cl.GetDeviceInfo, device, CL_DEVICE_NAME, info->name);
-    copy_text(kb_cl.GetDeviceInfo, device, CL_DEVICE_VENDOR, info->vendor);
-    copy_text(kb_cl.GetDeviceInfo, device, CL_DEVICE_VERSION, info->version);
+    copy_text(found, CL_PLATFORM_NAME, info->platform);
+    copy_text(found, CL_DEVICE_NAME, info->name);
+    copy_text(found, CL_DEVICE_VENDOR, info->vendor);
+    copy_text(found, CL_DEVICE_VERSION, info->version);
 
     size_t sides[16] = {1, 1, 1};
     kb_cl.GetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, NULL);

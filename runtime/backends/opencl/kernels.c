@@ -40,7 +40,7 @@ static void classify_value(const char *type, kb_param *param)
     }
 }
 
-static void describe_parameter(cl_handle kernel, cl_uint index, kb_opencl_signature *signature)
+static void describe_parameter(cl_kernel kernel, cl_uint index, kb_opencl_signature *signature)
 {
     kb_param *param = &signature->params[index];
     cl_uint space = 0;
@@ -63,7 +63,7 @@ static void describe_parameter(cl_handle kernel, cl_uint index, kb_opencl_signat
         param->kind = space == CL_KERNEL_ARG_ADDRESS_LOCAL ? KB_ARG_LOCAL : KB_ARG_BUFFER;
 }
 
-static void describe(cl_handle kernel, kb_opencl_signature *signature)
+static void describe(cl_kernel kernel, kb_opencl_signature *signature)
 {
     cl_uint count = 0;
     kb_cl.GetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof signature->name - 1,
@@ -80,7 +80,7 @@ kb_status kb_opencl_describe_kernels(kb_opencl_program *built)
     cl_uint count = 0;
     if (kb_cl.CreateKernelsInProgram(built->program, 0, NULL, &count) != CL_SUCCESS || count == 0)
         return KB_OK;
-    cl_handle *kernels = kb_alloc(count, sizeof(cl_handle));
+    cl_kernel *kernels = kb_alloc(count, sizeof(cl_kernel));
     cl_int error = kb_cl.CreateKernelsInProgram(built->program, count, kernels, NULL);
     for (cl_uint i = 0; i < count && error == CL_SUCCESS; i++) {
         describe(kernels[i], KB_PUSH(built->signatures, built->signature_count));
@@ -109,7 +109,7 @@ static kb_status find_signature(const kb_kernel *kernel, const kb_opencl_signatu
 static void read_limits(kb_kernel *kernel)
 {
     const kb_device *dev = kernel->program->device;
-    cl_handle device = ((const kb_opencl_device *)dev->impl)->device;
+    cl_device_id device = ((const kb_opencl_device *)dev->impl)->device;
     cl_ulong local = 0;
     kb_cl.GetKernelWorkGroupInfo(kernel->impl, device, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local,
                                  &local, NULL);

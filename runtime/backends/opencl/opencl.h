@@ -6,8 +6,10 @@
 #include "backends/opencl/api.h"
 
 typedef struct {
-    cl_handle platform, device, context;
-    cl_handle mapping_queue; /* made on first use, so that a flush waits for no other work */
+    cl_platform_id platform;
+    cl_device_id device;
+    cl_context context;
+    cl_command_queue mapping_queue; /* made on first use, so that a flush waits for no other work */
 } kb_opencl_device;
 
 size_t kb_opencl_list(kb_device_info *infos, size_t capacity);
@@ -31,7 +33,7 @@ typedef struct {
 } kb_opencl_signature;
 
 typedef struct {
-    cl_handle program;
+    cl_program program;
     kb_opencl_signature *signatures;
     size_t signature_count;
 } kb_opencl_program;

@@ -38,7 +38,7 @@ static char *build_options(const kb_program *program, const kb_source *source, i
     return kb_text_take(&options);
 }
 
-static char *read_log(cl_handle program, cl_handle device, const char *text)
+static char *read_log(cl_program program, cl_device_id device, const char *text)
 {
     size_t size = 0;
     kb_cl.GetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
@@ -51,7 +51,6 @@ static char *read_log(cl_handle program, cl_handle device, const char *text)
 
 static kb_status compile(kb_program *program, const char *text, const char *options)
 {
-    enum { CL_BUILD_PROGRAM_FAILURE = -11, CL_INVALID_BINARY = -42 };
     const kb_opencl_device *opened = program->device->impl;
     kb_opencl_program *built = program->impl;
     cl_int error = CL_SUCCESS;
@@ -126,8 +125,8 @@ static bool restore(kb_program *program, const kb_text *entry, const char *optio
     const char *binary = log + header.log_size;
     size -= signatures_size + header.log_size;
 
-    cl_handle loaded = kb_cl.CreateProgramWithBinary(opened->context, 1, &opened->device, &size,
-                                                     &binary, NULL, NULL);
+    cl_program loaded = kb_cl.CreateProgramWithBinary(opened->context, 1, &opened->device, &size,
+                                                      (const unsigned char **)&binary, NULL, NULL);
     if (!loaded)
         return false;
     if (kb_cl.BuildProgram(loaded, 1, &opened->device, options, NULL, NULL) != CL_SUCCESS) {

@@ -160,14 +160,14 @@ cl_int clReleaseMemObject(cl_mem buffer)
     return CL_SUCCESS;
 }
 
-cl_int clSetMemObjectDestructorCallback(cl_mem buffer, icd_object_callback function, void *data)
+cl_int clSetMemObjectDestructorCallback(cl_mem buffer, icd_buffer_callback function, void *data)
 {
     ICD_ENTER;
     ICD_TRY(icd_check(ICD_BUFFER, buffer));
     if (!function)
         return icd_refuse(CL_INVALID_VALUE, "the function is NULL");
     *KB_PUSH(buffer->callbacks, buffer->callback_count) =
-        (icd_callback){.on_object = function, .object = buffer, .data = data};
+        (icd_callback){.on_buffer = function, .object = buffer, .data = data};
     return CL_SUCCESS;
 }
 

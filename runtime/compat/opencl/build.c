@@ -108,7 +108,7 @@ typedef struct {
     cl_uint device_count;
     const cl_device_id *devices;
     const char *options;
-    icd_object_callback notify;
+    icd_program_callback notify;
     void *data;
     cl_int bad_options, failure; /* this call's codes */
     bool makes_library;          /* set by check_request() */
@@ -151,14 +151,14 @@ static cl_int finish(cl_program program, cl_uint type, const request *r)
     bool is_good = compile(program, type);
     if (r->notify) {
         icd_post((icd_callback){
-            .on_object = r->notify, .object = program, .data = r->data, .holds_object = true});
+            .on_program = r->notify, .object = program, .data = r->data, .holds_object = true});
         icd_await_callbacks();
     }
     return is_good ? CL_SUCCESS : r->failure;
 }
 
 cl_int clBuildProgram(cl_program program, ICD_DEVICES, const char *options,
-                      icd_object_callback notify, void *data)
+                      icd_program_callback notify, void *data)
 {
     ICD_ENTER;
     request r = {device_count,
@@ -180,7 +180,7 @@ static cl_int check_has_source(cl_program program)
 }
 
 cl_int clCompileProgram(cl_program program, ICD_DEVICES, const char *options, cl_uint header_count,
-                        const cl_program *headers, const char **names, icd_object_callback notify,
+                        const cl_program *headers, const char **names, icd_program_callback notify,
                         void *data)
 {
     ICD_ENTER;
@@ -227,7 +227,7 @@ static cl_int link_units(cl_context context, request *r, cl_uint count, const cl
 
 /* A program that fails to link is returned all the same, for its log. */
 cl_program clLinkProgram(cl_context context, ICD_DEVICES, const char *options, cl_uint count,
-                         const cl_program *inputs, icd_object_callback notify, void *data,
+                         const cl_program *inputs, icd_program_callback notify, void *data,
                          cl_int *code)
 {
     ICD_ENTER;

@@ -35,8 +35,10 @@ static void *serve(void *unused)
     for (icd_callback next = take_next(NULL);; next = take_next(&next)) {
         if (next.on_event)
             next.on_event(next.object, next.status, next.data);
+        else if (next.on_buffer)
+            next.on_buffer(next.object, next.data);
         else
-            next.on_object(next.object, next.data);
+            next.on_program(next.object, next.data);
     }
     return unused;
 }

@@ -18,7 +18,7 @@ typedef struct {
     icd_site *site;
 } icd_mapping;
 
-struct icd_buffer {
+struct _cl_mem {
     icd_object object;
     cl_mem root; /* itself, unless it is a sub-buffer */
     size_t origin, size;
@@ -61,7 +61,7 @@ typedef struct {
     cl_event last; /* NULL once it is seen */
 } icd_lane;
 
-struct icd_queue {
+struct _cl_command_queue {
     icd_object object;
     cl_device_id device;
     cl_ulong properties;
@@ -88,7 +88,7 @@ typedef struct icd_work {
     void *held[KB_MAX_ARGS + 1];
 } icd_work;
 
-struct icd_event {
+struct _cl_event {
     icd_object object;
     cl_command_queue queue; /* NULL for a user event */
     cl_uint command;

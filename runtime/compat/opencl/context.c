@@ -1,7 +1,9 @@
 /* Contexts. They all share the runtime's one device. */
 #include "compat/opencl/icd.h"
 
-static cl_int read_properties(const intptr_t *properties, struct icd_context *out)
+typedef void (*error_callback)(const char *text, const void *details, size_t size, void *data);
+
+static cl_int read_properties(const intptr_t *properties, struct _cl_context *out)
 {
     for (const intptr_t *at = properties; at && at[0]; at += 2) {
         if (at[0] >= CL_GL_CONTEXT_KHR && at[0] <= CL_CGL_SHAREGROUP_KHR)
@@ -20,14 +22,14 @@ static cl_int read_properties(const intptr_t *properties, struct icd_context *ou
     return CL_SUCCESS;
 }
 
-static bool has_device(const struct icd_context *context, cl_device_id device)
+static bool has_device(const struct _cl_context *context, cl_device_id device)
 {
     return device && (context->devices[0] == device || context->devices[1] == device);
 }
 
 static cl_int create(const intptr_t *properties, ICD_DEVICES, bool has_stray_data, cl_context *out)
 {
-    struct icd_context made = {0};
+    struct _cl_context made = {0};
     ICD_TRY(read_properties(properties, &made));
     if (!devices || device_count == 0)
         return icd_refuse(CL_INVALID_VALUE, "the list of devices is empty");
@@ -45,8 +47,8 @@ static cl_int create(const intptr_t *properties, ICD_DEVICES, bool has_stray_dat
 }
 
 /* Errors go to standard error, so `notify` is never needed. */
-cl_context clCreateContext(const intptr_t *properties, ICD_DEVICES, void *notify, void *data,
-                           cl_int *code)
+cl_context clCreateContext(const intptr_t *properties, ICD_DEVICES, error_callback notify,
+                           void *data, cl_int *code)
 {
     ICD_ENTER;
     cl_context made = NULL;
@@ -54,7 +56,7 @@ cl_context clCreateContext(const intptr_t *properties, ICD_DEVICES, void *notify
                       code);
 }
 
-cl_context clCreateContextFromType(const intptr_t *properties, cl_ulong type, void *notify,
+cl_context clCreateContextFromType(const intptr_t *properties, cl_ulong type, error_callback notify,
                                    void *data, cl_int *code)
 {
     ICD_ENTER;
@@ -109,7 +111,7 @@ cl_int clGetContextInfo(cl_context context, ICD_QUERY)
 }
 
 cl_int clGetSupportedImageFormats(cl_context context, cl_ulong flags, cl_uint type, cl_uint room,
-                                  void *formats, cl_uint *count)
+                                  cl_image_format *formats, cl_uint *count)
 {
     ICD_ENTER;
     (void)flags, (void)type, (void)room, (void)formats;

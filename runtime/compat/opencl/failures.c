@@ -11,14 +11,29 @@ const icd_failure *icd_last_failure(void)
 
 static const char *name_of(cl_int code)
 {
-    switch (code) {
-#define NAME(name, value)                                                                          \
-    case name:                                                                                     \
-        return #name;
-        ICD_ERRORS(NAME)
-    default:
-        return "an error";
-    }
+#define NAMED(code) [-(code)] = #code
+    /* clang-format off */
+    static const char *const names[] = {
+        NAMED(CL_DEVICE_NOT_FOUND), NAMED(CL_MEM_OBJECT_ALLOCATION_FAILURE),
+        NAMED(CL_OUT_OF_RESOURCES), NAMED(CL_PROFILING_INFO_NOT_AVAILABLE),
+        NAMED(CL_MEM_COPY_OVERLAP), NAMED(CL_BUILD_PROGRAM_FAILURE), NAMED(CL_MAP_FAILURE),
+        NAMED(CL_MISALIGNED_SUB_BUFFER_OFFSET), NAMED(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST),
+        NAMED(CL_COMPILE_PROGRAM_FAILURE), NAMED(CL_LINK_PROGRAM_FAILURE), NAMED(CL_INVALID_VALUE),
+        NAMED(CL_INVALID_DEVICE_TYPE), NAMED(CL_INVALID_PLATFORM), NAMED(CL_INVALID_DEVICE),
+        NAMED(CL_INVALID_CONTEXT), NAMED(CL_INVALID_QUEUE_PROPERTIES),
+        NAMED(CL_INVALID_COMMAND_QUEUE), NAMED(CL_INVALID_HOST_PTR), NAMED(CL_INVALID_MEM_OBJECT),
+        NAMED(CL_INVALID_BINARY), NAMED(CL_INVALID_BUILD_OPTIONS), NAMED(CL_INVALID_PROGRAM),
+        NAMED(CL_INVALID_PROGRAM_EXECUTABLE), NAMED(CL_INVALID_KERNEL_NAME),
+        NAMED(CL_INVALID_KERNEL), NAMED(CL_INVALID_ARG_INDEX), NAMED(CL_INVALID_ARG_VALUE),
+        NAMED(CL_INVALID_ARG_SIZE), NAMED(CL_INVALID_KERNEL_ARGS), NAMED(CL_INVALID_WORK_DIMENSION),
+        NAMED(CL_INVALID_WORK_GROUP_SIZE), NAMED(CL_INVALID_WORK_ITEM_SIZE),
+        NAMED(CL_INVALID_GLOBAL_OFFSET), NAMED(CL_INVALID_EVENT_WAIT_LIST), NAMED(CL_INVALID_EVENT),
+        NAMED(CL_INVALID_OPERATION), NAMED(CL_INVALID_BUFFER_SIZE),
+        NAMED(CL_INVALID_GLOBAL_WORK_SIZE), NAMED(CL_INVALID_PROPERTY),
+        NAMED(CL_INVALID_COMPILER_OPTIONS), NAMED(CL_INVALID_LINKER_OPTIONS),
+    };
+    /* clang-format on */
+    return code < 0 && (size_t)-code < KB_COUNT(names) && names[-code] ? names[-code] : "an error";
 }
 
 static void remember(cl_int code, const char *reason)

@@ -5,10 +5,23 @@
 #ifndef KB_COMPAT_OPENCL_ICD_H
 #define KB_COMPAT_OPENCL_ICD_H
 
+/* A program may make the calls of any version, so the driver declares them all. */
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#include <CL/cl_icd.h>
+
 #include "base/base.h"
 #include "compat/common/common.h"
-#include "compat/opencl/api.h"
 #include "core/core.h"
+
+/* How every query ends, and every command; then the same as values. */
+#define ICD_QUERY cl_uint name, size_t room, void *value, size_t *size_out
+#define ICD_EVENTS cl_uint wait_count, const cl_event *wait_list, cl_event *event
+#define ICD_THIS_QUERY (&(icd_query){name, room, value, size_out})
+#define ICD_THESE_EVENTS (&(icd_events){wait_count, wait_list, event})
+
+#define ICD_DEVICES cl_uint device_count, const cl_device_id *devices
 
 #define ICD_TRY(call)                                                                              \
     do {                                                                                           \
@@ -46,9 +59,10 @@ void icd_restore_path(kb_finding_place *place);
 
 /* ---- calls.c ---- */
 
-#define ICD_ENTER                                                                                  \
+#define ICD_ENTER ICD_ENTER_AS(__func__)
+#define ICD_ENTER_AS(name)                                                                         \
     __attribute__((cleanup(icd_leave), unused)) bool entered =                                     \
-        icd_enter(__func__, __builtin_return_address(0))
+        icd_enter(name, __builtin_return_address(0))
 
 bool icd_enter(const char *function, const void *return_address);
 void icd_leave(const bool *entered);
@@ -135,7 +149,7 @@ typedef struct icd_object {
     struct icd_object *previous, *next;
 } icd_object;
 
-extern void (*const icd_dispatch[])(void);
+extern const cl_icd_dispatch icd_dispatch;
 
 /* A zeroed object with one reference. */
 void *icd_new(icd_type type, size_t size, cl_context context, void (*destroy)(void *object));
@@ -160,14 +174,14 @@ void icd_report_leaks(void);
 
 /* ---- platform.c and context.c ---- */
 
-struct icd_device {
+struct _cl_device_id {
     const void *dispatch;
     cl_ulong type;
 };
 
 enum { ICD_MAX_DEVICES = 2, ICD_ALIGNMENT = 128, ICD_WARP = 32 };
 
-struct icd_context {
+struct _cl_context {
     icd_object object;
     cl_uint device_count;
     cl_device_id devices[ICD_MAX_DEVICES];
@@ -185,8 +199,13 @@ cl_int icd_check_devices_in(cl_context context, ICD_DEVICES);
 
 /* ---- callbacks.c: the program's callbacks run on a thread of ours, in order ---- */
 
+typedef void (*icd_program_callback)(cl_program program, void *data);
+typedef void (*icd_buffer_callback)(cl_mem buffer, void *data);
+typedef void (*icd_event_callback)(cl_event event, cl_int status, void *data);
+
 typedef struct {
-    icd_object_callback on_object; /* one of these two */
+    icd_program_callback on_program; /* one of these three */
+    icd_buffer_callback on_buffer;
     icd_event_callback on_event;
     void *object, *data;
     cl_int status;

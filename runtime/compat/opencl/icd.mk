@@ -1,4 +1,4 @@
-# The OpenCL door: a driver for the ICD loader, and an archive that takes the loader's place.
+# OpenCL for users' own programs: a driver for the ICD loader, and an archive that takes the loader's place.
 
 ICD_SOURCES := $(wildcard runtime/compat/opencl/*.c)
 ICD_EXPORTS := runtime/compat/opencl/exports.map
@@ -6,7 +6,7 @@ TIDY_SOURCES += $(ICD_SOURCES)
 
 all: $(BUILD)/libkb-icd.so $(BUILD)/kb-icd.lib $(BUILD)/opencl/CL/cl.h
 
-$(BUILD)/opencl/CL/cl.h: runtime/compat/opencl/lines.sh runtime/compat/opencl/api.h
+$(BUILD)/opencl/CL/cl.h: runtime/compat/opencl/lines.sh runtime/compat/opencl/dispatch.c
 	$(call say,GEN,$@)
 	$(Q)sh $^ >$@
 

@@ -24,7 +24,7 @@ static icd_object alive = {.previous = &alive, .next = &alive}; /* a ring, oldes
 void *icd_new(icd_type type, size_t size, cl_context context, void (*destroy)(void *object))
 {
     icd_object *object = kb_alloc(1, size);
-    *object = (icd_object){.dispatch = icd_dispatch,
+    *object = (icd_object){.dispatch = &icd_dispatch,
                            .type = type,
                            .references = 1,
                            .serial = ++alive.serial,
@@ -159,7 +159,7 @@ static void report_buffers(const icd_object *first)
     for (const icd_object *object = first; object != &alive; object = object->next)
         if (is_leaked_buffer(object) && (object->made == first->made || line == 0)) {
             count++;
-            bytes += ((const struct icd_buffer *)object)->size;
+            bytes += ((const struct _cl_mem *)object)->size;
         }
     kb_compat_report(KB_COMPAT_WARNING, icd_line_of(first->made), "leak", NULL,
                      "%zu buffer%s of %zu bytes%s never released with clReleaseMemObject()", count,

@@ -2,9 +2,11 @@
  * another handle, which is in no other list: one that uses every device should find just one. */
 #include "compat/opencl/icd.h"
 
-static icd_object platform = {.dispatch = icd_dispatch};
-static struct icd_device gpu = {icd_dispatch, CL_DEVICE_TYPE_GPU};
-static struct icd_device cpu = {icd_dispatch, CL_DEVICE_TYPE_CPU};
+static struct _cl_platform_id {
+    const void *dispatch;
+} platform = {&icd_dispatch};
+static struct _cl_device_id gpu = {&icd_dispatch, CL_DEVICE_TYPE_GPU};
+static struct _cl_device_id cpu = {&icd_dispatch, CL_DEVICE_TYPE_CPU};
 
 static const char version[] = "OpenCL 1.2 kernelbook";
 

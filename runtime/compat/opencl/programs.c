@@ -49,14 +49,15 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
 }
 
 static cl_int from_binary(cl_context context, ICD_DEVICES, const size_t *sizes,
-                          const char **binaries, cl_int *statuses, cl_program *out)
+                          const unsigned char **binaries, cl_int *statuses, cl_program *out)
 {
     ICD_TRY(icd_check(ICD_CONTEXT, context));
     ICD_TRY(icd_check_devices_in(context, device_count, devices));
     if (device_count == 0 || !sizes || !binaries || sizes[0] == 0 || !binaries[0])
         return icd_refuse(CL_INVALID_VALUE, "it needs a device, and a binary with its size");
     cl_program program = *out = icd_new_program(context);
-    bool is_ours = icd_read_binary(binaries[0], sizes[0], &program->units, &program->binary_type);
+    bool is_ours = icd_read_binary((const char *)binaries[0], sizes[0], &program->units,
+                                   &program->binary_type);
     for (cl_uint i = 0; statuses && i < device_count; i++)
         statuses[i] = is_ours ? CL_SUCCESS : CL_INVALID_BINARY;
     if (is_ours)
@@ -67,7 +68,7 @@ static cl_int from_binary(cl_context context, ICD_DEVICES, const size_t *sizes,
 }
 
 cl_program clCreateProgramWithBinary(cl_context context, ICD_DEVICES, const size_t *sizes,
-                                     const char **binaries, cl_int *statuses, cl_int *code)
+                                     const unsigned char **binaries, cl_int *statuses, cl_int *code)
 {
     ICD_ENTER;
     cl_program made = NULL;

@@ -77,7 +77,7 @@ void icd_expand(icd_unit *unit, const icd_options *options, icd_site *site, kb_t
 
 /* ---- programs.c and build.c ---- */
 
-struct icd_program {
+struct _cl_program {
     icd_object object;
     char *source; /* NULL if it came from a binary or a link */
     icd_units units;
@@ -107,7 +107,7 @@ typedef struct {
     uint64_t serial;
 } icd_argument;
 
-struct icd_kernel {
+struct _cl_kernel {
     icd_object object;
     cl_program program;
     kb_kernel *kernel;
