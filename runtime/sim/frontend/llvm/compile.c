@@ -191,7 +191,7 @@ static bool link_library(LLVMModuleRef module, const char *home, const char *wid
     LLVMModuleRef library = NULL;
 
     bool ok = !LLVMCreateMemoryBufferWithContentsOfFile(path, &bytes, &message) &&
-              !LLVMGetBitcodeModule2(bytes, &library);
+              !LLVMGetBitcodeModuleInContext2(ir_context(), bytes, &library);
     if (ok) {
         for (LLVMValueRef f = LLVMGetFirstFunction(library); f; f = LLVMGetNextFunction(f))
             if (!LLVMIsDeclaration(f) && LLVMGetLinkage(f) == LLVMExternalLinkage)
@@ -270,7 +270,7 @@ lower_exit lower_compile(const lower_request *request, LLVMModuleRef *out)
     if (status == LOWER_OK) {
         LLVMMemoryBufferRef bitcode = LLVMCreateMemoryBufferWithMemoryRange(
             result.output.data, result.output.length, request->name, false);
-        if (LLVMParseBitcode2(bitcode, out) ||
+        if (LLVMParseBitcodeInContext2(ir_context(), bitcode, out) ||
             (request->language == KB_OPENCL && !link_opencl_builtins(*out, home)))
             status = LOWER_FAILED;
         LLVMDisposeMemoryBuffer(bitcode);

@@ -6,7 +6,7 @@
 static uint64_t float_bits(LLVMValueRef constant)
 {
     bool is_double = LLVMGetTypeKind(LLVMTypeOf(constant)) == LLVMDoubleTypeKind;
-    LLVMTypeRef integer = is_double ? LLVMInt64Type() : LLVMInt32Type();
+    LLVMTypeRef integer = ir_integer_type(is_double ? 64 : 32);
     return LLVMConstIntGetZExtValue(LLVMConstBitCast(constant, integer));
 }
 

@@ -95,7 +95,7 @@ static void jump(lowering *l, LLVMBasicBlockRef target)
 
 static bool forbids_unrolling(LLVMValueRef branch)
 {
-    LLVMValueRef hints = LLVMGetMetadata(branch, LLVMGetMDKindID("llvm.loop", strlen("llvm.loop")));
+    LLVMValueRef hints = LLVMGetMetadata(branch, ir_metadata_kind("llvm.loop"));
     for (unsigned i = 1; hints && i < LLVMGetMDNodeNumOperands(hints); i++) {
         char name[SIM_NAME_SIZE];
         ir_metadata_string(ir_metadata_operand(ir_metadata_operand(hints, i), 0), name,

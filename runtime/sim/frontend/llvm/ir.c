@@ -17,6 +17,29 @@ enum {
     PARAMETER_TYPES = 3
 };
 
+LLVMContextRef ir_context(void)
+{
+    static LLVMContextRef context;
+    return context ? context : (context = LLVMContextCreate());
+}
+
+LLVMBuilderRef ir_builder(void)
+{
+    static LLVMBuilderRef builder;
+    return builder ? builder : (builder = LLVMCreateBuilderInContext(ir_context()));
+}
+
+LLVMBuilderRef ir_builder_before(LLVMValueRef instruction)
+{
+    LLVMPositionBuilderBefore(ir_builder(), instruction);
+    return ir_builder();
+}
+
+LLVMTypeRef ir_integer_type(unsigned bits)
+{
+    return LLVMIntTypeInContext(ir_context(), bits);
+}
+
 const char *ir_name(LLVMValueRef value)
 {
     size_t length = 0;
@@ -46,6 +69,17 @@ LLVMValueRef ir_strip_casts(LLVMValueRef pointer)
 unsigned ir_attribute_kind(const char *name)
 {
     return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+unsigned ir_metadata_kind(const char *name)
+{
+    return LLVMGetMDKindIDInContext(ir_context(), name, (unsigned)strlen(name));
+}
+
+void ir_add_attribute(LLVMValueRef function, const char *name)
+{
+    LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                            LLVMCreateEnumAttribute(ir_context(), ir_attribute_kind(name), 0));
 }
 
 LLVMValueRef ir_load_of_part_store(LLVMValueRef store)
@@ -118,10 +152,9 @@ LLVMValueRef ir_global_metadata(LLVMValueRef global, const char *kind)
     LLVMValueRef found = NULL;
     LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(global, &count);
     for (unsigned i = 0; i < count; i++)
-        if (LLVMValueMetadataEntriesGetKind(entries, i) ==
-            LLVMGetMDKindID(kind, (unsigned)strlen(kind)))
-            found = LLVMMetadataAsValue(LLVMGetGlobalContext(),
-                                        LLVMValueMetadataEntriesGetMetadata(entries, i));
+        if (LLVMValueMetadataEntriesGetKind(entries, i) == ir_metadata_kind(kind))
+            found =
+                LLVMMetadataAsValue(ir_context(), LLVMValueMetadataEntriesGetMetadata(entries, i));
     LLVMDisposeValueMetadataEntries(entries);
     return found;
 }

@@ -14,6 +14,13 @@ static inline bool starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+/* The one context that everything of kb-lower's lives in, and its one builder. */
+LLVMContextRef ir_context(void);
+LLVMBuilderRef ir_builder(void);
+LLVMBuilderRef ir_builder_before(LLVMValueRef instruction);
+
+LLVMTypeRef ir_integer_type(unsigned bits);
+
 const char *ir_name(LLVMValueRef value);
 
 /* The name of the function that an instruction calls directly; "" for anything else. */
@@ -21,6 +28,8 @@ const char *ir_callee(LLVMValueRef instruction);
 
 LLVMValueRef ir_strip_casts(LLVMValueRef pointer);
 unsigned ir_attribute_kind(const char *name);
+unsigned ir_metadata_kind(const char *name);
+void ir_add_attribute(LLVMValueRef function, const char *name);
 
 /* For `p[i].y = v`, clang loads the whole vector, changes it and stores it back. Given such a
  * store, this finds its load; else NULL. */

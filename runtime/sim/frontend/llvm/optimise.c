@@ -29,13 +29,6 @@ static const char *const stages[] = {
 static const char veil[] = "__kb_veil";
 static const char *const options[] = {"kb-lower", "-unroll-threshold=2000"};
 
-static void add_attribute(LLVMValueRef function, const char *name)
-{
-    LLVMAddAttributeAtIndex(
-        function, LLVMAttributeFunctionIndex,
-        LLVMCreateEnumAttribute(LLVMGetGlobalContext(), ir_attribute_kind(name), 0));
-}
-
 static bool is_pure(const char *name)
 {
     bool is_work_item_function = starts_with(name, "_Z") && strstr(name, "get_");
@@ -51,19 +44,10 @@ static void free_pure_call(LLVMValueRef instruction)
     unsigned convergent = ir_attribute_kind("convergent");
     LLVMRemoveCallSiteEnumAttribute(instruction, LLVMAttributeFunctionIndex, convergent);
     LLVMRemoveEnumAttributeAtIndex(callee, LLVMAttributeFunctionIndex, convergent);
-    add_attribute(callee, "nounwind");
-    add_attribute(callee, "willreturn");
+    ir_add_attribute(callee, "nounwind");
+    ir_add_attribute(callee, "willreturn");
     if (!starts_with(ir_name(callee), "__kb_math"))
-        add_attribute(callee, "speculatable");
-}
-
-static LLVMBuilderRef builder_before(LLVMValueRef instruction)
-{
-    static LLVMBuilderRef builder;
-    if (!builder)
-        builder = LLVMCreateBuilder();
-    LLVMPositionBuilderBefore(builder, instruction);
-    return builder;
+        ir_add_attribute(callee, "speculatable");
 }
 
 static void replace(LLVMValueRef instruction, LLVMValueRef value)
@@ -91,13 +75,14 @@ static void hide_divisor(LLVMValueRef instruction)
     LLVMValueRef function = LLVMGetNamedFunction(module, name);
     if (!function) {
         function = LLVMAddFunction(module, name, signature);
-        add_attribute(function, LLVM_VERSION_MAJOR < 16 ? "readnone" : "memory"); /* memory(none) */
-        add_attribute(function, "nounwind");
-        add_attribute(function, "willreturn");
+        ir_add_attribute(function,
+                         LLVM_VERSION_MAJOR < 16 ? "readnone" : "memory"); /* memory(none) */
+        ir_add_attribute(function, "nounwind");
+        ir_add_attribute(function, "willreturn");
     }
     LLVMSetOperand(
         instruction, 1,
-        LLVMBuildCall2(builder_before(instruction), signature, function, &divisor, 1, ""));
+        LLVMBuildCall2(ir_builder_before(instruction), signature, function, &divisor, 1, ""));
 }
 
 /* Shows the divisors again. It also writes an `or` that cannot carry as the sum that it was. */
@@ -108,7 +93,7 @@ static void restore(LLVMValueRef instruction)
 #if LLVM_VERSION_MAJOR >= 18
     else if (LLVMGetInstructionOpcode(instruction) == LLVMOr && LLVMGetIsDisjoint(instruction))
         replace(instruction,
-                LLVMBuildNSWAdd(builder_before(instruction), LLVMGetOperand(instruction, 0),
+                LLVMBuildNSWAdd(ir_builder_before(instruction), LLVMGetOperand(instruction, 0),
                                 LLVMGetOperand(instruction, 1), ""));
 #endif
 }

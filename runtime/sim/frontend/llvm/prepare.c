@@ -30,13 +30,11 @@ static void prepare_instruction(LLVMValueRef instruction)
 
 static void ask_to_inline(LLVMValueRef function)
 {
-    LLVMAttributeRef always =
-        LLVMCreateEnumAttribute(LLVMGetGlobalContext(), ir_attribute_kind("alwaysinline"), 0);
     LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
                                    ir_attribute_kind("noinline"));
     LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
                                    ir_attribute_kind("optnone"));
-    LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, always);
+    ir_add_attribute(function, "alwaysinline");
     LLVMSetLinkage(function, lower_is_kernel(function) ? LLVMExternalLinkage : LLVMInternalLinkage);
 }
 
@@ -99,18 +97,18 @@ void lower_keep_variables(LLVMModuleRef module)
 {
     enum { GLOBAL_SPACE = 1, CONSTANT_SPACE = 4 };
     LLVMValueRef kernel =
-        LLVMAddFunction(module, "kb_variables", LLVMFunctionType(LLVMVoidType(), NULL, 0, false));
-    LLVMBuilderRef builder = LLVMCreateBuilder();
+        LLVMAddFunction(module, "kb_variables",
+                        LLVMFunctionType(LLVMVoidTypeInContext(ir_context()), NULL, 0, false));
+    LLVMBuilderRef builder = ir_builder();
     LLVMSetFunctionCallConv(kernel, LLVMPTXKernelCallConv);
-    LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlock(kernel, ""));
+    LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(ir_context(), kernel, ""));
     for (LLVMValueRef g = LLVMGetFirstGlobal(module); g; g = LLVMGetNextGlobal(g)) {
         unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(g));
         if ((space != GLOBAL_SPACE && space != CONSTANT_SPACE) || !LLVMIsExternallyInitialized(g) ||
             !LLVMGetInitializer(g) || LLVMIsNull(LLVMGetInitializer(g)))
             continue;
-        LLVMValueRef start = LLVMConstPointerCast(g, LLVMPointerType(LLVMInt8Type(), space));
-        LLVMSetVolatile(LLVMBuildLoad2(builder, LLVMInt8Type(), start, ""), true);
+        LLVMValueRef start = LLVMConstPointerCast(g, LLVMPointerType(ir_integer_type(8), space));
+        LLVMSetVolatile(LLVMBuildLoad2(builder, ir_integer_type(8), start, ""), true);
     }
     LLVMBuildRetVoid(builder);
-    LLVMDisposeBuilder(builder);
 }

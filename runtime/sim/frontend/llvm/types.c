@@ -92,7 +92,7 @@ bool lower_has_padding(lowering *l, LLVMTypeRef type)
         LLVMTypeRef member = lower_member(l, type, i, &offset);
         /* clang spells out some padding as an array of bytes. */
         bool is_filler = LLVMGetTypeKind(member) == LLVMArrayTypeKind &&
-                         LLVMGetElementType(member) == LLVMInt8Type();
+                         LLVMGetElementType(member) == ir_integer_type(8);
         if (is_filler || lower_has_padding(l, member))
             return true;
         used += LLVMABISizeOfType(l->layout, member);

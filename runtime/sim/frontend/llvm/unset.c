@@ -13,7 +13,7 @@
 /* The variable, if this is clang's own store of a pattern into a fresh one. */
 static LLVMValueRef freshly_declared(LLVMValueRef instruction)
 {
-    if (!LLVMGetMetadata(instruction, LLVMGetMDKindID("annotation", 10)))
+    if (!LLVMGetMetadata(instruction, ir_metadata_kind("annotation")))
         return NULL;
     bool is_store = LLVMIsAStoreInst(instruction) != NULL;
     if (!is_store && !starts_with(ir_callee(instruction), "llvm.mem"))
@@ -28,11 +28,9 @@ static LLVMValueRef call_before(LLVMValueRef position, const char *name, LLVMTyp
         LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInstructionParent(position)));
     LLVMTypeRef parameter = argument ? LLVMTypeOf(argument) : NULL;
     LLVMTypeRef type = LLVMFunctionType(result, &parameter, argument != NULL, false);
-    LLVMBuilderRef builder = LLVMCreateBuilder();
-    LLVMPositionBuilderBefore(builder, position);
-    LLVMValueRef call = LLVMBuildCall2(builder, type, LLVMAddFunction(module, name, type),
-                                       &argument, argument != NULL, "");
-    LLVMDisposeBuilder(builder);
+    LLVMValueRef call =
+        LLVMBuildCall2(ir_builder_before(position), type, LLVMAddFunction(module, name, type),
+                       &argument, argument != NULL, "");
     return call;
 }
 
@@ -63,16 +61,13 @@ static void mark_unset(LLVMValueRef variable, LLVMValueRef position)
 {
     LLVMTypeRef type = LLVMGetAllocatedType(variable);
     if (LLVMGetTypeKind(type) == LLVMArrayTypeKind || LLVMGetTypeKind(type) == LLVMStructTypeKind) {
-        call_before(position, "kb.forget", LLVMVoidType(), variable);
+        call_before(position, "kb.forget", LLVMVoidTypeInContext(ir_context()), variable);
         return;
     }
     char name[2 * SIM_NAME_SIZE];
     snprintf(name, sizeof name, "kb.unset.%s.", ir_name(variable));
     LLVMValueRef garbage = call_before(position, name, type, NULL);
-    LLVMBuilderRef builder = LLVMCreateBuilder();
-    LLVMPositionBuilderBefore(builder, position);
-    LLVMBuildStore(builder, garbage, variable);
-    LLVMDisposeBuilder(builder);
+    LLVMBuildStore(ir_builder_before(position), garbage, variable);
     mark_reads(variable);
 }
 
