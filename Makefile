@@ -15,10 +15,9 @@ SANITIZE := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.SECONDARY:
 .PHONY: all clean
 
-# A room adds to the default build with `all: its-files`.
+# Each included file adds to the default build with `all: its-files`.
 all:
 
 # V=1 shows the commands, and QUIET=1 not even their names.

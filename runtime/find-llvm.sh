@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: find-llvm.sh [LLVM_CONFIG]
-# Prints "LLVM_CONFIG CLANG INCLUDE_DIR" for an LLVM from 14 up that has both its C headers and
-# a clang of the same version. The system's default comes first. Prints nothing if there is none.
+# Prints "LLVM_CONFIG CLANG INCLUDE_DIR VERSION" for an LLVM from 14 up that has both its C headers
+# and a clang of its version. The system's default comes first. Prints nothing if there is none.
 
 try() {
     config=$(command -v "$1") || return
@@ -11,7 +11,7 @@ try() {
     [ "$major" -ge 14 ] && [ -f "$include/llvm-c/Core.h" ] || return
     for clang in "$("$config" --bindir)/clang" "$(command -v "clang-$major")"; do
         if [ -x "$clang" ]; then
-            echo "$config $clang $include"
+            echo "$config $clang $include $version"
             exit 0
         fi
     done

@@ -23,8 +23,9 @@ $(call objects,runtime/patterns/templates.c) $(call sanitized,runtime/patterns/t
 
 EXAMPLE_SOURCES := $(wildcard runtime/examples/*.c)
 TIDY_SOURCES += $(EXAMPLE_SOURCES)
-all: $(EXAMPLE_SOURCES:runtime/%.c=$(BUILD)/%)
-$(BUILD)/examples/%: $(BUILD)/obj/runtime/examples/%.o $(LIBKB)
+EXAMPLES := $(EXAMPLE_SOURCES:runtime/%.c=$(BUILD)/%)
+all: $(EXAMPLES)
+$(EXAMPLES): $(BUILD)/examples/%: $(BUILD)/obj/runtime/examples/%.o $(LIBKB)
 	$(call say,LINK,$@)
 	$(Q)$(CC) $(LDFLAGS) $^ $(LIBKB_LIBS) -o $@
 
@@ -33,18 +34,20 @@ HOT_SOURCES := $(wildcard runtime/sim/exec/*.c)
 $(call objects,$(HOT_SOURCES)) $(call sanitized,$(HOT_SOURCES)): \
     FILE_FLAGS += -O3 -fno-math-errno -ffp-contract=off
 
-# Both are empty where there is no matching pair. LLVM_CONFIG=llvm-config-19 picks a version.
+# These are empty where there is no matching pair. LLVM_CONFIG=llvm-config-19 picks a version.
 LLVM_PAIR := $(shell sh runtime/find-llvm.sh $(LLVM_CONFIG))
 override LLVM_CONFIG := $(word 1,$(LLVM_PAIR))
 CLANG := $(word 2,$(LLVM_PAIR))
 LLVM_INCLUDE := $(word 3,$(LLVM_PAIR))
+LLVM_VERSION := $(word 4,$(LLVM_PAIR))
 
 ifneq ($(CLANG),)
 all: $(LOWER)
 endif
 
-# Depend on this to be rebuilt when another LLVM is chosen.
-LLVM_STAMP := $(BUILD)/llvm/$(subst /,-,$(CLANG)).stamp
+# Depend on this to be rebuilt when another LLVM is chosen, or this one is upgraded in place.
+# Only the latest stamp exists, so a bare .SECONDARY, which excuses missing files, would defeat it.
+LLVM_STAMP := $(BUILD)/llvm/$(LLVM_VERSION)$(subst /,-,$(CLANG)).stamp
 $(LLVM_STAMP):
 	@rm -rf $(@D) && mkdir -p $(@D) && touch $@
 

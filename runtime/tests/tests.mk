@@ -11,6 +11,7 @@ TEST_HELPERS := $(filter-out $(QUICK_SUITES) $(SLOW_SUITES),$(TEST_SOURCES))
 
 TEST_CPPFLAGS := -DKB_BUILD_DIR='"$(abspath $(BUILD))"' -DKB_CLANG='"$(CLANG)"'
 $(call sanitized,$(TEST_SOURCES)): FILE_CPPFLAGS += $(TEST_CPPFLAGS)
+$(call sanitized,$(TEST_SOURCES)): $(LLVM_STAMP)
 
 test_programs = $(patsubst %.c,$(BUILD)/san/%,$(1))
 LINK_TEST = $(CC) $(LDFLAGS) $(SANITIZE) $^ $$(pkg-config --libs check) -o $@

@@ -12,7 +12,7 @@ FUZZ_SOURCES := $(FUZZ_DIR)/main.c grader/judge/execute/session.c grader/judge/e
     $(patsubst %,runtime/core/%.c,arguments buffer copy geometry launch mapping queue)
 TIDY_SOURCES += $(FUZZ_DIR)/main.c
 
-$(BUILD)/fuzz/%.o: %.c
+$(BUILD)/fuzz/%.o: %.c $(LLVM_STAMP)
 	$(call say,CLANG,'$< (for fuzzing)')
 	$(Q)$(CLANG) $(KB_CPPFLAGS) $(TEST_CPPFLAGS) -std=c11 -g $(SANITIZE) -fsanitize=fuzzer-no-link \
 	    -MMD -MP -c $< -o $@
