@@ -93,7 +93,8 @@ static judge_result explain_absence(const task *t, kb_status status)
     if (status != KB_OK && status != KB_INVALID)
         decide_not_checked(&r, "%s", t->files.problem);
     else
-        decide(&r, VERDICT_MISSING, t->files.is_tie ? "tie" : "missing", "%s", t->files.problem);
+        decide(&r, VERDICT_MISSING, t->files.is_tie ? KB_FINDING_TIE : KB_FINDING_MISSING, "%s",
+               t->files.problem);
     judge_result result = unjudged(t, t->files.languages & KB_OPENCL ? KB_OPENCL : KB_CUDA, &r);
     award_points(t->assigned, true, &result);
     return result;

@@ -12,7 +12,7 @@ static void withdraw_pass(judge_result *result)
     decision r = {0};
     decide_not_checked(&r, "the answer is right, but its speed counts and cannot be scored here");
     for (size_t i = 0; i < result->finding_count; i++)
-        result_finding_free(&result->findings[i]);
+        kb_finding_free(&result->findings[i]);
     free(result->findings);
     result->verdict = r.verdict;
     result->findings = r.findings;

@@ -62,7 +62,7 @@ static bool prepare(job *j)
     if (request->guesses)
         guess_add_all(&j->result->guesses, request->guesses);
     if (request->absence)
-        return decide(&j->decision, VERDICT_MISSING, "missing", "%s", request->absence);
+        return decide(&j->decision, VERDICT_MISSING, KB_FINDING_MISSING, "%s", request->absence);
     if (!submission_read(j->exercise, request->language, request->kernel_path, request->host_path,
                          &j->learner, &j->decision) ||
         !has_what_it_needs(j->exercise, &j->decision) ||
@@ -170,7 +170,7 @@ static bool size_is_to_blame(job *j, const exercise_case *params)
     if (is_misused)
         kb_fail(KB_INVALID, "%s", c->misuse);
     spec_case_free(c);
-    if (is_misused || strcmp(j->decision.findings[0].kind, "signature") != 0)
+    if (is_misused || j->decision.findings[0].kind != KB_FINDING_SIGNATURE)
         return is_misused;
     trial usual;
     job_run_trial(j, &j->sim, &j->exercise->cases[0], job_trial_options(j), &usual);

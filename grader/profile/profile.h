@@ -3,7 +3,7 @@
 #define GRADER_PROFILE_PROFILE_H
 
 #include "base/base.h"
-#include "compat/common/record.h"
+#include "compat/compat.h"
 #include "judge/judge.h"
 #include "term/term.h"
 

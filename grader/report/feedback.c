@@ -19,7 +19,7 @@ static bool is_plainly_absent(const judge_result *result)
 {
     return result->verdict == VERDICT_MISSING && result->guesses.count == 0 &&
            result->finding_count == 1 && result->findings->place_count == 0 &&
-           strcmp(result->findings->kind, "tie") != 0;
+           result->findings->kind != KB_FINDING_TIE;
 }
 
 static void write_row(printer *out, const char *label, char *text)
@@ -163,11 +163,11 @@ char *feedback_on_submission(const grade_sheet *sheet, size_t limit)
 char *feedback_in_brief(const graded_exercise *graded)
 {
     const judge_result *result = &graded->result;
-    const result_finding *cause = result->finding_count ? result->findings : NULL;
+    const kb_finding *cause = result->finding_count ? result->findings : NULL;
     kb_text text = {0};
     kb_text_printf(&text, "%s", verdict_name(result->verdict));
-    if (cause && strcmp(cause->kind, text.data) != 0)
-        kb_text_printf(&text, ": %s", cause->kind);
+    if (cause && strcmp(kb_finding_name(cause), text.data) != 0)
+        kb_text_printf(&text, ": %s", kb_finding_name(cause));
     if (cause && cause->place_count && cause->places->line)
         kb_text_printf(&text, " at %s:%u", graded_path(graded, cause->places), cause->places->line);
     if (cause)

@@ -23,7 +23,8 @@ static const char *shown_path(const finding_view *view, const char *file)
     return file;
 }
 
-static void write_location(const finding_view *view, text_style style, const result_place *place)
+static void write_location(const finding_view *view, text_style style,
+                           const kb_finding_place *place)
 {
     printer_write(view->out, style, "%s", shown_path(view, place->file));
     if (place->line)
@@ -110,7 +111,7 @@ typedef struct {
 } excerpt;
 
 /* On a terminal the spot must stay in sight. */
-static excerpt excerpt_of(const finding_view *view, const result_place *place)
+static excerpt excerpt_of(const finding_view *view, const kb_finding_place *place)
 {
     const char *line = place->source;
     size_t size = strcspn(line, "\n");
@@ -124,7 +125,7 @@ static excerpt excerpt_of(const finding_view *view, const result_place *place)
     return (excerpt){line + start, shown, spot - start, start > 0, start + shown < size};
 }
 
-static void write_source(const finding_view *view, const result_place *place)
+static void write_source(const finding_view *view, const kb_finding_place *place)
 {
     excerpt part = excerpt_of(view, place);
     printer_write(view->out, STYLE_GUIDE, "%*u | ", (int)view->gutter - 1, place->line);
@@ -149,7 +150,7 @@ static void write_label(const finding_view *view, text_style style, const char *
     printer_prose(out, style, column, label);
 }
 
-static void write_underline(const finding_view *view, const result_place *place, bool is_own)
+static void write_underline(const finding_view *view, const kb_finding_place *place, bool is_own)
 {
     printer *out = view->out;
     excerpt part = excerpt_of(view, place);
@@ -179,22 +180,22 @@ static void write_note(const finding_view *view, const char *label, const char *
     printer_newline(view->out);
 }
 
-static bool has_source(const result_place *place)
+static bool has_source(const kb_finding_place *place)
 {
-    return place->file && place->line && place->source;
+    return place->file[0] && place->line && place->source;
 }
 
-static bool in_one_file(const result_place *a, const result_place *b)
+static bool in_one_file(const kb_finding_place *a, const kb_finding_place *b)
 {
     return has_source(a) && has_source(b) && strcmp(a->file, b->file) == 0;
 }
 
-static void write_place(const finding_view *view, const result_finding *finding,
-                        const result_place *place, const result_place *previous)
+static void write_place(const finding_view *view, const kb_finding *finding,
+                        const kb_finding_place *place, const kb_finding_place *previous)
 {
     bool is_own = place == finding->places;
     bool follows = previous && in_one_file(previous, place);
-    if (!is_own && place->file && !in_one_file(place, finding->places)) {
+    if (!is_own && place->file[0] && !in_one_file(place, finding->places)) {
         start_margin(view, "> ");
         write_location(view, STYLE_PLAIN, place);
         printer_newline(view->out);
@@ -214,9 +215,9 @@ static void write_place(const finding_view *view, const result_finding *finding,
 }
 
 /* In the order of the source, so that the reader sees what lies between two accesses. */
-static void write_places(const finding_view *view, const result_finding *finding)
+static void write_places(const finding_view *view, const kb_finding *finding)
 {
-    const result_place *places = finding->places;
+    const kb_finding_place *places = finding->places;
     size_t first = finding->place_count == 2 && in_one_file(&places[0], &places[1]) &&
                    places[1].line < places[0].line;
     if (has_source(places))
@@ -228,10 +229,10 @@ static void write_places(const finding_view *view, const result_finding *finding
 
 static text_style cell_style(char cell)
 {
-    return cell == MAP_WRONG ? STYLE_BAD : cell == MAP_UNWRITTEN ? STYLE_WARN : STYLE_DIM;
+    return cell == KB_CELL_WRONG ? STYLE_BAD : cell == KB_CELL_UNWRITTEN ? STYLE_WARN : STYLE_DIM;
 }
 
-static void write_map_title(const finding_view *view, const mismatch_map *map)
+static void write_map_title(const finding_view *view, const kb_mismatch_map *map)
 {
     printer *out = view->out;
     start_margin(view, "| ");
@@ -248,7 +249,7 @@ static void write_map_title(const finding_view *view, const mismatch_map *map)
     printer_newline(out);
 }
 
-static void write_map(const finding_view *view, const mismatch_map *map)
+static void write_map(const finding_view *view, const kb_mismatch_map *map)
 {
     printer *out = view->out;
     write_blank_margin(view);
@@ -273,9 +274,9 @@ static void write_map(const finding_view *view, const mismatch_map *map)
         char cell;
         size_t count;
         const char *meaning;
-    } legend[] = {{MAP_RIGHT, map->right, "right"},
-                  {MAP_WRONG, map->wrong, "wrong"},
-                  {MAP_UNWRITTEN, map->unwritten, "never written"}};
+    } legend[] = {{KB_CELL_RIGHT, map->right, "right"},
+                  {KB_CELL_WRONG, map->wrong, "wrong"},
+                  {KB_CELL_UNWRITTEN, map->unwritten, "never written"}};
     start_margin(view, "|");
     for (size_t i = 0; i < KB_COUNT(legend); i++) {
         printer_write(out, cell_style(legend[i].cell), "%s%c", i ? "   " : " ", legend[i].cell);
@@ -284,7 +285,7 @@ static void write_map(const finding_view *view, const mismatch_map *map)
     printer_newline(out);
 }
 
-void report_finding(printer *out, const result_finding *finding, text_style style,
+void report_finding(printer *out, const kb_finding *finding, text_style style,
                     const char *const *paths)
 {
     finding_view view = {.out = out, .style = style, .paths = paths, .gutter = 4};
@@ -293,15 +294,16 @@ void report_finding(printer *out, const result_finding *finding, text_style styl
         view.gutter = KB_MAX(view.gutter, digits + 1);
     }
 
-    if (finding->place_count > 0 && finding->places[0].file) {
+    if (finding->place_count > 0 && finding->places[0].file[0]) {
         write_location(&view, STYLE_BOLD, finding->places);
         printer_write(out, STYLE_BOLD, ": ");
     }
-    if (out->width && out->column + strlen(finding->kind) + strlen(": ") > out->width) {
+    const char *kind = finding->is_warning ? "warning" : kb_finding_name(finding);
+    if (out->width && out->column + strlen(kind) + strlen(": ") > out->width) {
         printer_newline(out);
         printer_move_to(out, view.gutter);
     }
-    printer_write(out, style, "%s", finding->kind);
+    printer_write(out, style, "%s", kind);
     printer_write(out, STYLE_BOLD, ": ");
     printer_prose(out, STYLE_BOLD, view.gutter, finding->message ? finding->message : "");
     printer_newline(out);

@@ -63,7 +63,7 @@ static void set_position(json_t *object, const char *key, unsigned position)
     json_object_set_new(object, key, position ? json_integer(position) : json_null());
 }
 
-static json_t *place_json(const result_place *place)
+static json_t *place_json(const kb_finding_place *place)
 {
     json_t *object = json_object();
     set_text(object, "file", place->file);
@@ -74,7 +74,7 @@ static json_t *place_json(const result_place *place)
     return object;
 }
 
-static json_t *map_json(const mismatch_map *map)
+static json_t *map_json(const kb_mismatch_map *map)
 {
     if (!map)
         return json_null();
@@ -96,12 +96,12 @@ static json_t *map_json(const mismatch_map *map)
     return object;
 }
 
-static json_t *finding_json(const result_finding *finding)
+static json_t *finding_json(const kb_finding *finding)
 {
     json_t *object = json_object(), *places = json_array();
-    const result_place *own = finding->place_count ? finding->places : &(result_place){0};
-    set_text(object, "kind", finding->kind);
-    set_text(object, "file", own->file);
+    const kb_finding_place *own = finding->place_count ? finding->places : &(kb_finding_place){0};
+    set_text(object, "kind", kb_finding_name(finding));
+    set_text(object, "file", finding->place_count ? own->file : NULL);
     set_position(object, "line", own->line);
     set_text(object, "message", finding->message);
     set_text(object, "advice", finding->advice);
@@ -115,7 +115,7 @@ static json_t *finding_json(const result_finding *finding)
     return object;
 }
 
-static json_t *findings_json(const result_finding *findings, size_t count)
+static json_t *findings_json(const kb_finding *findings, size_t count)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)

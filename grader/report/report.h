@@ -17,7 +17,7 @@
  * name, so that an editor can jump to it. */
 void report_text(printer *out, const judge_result *result, const char *const *paths);
 void report_text_without_seed(printer *out, const judge_result *result, const char *const *paths);
-void report_finding(printer *out, const result_finding *finding, text_style style,
+void report_finding(printer *out, const kb_finding *finding, text_style style,
                     const char *const *paths);
 
 /* One "label   text" line of the summary; `label` may be "". */

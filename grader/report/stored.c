@@ -64,7 +64,7 @@ static unsigned read_bits(const json_t *names, unsigned all, const char *(*name_
     return bits;
 }
 
-static mismatch_map *read_map(const json_t *object)
+static kb_mismatch_map *read_map(const json_t *object)
 {
     if (!json_is_object(object))
         return NULL;
@@ -73,8 +73,8 @@ static mismatch_map *read_map(const json_t *object)
     for (size_t i = 0; i < json_array_size(lines); i++)
         if (json_is_string(json_array_get(lines, i)))
             kb_text_printf(&cells, "%s\n", json_string_value(json_array_get(lines, i)));
-    mismatch_map *map = kb_alloc(1, sizeof *map);
-    *map = (mismatch_map){
+    kb_mismatch_map *map = kb_alloc(1, sizeof *map);
+    *map = (kb_mismatch_map){
         .array = text_at(object, "array"),
         .rows = count_at(object, "rows"),
         .cols = count_at(object, "cols"),
@@ -90,39 +90,44 @@ static mismatch_map *read_map(const json_t *object)
     return map;
 }
 
-static result_place read_place(const json_t *object)
+static bool read_place(const json_t *object, kb_finding *finding)
 {
-    return (result_place){
-        .file = text_at(object, "file"),
-        .line = (unsigned)count_at(object, "line"),
-        .column = (unsigned)count_at(object, "column"),
-        .source = text_at(object, "source"),
-        .label = text_at(object, "label"),
-    };
+    const char *file = json_string_value(json_object_get(object, "file"));
+    if (!file)
+        return false;
+    kb_finding_place *place = &finding->places[finding->place_count];
+    kb_finding_add_line(finding, file, (unsigned)count_at(object, "line"));
+    place->column = (unsigned)count_at(object, "column");
+    place->source = text_at(object, "source");
+    place->label = text_at(object, "label");
+    return true;
 }
 
-static bool read_finding(const json_t *object, result_finding *out)
+/* A stored finding is its words: its facts are not kept. */
+static bool read_finding(const json_t *object, kb_finding *out)
 {
     const json_t *places = json_object_get(object, "places");
-    *out = (result_finding){
-        .kind = text_at(object, "kind"),
+    *out = (kb_finding){
+
         .message = text_at(object, "message"),
         .advice = text_at(object, "advice"),
         .pattern = text_at(object, "pattern"),
-        .place_count = KB_MIN(json_array_size(places), KB_COUNT(out->places)),
+
         .case_name = text_at(object, "case"),
         .case_text = text_at(object, "case_text"),
         .map = read_map(json_object_get(object, "map")),
     };
-    bool is_whole = out->kind && out->message && (!out->map || out->map->array);
-    for (size_t i = 0; i < out->place_count; i++) {
-        out->places[i] = read_place(json_array_get(places, i));
-        is_whole = is_whole && out->places[i].file;
-    }
-    return is_whole;
+    const char *kind = json_string_value(json_object_get(object, "kind"));
+    if (!kind || !out->message || (out->map && !out->map->array))
+        return false;
+    kb_finding_set_name(out, kind);
+    for (size_t i = 0; i < KB_MIN(json_array_size(places), KB_COUNT(out->places)); i++)
+        if (!read_place(json_array_get(places, i), out))
+            return false;
+    return true;
 }
 
-static bool read_findings(const json_t *list, result_finding **findings, size_t *count)
+static bool read_findings(const json_t *list, kb_finding **findings, size_t *count)
 {
     for (size_t i = 0; i < json_array_size(list); i++)
         if (!read_finding(json_array_get(list, i), KB_PUSH(*findings, *count)))

@@ -88,8 +88,8 @@ static void write_findings(printer *out, const judge_result *result, const char 
         report_finding(out, &result->findings[i], style, paths);
     }
     for (size_t i = 0; i < KB_MIN(result->warning_count, MOST_WARNINGS); i++) {
-        result_finding warning = result->warnings[i];
-        warning.kind = (char[]){"warning"};
+        kb_finding warning = result->warnings[i];
+        warning.is_warning = true;
         printer_newline(out);
         report_finding(out, &warning, STYLE_WARN, paths);
     }

@@ -2,24 +2,24 @@
 
 #include "base/base.h"
 
-bool decide(decision *r, verdict value, const char *kind, const char *format, ...)
+bool decide(decision *r, verdict value, kb_finding_kind kind, const char *format, ...)
 {
-    result_finding *finding = KB_PUSH(r->findings, r->count);
-    finding->kind = kb_strdup(kind);
+    kb_finding *finding = KB_PUSH(r->findings, r->count);
+    finding->kind = kind;
     FORMAT_ARGUMENTS(finding->message, format);
     r->verdict = value;
     r->clarity = CAUSE_CERTAIN;
     return false;
 }
 
-result_finding *decision_latest(decision *r)
+kb_finding *decision_latest(decision *r)
 {
     return &r->findings[r->count - 1];
 }
 
 bool advise(decision *r, const char *format, ...)
 {
-    result_finding *finding = decision_latest(r);
+    kb_finding *finding = decision_latest(r);
     free(finding->advice);
     FORMAT_ARGUMENTS(finding->advice, format);
     return false;
@@ -35,7 +35,7 @@ void decision_move(decision *to, decision *from)
 void decision_free(decision *r)
 {
     for (size_t i = 0; i < r->count; i++)
-        result_finding_free(&r->findings[i]);
+        kb_finding_free(&r->findings[i]);
     free(r->findings);
     *r = (decision){0};
 }

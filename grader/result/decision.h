@@ -12,20 +12,22 @@ typedef struct {
     verdict verdict;
     cause_clarity clarity;
     size_t count; /* only a compiler gives more than one */
-    result_finding *findings;
+    kb_finding *findings;
 } decision;
 
-/* Adds a finding and sets the verdict. Returns false, so that a step can `return decide(...)`. */
-bool decide(decision *r, verdict value, const char *kind, const char *format, ...)
+/* Adds a finding of the grader's own, and sets the verdict. Returns false, so that a step can
+ * `return decide(...)`. */
+bool decide(decision *r, verdict value, kb_finding_kind kind, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
 /* The same for our own trouble. */
-#define decide_not_checked(r, ...) decide(r, VERDICT_NOT_CHECKED, "not-checked", __VA_ARGS__)
+#define decide_not_checked(r, ...)                                                                 \
+    decide(r, VERDICT_NOT_CHECKED, KB_FINDING_NOT_CHECKED, __VA_ARGS__)
 
 /* Adds advice to the latest finding. Returns false. */
 bool advise(decision *r, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-result_finding *decision_latest(decision *r);
+kb_finding *decision_latest(decision *r);
 
 /* Frees `to`, and leaves `from` a pass. */
 void decision_move(decision *to, decision *from);

@@ -18,27 +18,6 @@ const char *check_name(unsigned check)
     return names[__builtin_ctz(check)];
 }
 
-void result_finding_free(result_finding *finding)
-{
-    free(finding->kind);
-    free(finding->message);
-    free(finding->advice);
-    free(finding->pattern);
-    for (size_t i = 0; i < finding->place_count; i++) {
-        free(finding->places[i].file);
-        free(finding->places[i].source);
-        free(finding->places[i].label);
-    }
-    free(finding->case_name);
-    free(finding->case_text);
-    if (finding->map) {
-        free(finding->map->array);
-        free(finding->map->cells);
-    }
-    free(finding->map);
-    *finding = (result_finding){0};
-}
-
 void judge_result_free(judge_result *result)
 {
     free(result->exercise);
@@ -49,10 +28,10 @@ void judge_result_free(judge_result *result)
     free(result->speed.size);
     free(result->speed.bottleneck);
     for (size_t i = 0; i < result->finding_count; i++)
-        result_finding_free(&result->findings[i]);
+        kb_finding_free(&result->findings[i]);
     free(result->findings);
     for (size_t i = 0; i < result->warning_count; i++)
-        result_finding_free(&result->warnings[i]);
+        kb_finding_free(&result->warnings[i]);
     free(result->warnings);
     for (size_t i = 0; i < result->note_count; i++)
         free(result->notes[i]);

@@ -5,7 +5,7 @@
 #ifndef GRADER_RESULT_JUDGE_RESULT_H
 #define GRADER_RESULT_JUDGE_RESULT_H
 
-#include "kb.h"
+#include "diagnostic/diagnostic.h"
 #include "result/guesses.h"
 
 typedef enum {
@@ -22,37 +22,6 @@ typedef enum {
 
 /* "pass", "compile-error" and so on. */
 const char *verdict_name(verdict value);
-
-typedef struct {
-    char *file;            /* the learner's own name for it, without folders */
-    unsigned line, column; /* 0 if unknown */
-    char *source;          /* the text of that line */
-    char *label;           /* what happened here: "thread 3 of group 0 writes sums[3]" */
-} result_place;
-
-/* What a cell of a mismatch map shows. One that stands for several elements shows the worst. */
-enum { MAP_RIGHT = '.', MAP_WRONG = 'X', MAP_UNWRITTEN = '?' };
-
-typedef struct {
-    char *array;                    /* "c" */
-    size_t rows, cols;              /* of the array; one row if it is a vector */
-    size_t right, wrong, unwritten; /* elements */
-    size_t width, height;           /* cells; at most 64 by 16 */
-    size_t cell_rows, cell_cols;    /* elements in a cell */
-    char *cells;                    /* `height` lines, each ending in \n; a vector's lines wrap */
-} mismatch_map;
-
-typedef struct {
-    char *kind;             /* "race", "mismatch", "compile" and so on */
-    char *message;          /* whole without the places; may have several lines */
-    char *advice;           /* what to change */
-    char *pattern;          /* of a mismatch: "missed-tail", "transposed" and so on */
-    size_t place_count;     /* 0 to 2 */
-    result_place places[2]; /* the first is the finding's own file and line */
-    char *case_name;        /* for --case; NULL if the case is hidden, or there is none */
-    char *case_text;        /* "n = 257", or "a hidden case" */
-    mismatch_map *map;
-} result_finding;
 
 typedef enum { GROUP_NOT_RUN, GROUP_PASSED, GROUP_FAILED } group_status;
 
@@ -106,9 +75,9 @@ typedef struct {
     unsigned checks;
 
     size_t finding_count; /* the cause comes first; a pass has one for each deduction */
-    result_finding *findings;
+    kb_finding *findings;
     size_t warning_count; /* these never change the score */
-    result_finding *warnings;
+    kb_finding *warnings;
     size_t note_count; /* on how it was checked: "outputs alone: ..." */
     char **notes;
     guess_list guesses; /* on which files were taken, and how they were read */
@@ -119,7 +88,6 @@ typedef struct {
     bool output_truncated;
 } judge_result;
 
-void result_finding_free(result_finding *finding);
 void judge_result_free(judge_result *result);
 
 #endif

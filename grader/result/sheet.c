@@ -77,10 +77,10 @@ double sheet_time(const judge_result *result)
     return to_hundredths(result->speed.microseconds);
 }
 
-const char *graded_path(const graded_exercise *graded, const result_place *place)
+const char *graded_path(const graded_exercise *graded, const kb_finding_place *place)
 {
     const char *const paths[] = {graded->kernel_file, graded->host_file};
-    for (size_t i = 0; place->file && i < 2; i++)
+    for (size_t i = 0; i < 2; i++)
         if (paths[i] && strcmp(basename(paths[i]), place->file) == 0)
             return paths[i];
     return place->file;

@@ -46,6 +46,6 @@ double sheet_score_after_lateness(const grade_sheet *sheet, const judge_result *
 double sheet_time(const judge_result *result);
 
 /* The file that a place is in, as a path within the submission. */
-const char *graded_path(const graded_exercise *graded, const result_place *place);
+const char *graded_path(const graded_exercise *graded, const kb_finding_place *place);
 
 #endif

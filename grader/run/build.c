@@ -45,14 +45,17 @@ static build_outcome cannot_build(const char *source, const char *why)
 static build_outcome judge_step(const step *s, const char *source)
 {
     const char *log = kb_text_string(&s->result.errors);
-    kb_compat_note note;
+    kb_finding note;
     if (s->result.exit_code == 0)
         return BUILD_DONE;
     if (!first_error_in(log, &note))
         return cannot_build(source, log);
-    bool is_faulty = note.level == KB_COMPAT_FINDING;
-    char *text = kb_format("%s:%u: %s: %s\n%s", note.place_count ? note.places[0].file : source,
-                           note.places[0].line, note.kind, note.message, is_faulty ? log : "");
+    bool is_faulty = note.kind == KB_FINDING_COMPILE;
+    kb_finding_word(&note);
+    char *text =
+        kb_format("%s:%u: %s: %s\n%s", note.place_count ? note.places[0].file : source,
+                  note.places[0].line, kb_finding_name(&note), note.message, is_faulty ? log : "");
+    kb_finding_free(&note);
     print_safely(text);
     free(text);
     return is_faulty ? BUILD_FAULTY : BUILD_NOT_CHECKED;

@@ -2,7 +2,7 @@
 #ifndef GRADER_RUN_RUN_H
 #define GRADER_RUN_RUN_H
 
-#include "compat/common/record.h"
+#include "compat/compat.h"
 #include "toolchain/toolchain.h"
 
 typedef enum { BUILD_DONE, BUILD_FAULTY, BUILD_NOT_CHECKED } build_outcome;

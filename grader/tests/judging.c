@@ -57,10 +57,10 @@ const judge_result *judged(judge_request request)
 
 void assert_ruled(const judge_result *result, verdict expected, const char *kind, unsigned line)
 {
-    const result_finding *first = result->finding_count ? result->findings : NULL;
+    const kb_finding *first = result->finding_count ? result->findings : NULL;
     ck_assert_msg(result->verdict == expected, "got %s, not %s: %s", verdict_name(result->verdict),
                   verdict_name(expected), first ? first->message : "");
-    ck_assert_pstr_eq(first ? first->kind : NULL, kind);
+    ck_assert_pstr_eq(first ? kb_finding_name(first) : NULL, kind);
     if (first && line)
         ck_assert_uint_eq(first->places[0].line, line);
 }

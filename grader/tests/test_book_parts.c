@@ -13,8 +13,7 @@ enum { MAX_TEXT = 1 << 20, LEAST_FIGURES = 18, LEAST_ALTERNATIVE = 40, WEEKS = 1
 #define CHAPTERS "chapters/*/README.md"
 #define FINDINGS "docs/book/text/findings.md"
 #define SYLLABUS "docs/book/text/syllabus.md"
-#define COMPAT "runtime/compat/*/*.c"
-#define PRODUCT "{grader,runtime,exercises}/{.,*,*/*,*/*/*}/*.[ch]"
+#define SPECS "exercises/*/*/*.[ch]"
 
 /* The files that match, end to end, apart from tests. */
 static kb_text read_all(const char *pattern)
@@ -67,23 +66,16 @@ static void expect_explained(const char *kind, const char *findings)
     expect_around(findings, "\n### `", kind, "`\n\n*", FINDINGS " does not explain the kind");
 }
 
-/* The simulator's kinds are a list. Elsewhere a kind is a string, after its verdict, in a field of
- * that name, or first among the strings with which a door reports. */
+/* Ours are a list, and an exercise's own is a string in a field of that name.  */
 START_TEST(every_kind_of_finding_is_explained)
 {
-    kb_text findings = read_all(FINDINGS), product = read_all(PRODUCT), compat = read_all(COMPAT);
-    for (int kind = 0; kind < KB_FINDING_KINDS; kind++)
-        expect_explained(kb_finding_name(kind), findings.data);
-    size_t named = each_match(product.data,
-                              "([^=] VERDICT_[A-Z_]+,[[:space:]]+|kind = |kind = kb_strdup\\()"
-                              "\"([a-z-]+)\"",
-                              expect_explained, findings.data);
-    named += each_match(compat.data, "(kb_compat_report|_fault|_mistake)\\([^\";]*\"([a-z-]+)\",",
-                        expect_explained, findings.data);
-    ck_assert_uint_ge(named, KB_FINDING_KINDS);
+    kb_text findings = read_all(FINDINGS), specs = read_all(SPECS);
+    for (kb_finding_kind kind = KB_FINDING_NONE + 1; kind < KB_FINDING_CUSTOM; kind++)
+        expect_explained(kb_finding_name(&(kb_finding){.kind = kind}), findings.data);
+    ck_assert_uint_gt(
+        each_match(specs.data, "kind = \"([a-z-]+)\"", expect_explained, findings.data), 0);
     kb_text_free(&findings);
-    kb_text_free(&product);
-    kb_text_free(&compat);
+    kb_text_free(&specs);
 }
 
 START_TEST(the_finding_of_every_typical_mistake_is_explained)

@@ -145,14 +145,15 @@ START_TEST(a_mismatch_is_named_and_drawn)
             element_store(KB_F32, y->got, i, value);
     }
     decision r = {0};
-    ck_assert(!compare_output(y, &(kb_call){.groups = {4, 3, 1}, .threads = {16, 16, 1}}, &r));
+    ck_assert(
+        !compare_output(y, &(kb_call){.groups = {4, 3, 1}, .threads = {16, 16, 1}}, KB_OPENCL, &r));
     ck_assert_pstr_eq(r.findings[0].pattern, SHAPES[_i].pattern);
-    const mismatch_map *map = r.findings[0].map;
+    const kb_mismatch_map *map = r.findings[0].map;
     ck_assert_uint_eq(map->unwritten, unwritten);
     ck_assert_uint_eq(map->right + map->wrong + map->unwritten, rows * cols);
     ck_assert(map->width <= 64 && map->height <= 16);
-    ck_assert_int_eq(strchr(map->cells, MAP_UNWRITTEN) != NULL, unwritten > 0);
-    ck_assert_int_eq(strchr(map->cells, MAP_WRONG) != NULL, map->wrong > 0);
+    ck_assert_int_eq(strchr(map->cells, KB_CELL_UNWRITTEN) != NULL, unwritten > 0);
+    ck_assert_int_eq(strchr(map->cells, KB_CELL_WRONG) != NULL, map->wrong > 0);
     decision_free(&r);
     spec_case_free(c);
 }
@@ -184,7 +185,8 @@ START_TEST(wrong_counts_are_not_taken_for_a_tail)
     for (size_t i = 0; i < 256; i++)
         element_store(KB_U32, y->got, i, large_count(i).value + (i < 246 ? 0 : COUNTS[_i].error));
     decision r = {0};
-    ck_assert(!compare_output(y, &(kb_call){.groups = {3, 1, 1}, .threads = {256, 1, 1}}, &r));
+    ck_assert(
+        !compare_output(y, &(kb_call){.groups = {3, 1, 1}, .threads = {256, 1, 1}}, KB_OPENCL, &r));
     ck_assert_pstr_eq(r.findings[0].pattern, COUNTS[_i].pattern);
     decision_free(&r);
     spec_case_free(c);

@@ -30,12 +30,12 @@ static judge_result *add_result(const char *name, verdict value, double score, c
                              .output = kb_strdup(text)};
     guess_add(&result->guesses, "%s", text);
     if (value != VERDICT_PASS)
-        *KB_PUSH(result->findings, result->finding_count) = (result_finding){
-            .kind = kb_strdup("race"),
+        *KB_PUSH(result->findings, result->finding_count) = (kb_finding){
+            .kind = KB_FINDING_RACE,
             .message = kb_strdup(text),
             .advice = kb_strdup(text),
             .place_count = 1,
-            .places = {{kb_strdup("add.cl"), 12, 5, kb_strdup(text), kb_strdup(text)}},
+            .places = {{"add.cl", 12, 5, kb_strdup(text), kb_strdup(text)}},
         };
     return result;
 }
@@ -222,9 +222,9 @@ START_TEST(stays_within_the_platforms_limits)
 START_TEST(a_stored_result_reads_back_or_is_refused)
 {
     judge_result *result = &sheet.exercises[1].result;
-    result->findings->map = kb_alloc(1, sizeof(mismatch_map));
+    result->findings->map = kb_alloc(1, sizeof(kb_mismatch_map));
     *result->findings->map =
-        (mismatch_map){kb_strdup("c"), 2, 3, 4, 1, 1, 3, 2, 1, 1, kb_strdup("..X\n.?.\n")};
+        (kb_mismatch_map){kb_strdup("c"), 2, 3, 4, 1, 1, 3, 2, 1, 1, kb_strdup("..X\n.?.\n")};
     *KB_PUSH(result->groups, result->group_count) =
         (result_group){kb_strdup("large"), true, GROUP_FAILED, 1, 2};
     for (size_t i = 0; i < sheet.count; i++) {

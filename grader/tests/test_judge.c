@@ -115,7 +115,7 @@ START_TEST(a_hidden_case_gives_its_line_but_no_data)
         STORE, "{ if (n == 7919) printf(\"%d\\n\", n); c[i + (n == 7919)] = a[i] + b[i]; }",
         (judge_request){0});
     assert_ruled(result, VERDICT_UNSAFE, "out-of-bounds", STORE_LINE);
-    const result_finding *finding = result->findings;
+    const kb_finding *finding = result->findings;
     ck_assert(!strstr(finding->message, "791") && !strstr(finding->case_text, "791"));
     ck_assert(!finding->case_name && !finding->places[0].label && !result->output);
 }
@@ -217,7 +217,7 @@ START_TEST(a_gpu_is_believed_but_its_compiler_and_clock_are_not)
     static const session gpu = {.hello.info = {.type = KB_DEVICE_GPU}};
     for (size_t i = 0; i < KB_COUNT(outcomes); i++) {
         decision r = {0};
-        decide(&r, outcomes[i][0], "any", "it objects");
+        decide(&r, outcomes[i][0], KB_FINDING_RULE, "it objects");
         weigh_disagreement(&gpu, &r);
         ck_assert_int_eq(r.verdict, outcomes[i][1]);
         decision_free(&r);

@@ -25,8 +25,8 @@ static const char *print(const judge_result *result)
 
 #define ASSERT_HAS(text, part) ck_assert_msg(strstr(text, part), "no \"%s\" in:\n%s", part, printed)
 
-static result_finding race = {
-    .kind = "race",
+static kb_finding race = {
+    .kind = KB_FINDING_RACE,
     .message = "two threads use s[1] with no barrier between",
     .advice = "add __syncthreads()",
     .case_name = "ragged",
@@ -90,7 +90,7 @@ START_TEST(a_race_shows_both_accesses_in_order)
 
 START_TEST(a_store_underlines_its_target)
 {
-    race.places[0] = (result_place){"sum.cu", 9, 22, "if (a) p->s[i[t]].x  += s[1];", "writes"};
+    race.places[0] = (kb_finding_place){"sum.cu", 9, 22, "if (a) p->s[i[t]].x  += s[1];", "writes"};
     race.place_count = 1;
     ASSERT_HAS(print(&result), "| if (a) p->s[i[t]].x  += s[1];\n"
                                "    |        ^^^^^^^^^^^^ writes\n");
@@ -98,8 +98,8 @@ START_TEST(a_store_underlines_its_target)
 
 START_TEST(a_map_is_indexed_and_explained)
 {
-    mismatch_map map = {"c", 1, 22, 16, 2, 4, 8, 2, 1, 2, "........\nX??\n"};
-    race = (result_finding){.kind = "mismatch", .message = "c is wrong", .map = &map};
+    kb_mismatch_map map = {"c", 1, 22, 16, 2, 4, 8, 2, 1, 2, "........\nX??\n"};
+    race = (kb_finding){.kind = KB_FINDING_MISMATCH, .message = "c is wrong", .map = &map};
     ASSERT_HAS(print(&result), "mismatch: c is wrong\n"
                                "    |\n"
                                "    | c, 22 elements; each mark shows the worst of 2\n"
@@ -137,7 +137,7 @@ START_TEST(a_long_line_is_cut_around_the_spot)
 {
     char *line = kb_format("%5000s culprit[0]%5000s", ";", ";");
     race.place_count = 1;
-    race.places[0] = (result_place){"sum.cu", 1, 5002, line, "here"};
+    race.places[0] = (kb_finding_place){"sum.cu", 1, 5002, line, "here"};
     const char *source = strstr(print(&result), "culprit[0]");
     ck_assert_uint_lt(strlen(printed), 1000);
     const char *source_start = memrchr(printed, '\n', (size_t)(source - printed));
@@ -224,9 +224,11 @@ START_TEST(any_bytes_give_clean_text_and_valid_json)
         for (size_t i = kb_mix(seed, 1000) % sizeof noise; i-- > 0;)
             noise[i] = (char)(1 + kb_mix(seed, i) % 255);
         race.message = race.advice = race.case_text = result.output = noise;
-        for (size_t i = 0; i < 2; i++)
-            race.places[i] = (result_place){noise, kb_mix(seed, 1001 + i) % 3,
-                                            kb_mix(seed, 1003 + i) % 500, noise, noise};
+        for (size_t i = 0; i < 2; i++) {
+            race.places[i] = (kb_finding_place){"", kb_mix(seed, 1001 + i) % 3,
+                                                kb_mix(seed, 1003 + i) % 500, noise, noise};
+            memcpy(race.places[i].file, noise, sizeof race.places[i].file - 1);
+        }
 
         json_t *text = json_string(print_with((printer){.width = seed % 2 * 40}, &result));
         ck_assert_ptr_nonnull(text); /* Jansson refuses bad UTF-8 */

@@ -51,6 +51,20 @@ START_TEST(builds_several_files_and_passes_on_arguments_and_status)
 }
 END_TEST
 
+START_TEST(an_assertion_is_a_trap_whatever_it_says)
+{
+    NEEDS_SIMULATOR();
+    ran result = RUN(file_holding(
+        "says.cu",
+        "#include <assert.h>\n"
+        "__global__ void k(int v) { assert(v && \"bad {value} at address p\"); }\n"
+        "int main() { k<<<1, 1>>>(0); puts(cudaGetErrorName(cudaDeviceSynchronize())); }\n"));
+    assert_contains(result.errors, "says.cu:2: trap: thread 0 of block 0 fails the assertion");
+    assert_contains(result.errors, "fails the assertion v && \"bad {value} at address p\"");
+    ck_assert_str_eq(result.output, "cudaErrorAssert\n");
+}
+END_TEST
+
 START_TEST(runs_a_built_program_with_its_own_status)
 {
     assert_status(RUN("--", "sh", "-c", "exit 42"), 42);
@@ -100,11 +114,13 @@ static const struct {
 
 START_TEST(tells_a_slip_from_what_is_unsupported)
 {
-    kb_compat_note note;
+    kb_finding note;
     ck_assert(first_error_in(logs[_i].log, &note));
-    ck_assert_str_eq(note.kind, logs[_i].kind);
+    kb_finding_word(&note);
+    ck_assert_str_eq(kb_finding_name(&note), logs[_i].kind);
     assert_contains(note.message, logs[_i].message);
     ck_assert_uint_eq(note.places[0].line, logs[_i].line);
+    kb_finding_free(&note);
     ck_assert(!first_error_in("clang: error: unable to execute command\n", &note));
 }
 END_TEST
@@ -116,6 +132,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, prints_what_an_h100_prints, 0, KB_COUNT(quick_programs));
     tcase_add_test(tests, finds_the_host_reading_too_early);
     tcase_add_test(tests, builds_several_files_and_passes_on_arguments_and_status);
+    tcase_add_test(tests, an_assertion_is_a_trap_whatever_it_says);
     tcase_add_test(tests, runs_a_built_program_with_its_own_status);
     tcase_add_test(tests, explains_misuse);
     tcase_add_loop_test(tests, tells_a_slip_from_what_is_unsupported, 0, KB_COUNT(logs));

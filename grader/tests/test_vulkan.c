@@ -118,7 +118,7 @@ START_TEST(a_fault_is_explained_on_its_line)
     NEEDS_VULKAN();
     const judge_result *result = submit(FAULTS[_i].steps);
     assert_ruled(result, FAULTS[_i].verdict, FAULTS[_i].kind, FAULTS[_i].line);
-    const result_finding *finding = result->findings;
+    const kb_finding *finding = result->findings;
     char *all = kb_format("%s %s", finding->message, finding->advice ? finding->advice : "");
     assert_contains(all, FAULTS[_i].words);
     free(all);

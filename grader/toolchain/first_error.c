@@ -5,7 +5,7 @@
 
 #include "diagnostic/diagnostic.h"
 
-static void describe(const kb_log *log, const kb_log_entry *error, kb_compat_note *out)
+static void describe(const kb_log *log, const kb_log_entry *error, kb_finding *out)
 {
     /* A header that we lack is the business of the line that includes it. */
     bool is_header = error > log->entries && error[-1].kind == KB_LOG_INCLUDE &&
@@ -13,15 +13,13 @@ static void describe(const kb_log *log, const kb_log_entry *error, kb_compat_not
     const kb_log_entry *at = is_header ? error - 1 : error;
     kb_phrase lack;
     bool is_ours = kb_log_is_unsupported(error, KB_PROGRAM_SOURCE, &lack);
-    *out = is_ours ? (kb_compat_note){.level = KB_COMPAT_NOT_CHECKED, .kind = "not-checked"}
-                   : (kb_compat_note){.level = KB_COMPAT_FINDING, .kind = "compile"};
-    snprintf(out->message, sizeof out->message, "%s", is_ours ? lack.text : error->message);
-    snprintf(out->places[0].file, sizeof out->places[0].file, "%s", at->file);
-    out->places[0].line = at->line;
-    out->place_count = at->line > 0;
+    *out = (kb_finding){.kind = is_ours ? KB_FINDING_NOT_CHECKED : KB_FINDING_COMPILE,
+                        .cause = KB_CAUSE_QUOTED,
+                        .facts.quoted = kb_quote("%s", is_ours ? lack.text : error->message)};
+    kb_finding_add_line(out, at->line ? at->file : NULL, at->line);
 }
 
-bool first_error_in(const char *text, kb_compat_note *out)
+bool first_error_in(const char *text, kb_finding *out)
 {
     kb_log log = kb_log_parse(text);
     const kb_log_entry *error = kb_log_first(&log, KB_LOG_ERROR | KB_LOG_LINK_ERROR);

@@ -2,10 +2,11 @@
 #ifndef GRADER_TOOLCHAIN_FIRST_ERROR_H
 #define GRADER_TOOLCHAIN_FIRST_ERROR_H
 
-#include "compat/common/common.h"
+#include "diagnostic/diagnostic.h"
 
-/* A finding of kind "compile", or a note that a valid program needs what the simulator lacks. It
- * has a place if the log names one. False if the log holds no error: the tool itself failed. */
-bool first_error_in(const char *text, kb_compat_note *out);
+/* A finding of kind "compile", or "not-checked" if a valid program needs what the simulator lacks.
+ * It is not yet worded, and has a place if the log names one. False if the log holds no error: the
+ * tool itself failed. */
+bool first_error_in(const char *text, kb_finding *out);
 
 #endif

@@ -16,4 +16,7 @@ typedef struct {
 /* CUDA's words for KB_CUDA, and OpenCL's otherwise. */
 const kb_vocabulary *kb_words(kb_language language);
 
+/* A malloc'd copy of our own text, with each {group}, {Shared} and so on filled in. NULL stays. */
+char *kb_in_words_of(kb_language language, const char *template);
+
 #endif

@@ -70,26 +70,22 @@ static bool measure(request *r, bool whole, kb_launch_cost *cost)
 static kb_status fail_with(sim_device *device, const kb_finding *findings, size_t count)
 {
     kb_sim_report *report = &device->report;
-    for (size_t i = 0; report->finding_count == i && i < count && i < KB_FINDING_KINDS; i++)
+    for (size_t i = 0; report->finding_count == i && i < count; i++)
         report->findings[report->finding_count++] = findings[i];
 
     const kb_finding *first = &findings[0];
     kb_status status = first->kind == KB_FINDING_UNSUPPORTED ? KB_UNSUPPORTED
                        : first->kind == KB_FINDING_TIMEOUT   ? KB_TIMEOUT
                                                              : KB_KERNEL_FAULT;
-    return kb_fail(status, "%s:%u: %s: %s%s%s", first->places[0].file, first->places[0].line,
-                   kb_finding_name(first->kind), first->message, first->advice[0] ? "\n" : "",
-                   first->advice);
+    return kb_fail_with_finding(status, first);
 }
 
 static kb_status refuse(const request *r)
 {
     const sim_kernel_info *info = &r->kernel->info;
-    kb_finding finding = {.kind = KB_FINDING_UNSUPPORTED, .place_count = 1};
-    snprintf(finding.message, sizeof finding.message, "the simulator does not support %s",
-             info->unsupported);
-    snprintf(finding.places[0].file, sizeof finding.places[0].file, "%s", info->unsupported_file);
-    finding.places[0].line = info->unsupported_line;
+    kb_finding finding = {.facts.quoted = kb_quote("%s", info->unsupported)};
+    kb_finding_set_cause(&finding, KB_CAUSE_UNSUPPORTED);
+    kb_finding_add_line(&finding, info->unsupported_file, info->unsupported_line);
     return fail_with(r->device, &finding, 1);
 }
 
@@ -141,7 +137,7 @@ static kb_status run_checked(const request *r)
         fflush(stdout);
     }
     if (launch.faults.count > 0) {
-        kb_finding findings[KB_FINDING_KINDS];
+        kb_finding findings[KB_SIM_MAX_FINDINGS];
         status = fail_with(device, findings, sim_explain(&launch, findings));
     }
     sim_launch_free(&launch);

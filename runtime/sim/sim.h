@@ -14,50 +14,12 @@
 #define KB_SIM_SIM_H
 
 #include "base/base.h"
+#include "diagnostic/diagnostic.h"
 #include "kb.h"
 #include "kb_cost.h"
 #include "sim/gpus/keys.h"
 
-/* In the order of blame: an earlier kind often causes a later one. */
-typedef enum {
-    KB_FINDING_UNSUPPORTED, /* our limit, not the kernel's fault: KB_UNSUPPORTED */
-    KB_FINDING_BARRIER_DIVERGENCE,
-    KB_FINDING_SIGNED_OVERFLOW,
-    KB_FINDING_OUT_OF_BOUNDS,
-    KB_FINDING_MISALIGNED,
-    KB_FINDING_INPUT_MODIFIED, /* a store to a KB_READ_ONLY buffer or to constant memory */
-    KB_FINDING_WRITE_ONLY_READ,
-    KB_FINDING_RACE,
-    KB_FINDING_UNINITIALIZED,
-    KB_FINDING_DIVISION_BY_ZERO,
-    KB_FINDING_TRAP,         /* a failed assert, a trap, or the end of a function without return */
-    KB_FINDING_OUTPUT_LIMIT, /* too much printf */
-    KB_FINDING_TIMEOUT,      /* the instruction limit: KB_TIMEOUT */
-    /* The host's faults, at its own lines: KB_HAZARD. */
-    KB_FINDING_MISSING_FLUSH,
-    KB_FINDING_STAGING_REUSE,
-    KB_FINDING_EARLY_READ,
-    KB_FINDING_MISSING_WAIT,
-    KB_FINDING_KINDS,
-} kb_finding_kind;
-
-/* "out-of-bounds", "race" and so on. */
-const char *kb_finding_name(kb_finding_kind kind);
-
-typedef struct {
-    char file[256];
-    unsigned line, column; /* 0 if unknown */
-    char label[200];       /* what happened here: "thread 3 of group 0 writes sums[3]" */
-} kb_finding_place;
-
-/* Plain data, so it can be copied between processes. */
-typedef struct {
-    kb_finding_kind kind;
-    unsigned place_count;       /* 2 for a race, or where a value was read and then used */
-    kb_finding_place places[2]; /* the first is the finding's own line */
-    char message[640];          /* whole without the places */
-    char advice[400];           /* what to change; may be "" */
-} kb_finding;
+enum { KB_SIM_MAX_FINDINGS = 10 };
 
 typedef enum {
     KB_SIM_COST_FOR_EVENTS, /* only of launches that ask for an event, from a sample */
@@ -108,8 +70,8 @@ typedef struct {
     double sampled_share;      /* of the last launch's groups, the share that was checked */
     double least_instructions; /* after samples: the whole, were every group like the lightest */
     size_t finding_count; /* of the first faulty launch: one of each kind, likeliest cause first */
-    kb_finding findings[KB_FINDING_KINDS];
-    size_t cost_count; /* one for each costed launch, in order */
+    kb_finding findings[KB_SIM_MAX_FINDINGS]; /* not yet worded */
+    size_t cost_count;                        /* one for each costed launch, in order */
     kb_launch_cost *costs;
 } kb_sim_report;
 

@@ -45,8 +45,7 @@ probe_result probe_run(const probe_desc *desc)
     kb_device *dev = NULL;
     ck_assert_msg(kb_device_open(desc->device ? desc->device : "sim", &dev) == KB_OK, "%s",
                   kb_last_error());
-    probe_result result = {.outputs = kb_alloc(desc->output_count, sizeof(uint64_t)),
-                           .finding.kind = KB_FINDING_KINDS};
+    probe_result result = {.outputs = kb_alloc(desc->output_count, sizeof(uint64_t))};
     result.status = launch(dev, desc, &result);
     if (result.status != KB_OK)
         snprintf(result.error, sizeof result.error, "%s", kb_last_error());

@@ -24,7 +24,7 @@ typedef struct {
     char error[2000];    /* unless the status is KB_OK */
     uint64_t *outputs;   /* malloc'd */
     double microseconds; /* asking for it makes `sim` run the optimised code too */
-    kb_finding finding;  /* the first on `sim`; its kind is KB_FINDING_KINDS if there is none */
+    kb_finding finding;  /* the first on `sim`; its kind is KB_FINDING_NONE if there is none */
 } probe_result;
 
 probe_result probe_run(const probe_desc *desc);

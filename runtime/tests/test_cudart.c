@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "compat/common/record.h"
+#include "compat/compat.h"
 #include "compat/cudart/cudart.h"
 #include "tests/harness.h"
 
@@ -102,8 +102,9 @@ START_TEST(a_mistake_is_recorded_once)
     for (int i = 0; i < 3; i++)
         ck_assert_int_eq(cudaFree(&local, HERE), cudaErrorInvalidValue);
     kb_record record = kb_record_read(path);
-    ck_assert_uint_eq(kb_record_count(&record, KB_COMPAT_FINDING), 1);
-    ck_assert_str_eq(record.notes[0].kind, "invalid-free");
+    ck_assert_uint_eq(record.fault_count, 1);
+    ck_assert_int_eq(record.findings[0].cause, KB_CAUSE_FREES_UNKNOWN);
+    ck_assert_str_eq(record.findings[0].facts.call.text, "cudaFree");
     kb_record_free(&record);
     free(path);
 }

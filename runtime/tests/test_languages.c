@@ -150,7 +150,7 @@ START_TEST(a_fault_inside_a_builtin_has_the_callers_line)
     const snippet *s = &faulty_calls[_i];
     probe_result result = run_snippet(s->language, s->before, s->body);
     ck_assert_msg(result.status == KB_KERNEL_FAULT, "%s: %s", s->body, result.error);
-    ck_assert_str_eq(kb_finding_name(result.finding.kind), s->named);
+    ck_assert_str_eq(kb_finding_name(&result.finding), s->named);
     ck_assert_uint_eq(result.finding.places[0].line, 3);
 }
 END_TEST

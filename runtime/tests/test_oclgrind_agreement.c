@@ -113,7 +113,7 @@ START_TEST(findings_agree)
         &(probe_desc){.program.path = KERNELS, .kernel = kernel, .output_count = PROBE_THREADS});
     free(ours.outputs);
     ck_assert_msg(ours.status == KB_OK || ours.status == KB_KERNEL_FAULT, "%s", ours.error);
-    const char *kind = ours.status == KB_OK ? "none" : kb_finding_name(ours.finding.kind);
+    const char *kind = kb_finding_name(&ours.finding);
     ck_assert_msg(strcmp(kind, cases[_i].sim) == 0, "%s: %s: %s", kernel, kind, ours.error);
 
     char *log = run_oclgrind(kernel);

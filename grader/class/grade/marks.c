@@ -23,15 +23,16 @@ static void count_fault(column *col, const char *kind, const char *example)
 
 static void count_faults(column *col, const surveyed_answer *seen, const judge_result *result)
 {
-    const result_finding *cause = result->findings;
+    const kb_finding *cause = result->findings;
     if (result->verdict == VERDICT_NOT_CHECKED || result->verdict == VERDICT_MISSING)
         return;
     if (!seen->has_work)
         count_fault(col, "starter", "handed in unedited");
     else if (result->finding_count > 0)
-        count_fault(
-            col, cause->pattern ? kb_say("%s: %s", cause->kind, cause->pattern).text : cause->kind,
-            cause->message);
+        count_fault(col,
+                    cause->pattern ? kb_say("%s: %s", kb_finding_name(cause), cause->pattern).text
+                                   : kb_finding_name(cause),
+                    cause->message);
     if (result->speed.bottleneck)
         count_fault(col, "slow", result->speed.bottleneck);
 }
@@ -61,7 +62,7 @@ static bool is_overridden(const review *r, const exercise *ex)
 
 static void review_result(const surveyed_answer *seen, const judge_result *result, review *r)
 {
-    const result_finding *cause = result->finding_count ? result->findings : NULL;
+    const kb_finding *cause = result->finding_count ? result->findings : NULL;
     guess_add_all(&r->guesses, &result->guesses);
     if (cause && result->verdict == VERDICT_NOT_CHECKED)
         notices_add(r->notes, NOTICE_NOT_CHECKED, r->who, "%s: %s", result->exercise,

@@ -12,14 +12,14 @@
 
 static exit_code sum_up(const run_request *request, const run_result *result)
 {
-    size_t findings = kb_record_count(&result->record, KB_COMPAT_FINDING);
+    size_t findings = result->record.fault_count;
     if (request->profile) {
         printer out = printer_for(stderr);
         profile_print_record(&out, &result->record);
     }
     if (findings > 0)
         return cli_fail(EXIT_FAULT, "%zu finding%s", findings, findings == 1 ? "" : "s");
-    if (kb_record_count(&result->record, KB_COMPAT_NOT_CHECKED) > 0)
+    if (result->record.not_checked_count > 0)
         return cli_fail(EXIT_NOT_CHECKED, "part of the program could not be run or checked");
     if (result->signal && result->signal != SIGPIPE)
         cli_fail(EXIT_FAULT, "the program was ended by a signal: %s", strsignal(result->signal));

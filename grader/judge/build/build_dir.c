@@ -274,8 +274,8 @@ static void explain_host_errors(const build_dir *builds, const submission *s,
     if (run->end == CONFINE_TIMEOUT || run->end == CONFINE_MEMORY) {
         rule_compile_errors(s, &s->host, "the compiler ran out of time or memory", r);
     } else if (fails_in_caller(log)) {
-        decide(r, VERDICT_COMPILE_ERROR, "signature", "%s must define exactly this function: %s",
-               s->host.shown, builds->function.text);
+        decide(r, VERDICT_COMPILE_ERROR, KB_FINDING_SIGNATURE,
+               "%s must define exactly this function: %s", s->host.shown, builds->function.text);
         finding_add_place(decision_latest(r), &s->host, 0, 0, NULL);
     } else {
         rule_compile_errors(s, &s->host, log, r);

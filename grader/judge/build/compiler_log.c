@@ -17,7 +17,7 @@ static const kb_log_entry *end_of(const kb_log *log)
 }
 
 /* Its notes give a second place, or the only one if the error itself lies in a header. */
-static void add_places(result_finding *finding, const submission *s, const kb_log *log,
+static void add_places(kb_finding *finding, const submission *s, const kb_log *log,
                        const kb_log_entry *first)
 {
     const source_file *file = submission_file(s, first->file);
@@ -47,7 +47,7 @@ static bool rule_lookalikes(const submission *s, const kb_log *log, decision *r)
         lookalike found;
         if (!file || is_repeated(log, e, NULL) || !lookalike_on_line(file->text, e->line, &found))
             continue;
-        decide(r, VERDICT_COMPILE_ERROR, "compile", "%s is in the code, where C needs %s",
+        decide(r, VERDICT_COMPILE_ERROR, KB_FINDING_COMPILE, "%s is in the code, where C needs %s",
                found.what.text, found.instead.text);
         finding_add_place(decision_latest(r), file, e->line, found.column, NULL);
         advise(r, "Type it again in a code editor. Such characters come from pasting out of a "
@@ -62,7 +62,7 @@ static void rule_errors(const submission *s, const kb_log *log, decision *r)
     for (const kb_log_entry *e = log->entries; e < end_of(log) && r->count < MAX_DIAGNOSTICS; e++) {
         if (!(e->kind & ERRORS) || e->line == 0 || is_repeated(log, e, e->message))
             continue;
-        decide(r, VERDICT_COMPILE_ERROR, "compile", "%.*s", MAX_MESSAGE, e->message);
+        decide(r, VERDICT_COMPILE_ERROR, KB_FINDING_COMPILE, "%.*s", MAX_MESSAGE, e->message);
         add_places(decision_latest(r), s, log, e);
         const char *advice = compile_advice(s, submission_file(s, e->file), e->message);
         if (advice)
@@ -77,7 +77,7 @@ bool rule_compile_errors(const submission *s, const source_file *file, const cha
     if (!rule_lookalikes(s, &log, r))
         rule_errors(s, &log, r);
     if (r->count == 0)
-        decide(r, VERDICT_COMPILE_ERROR, "compile", "%.*s", MAX_RAW_LOG, text);
+        decide(r, VERDICT_COMPILE_ERROR, KB_FINDING_COMPILE, "%.*s", MAX_RAW_LOG, text);
     if (r->findings[0].place_count == 0)
         finding_add_place(&r->findings[0], file, 0, 0, NULL);
     kb_log_free(&log);
@@ -91,8 +91,8 @@ void add_compiler_warnings(const submission *s, const char *text, judge_result *
     for (const kb_log_entry *e = log.entries; e < end_of(&log) && added < MAX_DIAGNOSTICS; e++) {
         if (e->kind != KB_LOG_WARNING || !submission_file(s, e->file))
             continue;
-        result_finding *warning = KB_PUSH(result->warnings, result->warning_count);
-        warning->kind = kb_strdup("compile");
+        kb_finding *warning = KB_PUSH(result->warnings, result->warning_count);
+        warning->kind = KB_FINDING_COMPILE;
         warning->message = kb_format("%.*s", MAX_MESSAGE, e->message);
         add_places(warning, s, &log, e);
         added++;

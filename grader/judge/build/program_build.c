@@ -34,17 +34,14 @@ static bool explain_failure(const builder *b, decision *r)
 {
     const submission *s = b->submission;
     const char *log = kb_text_string(&b->last.errors);
-    kb_compat_note note;
+    kb_finding note;
     if (b->last.end != CONFINE_EXITED && b->last.end != CONFINE_SIGNALED)
         return rule_compile_errors(s, &s->host, "the compiler ran out of time or memory", r);
     if (!first_error_in(log, &note))
         return decide_not_checked(r, "cannot build the program:\n%.2000s", log);
-    if (note.level == KB_COMPAT_FINDING)
+    if (note.kind == KB_FINDING_COMPILE)
         return rule_compile_errors(s, &s->host, log, r);
-    decide_not_checked(r, "%s", note.message);
-    finding_add_place(decision_latest(r), submission_file(s, note.places[0].file),
-                      note.places[0].line, 0, NULL);
-    return false;
+    return decide_from_facts(r, VERDICT_NOT_CHECKED, &note, s);
 }
 
 /* Not the tools' whole folder: a build holds the book and its archives, solutions and all. */

@@ -15,11 +15,11 @@ static bool read_source(const char *path, source_file *file, decision *r)
     if (status != KB_OK)
         file->text = kb_strdup("");
     if (status == KB_NOT_FOUND)
-        return decide(r, VERDICT_MISSING, "missing", "%s", kb_last_error());
+        return decide(r, VERDICT_MISSING, KB_FINDING_MISSING, "%s", kb_last_error());
     if (status != KB_OK)
-        decide(r, VERDICT_COMPILE_ERROR, "compile", "%s", kb_last_error());
+        decide(r, VERDICT_COMPILE_ERROR, KB_FINDING_COMPILE, "%s", kb_last_error());
     else if (file->text[strspn(file->text, " \t\n\v\f")] == '\0')
-        decide(r, VERDICT_MISSING, "missing", "%s is empty", file->shown);
+        decide(r, VERDICT_MISSING, KB_FINDING_MISSING, "%s is empty", file->shown);
     else
         return true;
     finding_add_place(decision_latest(r), file, 0, 0, NULL);
@@ -112,18 +112,36 @@ static char *copy_line(const char *text, unsigned line)
     return kb_format("%.*s", (int)KB_MIN(strcspn(text, "\n"), MAX_QUOTED_LINE), text);
 }
 
-void finding_add_place(result_finding *finding, const source_file *file, unsigned line,
-                       unsigned column, const char *label)
+void finding_add_place(kb_finding *finding, const source_file *file, unsigned line, unsigned column,
+                       const char *label)
 {
     if (!file || !file->text || finding->place_count == KB_COUNT(finding->places))
         return;
-    finding->places[finding->place_count++] = (result_place){
-        .file = kb_strdup(file->shown),
-        .line = line,
-        .column = column,
-        .source = copy_line(file->text, line),
-        .label = label && *label ? kb_strdup(label) : NULL,
-    };
+    kb_finding_add_line(finding, file->shown, line);
+    kb_finding_place *place = &finding->places[finding->place_count - 1];
+    place->column = column;
+    place->source = copy_line(file->text, line);
+    place->label = label && *label ? kb_strdup(label) : NULL;
+}
+
+bool decide_from_facts(decision *r, verdict value, const kb_finding *found, const submission *s)
+{
+    kb_finding *kept = KB_PUSH(r->findings, r->count);
+    *kept = *found;
+    kb_finding_word(kept);
+    kept->place_count = 0;
+    for (size_t i = 0; i < found->place_count; i++) {
+        const kb_finding_place *place = &found->places[i];
+        char *label = kept->places[i].label;
+        kept->places[kept->place_count] = *place;
+        finding_add_place(kept, submission_file(s, place->file), place->line, place->column, label);
+        free(label);
+    }
+    for (size_t i = kept->place_count; i < KB_COUNT(kept->places); i++)
+        kept->places[i] = (kb_finding_place){0};
+    r->verdict = value;
+    r->clarity = CAUSE_CERTAIN;
+    return false;
 }
 
 static void rename_file(char **text, const source_file *file)
@@ -144,7 +162,7 @@ static void rename_file(char **text, const source_file *file)
     *text = kb_text_take(&renamed);
 }
 
-void finding_rename_files(result_finding *finding, const submission *s)
+void finding_rename_files(kb_finding *finding, const submission *s)
 {
     rename_file(&finding->message, &s->kernel);
     rename_file(&finding->message, &s->host);

@@ -32,10 +32,14 @@ void submission_free(submission *s);
 const source_file *submission_file(const submission *s, const char *path);
 
 /* Adds a place, with the text of its line. `label` may be NULL. */
-void finding_add_place(result_finding *finding, const source_file *file, unsigned line,
-                       unsigned column, const char *label);
+void finding_add_place(kb_finding *finding, const source_file *file, unsigned line, unsigned column,
+                       const char *label);
+
+/* Like decide(), for a finding from the runtime: words it, and keeps its places that are in the
+ * learner's files. */
+bool decide_from_facts(decision *r, verdict value, const kb_finding *found, const submission *s);
 
 /* Puts the learner's own file names into a finding's message and advice. */
-void finding_rename_files(result_finding *finding, const submission *s);
+void finding_rename_files(kb_finding *finding, const submission *s);
 
 #endif

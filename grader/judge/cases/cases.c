@@ -85,7 +85,7 @@ static void record(job *j, trial *t, const exercise_case *params)
     if (outcome == VERDICT_PASS && t->deduction > j->deduction) {
         j->deduction = t->deduction;
         decision_free(&j->deduction_reason);
-        decide(&j->deduction_reason, VERDICT_PASS, "rule", "%s", t->deduction_reason);
+        decide(&j->deduction_reason, VERDICT_PASS, KB_FINDING_RULE, "%s", t->deduction_reason);
         decision_name_case(&j->deduction_reason, params);
     }
     bool explains_better = is_about_the_answer(outcome) && !params->hidden &&
@@ -117,7 +117,7 @@ static void check_kernels_did_the_work(job *j, session *s, const exercise_case *
 {
     if (!host_does_the_work(j, s, params))
         return;
-    decide(&j->decision, VERDICT_WRONG, "host-work",
+    decide(&j->decision, VERDICT_WRONG, KB_FINDING_HOST_WORK,
            "the answer is right even when no kernel runs, so the host did the work");
     advise(&j->decision, "Compute it in a kernel; the host only moves data and launches.");
     finding_add_place(decision_latest(&j->decision), &j->learner.host, 0, 0, NULL);

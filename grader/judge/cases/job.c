@@ -156,7 +156,7 @@ static bool foretells_timeout(session *s, const exercise_case *params, trial_opt
     trial_free(&t);
     if (least <= allowance)
         return false;
-    result_finding *timeout = &r->findings[0];
+    kb_finding *timeout = &r->findings[0];
     free(timeout->message);
     free(timeout->advice);
     timeout->message = kb_format("the groups end, but do far too much: about %.0f million warp "

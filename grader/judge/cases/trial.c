@@ -46,11 +46,11 @@ static bool return_is_right(const prototype *function, const spec_case *c, doubl
         return true;
     char *wanted = value_describe(function->return_element, &c->returns);
     if (function->returns == RETURNS_STATUS && got >= KB_OK && got <= KB_HAZARD)
-        decide(r, VERDICT_WRONG, "mismatch", "%s() returned %s, but should return %s",
+        decide(r, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s() returned %s, but should return %s",
                function->function.name, kb_status_name((kb_status)got),
                kb_status_name((kb_status)c->returns.value));
     else
-        decide(r, VERDICT_WRONG, "mismatch", "%s() returned %.16g, but should return %s",
+        decide(r, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s() returned %.16g, but should return %s",
                function->function.name, got, wanted);
     free(wanted);
     return false;
@@ -66,7 +66,8 @@ static bool outputs_are_right(session *s, spec_case *c, const run_record *run, d
         if (array->array.desc.role == SPEC_INPUT)
             continue;
         if (!fetch(s, array, r) ||
-            (case_array_is_checked(array) && !compare_output(array, last_launch, r)))
+            (case_array_is_checked(array) &&
+             !compare_output(array, last_launch, s->submission->language, r)))
             return false;
     }
     return return_is_right(&s->builds->function, c, run->reply.number, r) &&
@@ -149,7 +150,8 @@ static void review(const session *s, spec_case *c, trial *t)
     if (c->misuse)
         decide_not_checked(&t->decision, "the exercise's spec.c is faulty: %s", c->misuse);
     else if (c->broken_rule && t->decision.verdict == VERDICT_PASS)
-        decide(&t->decision, VERDICT_WRONG, c->leaked ? "leak" : "rule", "%s", c->broken_rule);
+        decide(&t->decision, VERDICT_WRONG, c->leaked ? KB_FINDING_LEAK : KB_FINDING_RULE, "%s",
+               c->broken_rule);
     t->deduction = c->deduction;
     t->deduction_reason = c->deduction_reason;
     c->deduction_reason = NULL;
@@ -204,11 +206,12 @@ static void withhold_trouble(const session *s, decision *r)
     verdict value = r->verdict;
     if (value != VERDICT_COMPILE_ERROR && value != VERDICT_NOT_CHECKED)
         return;
-    if (!runs_native_code(s) && strcmp(r->findings[0].kind, "unsupported") != 0)
+    if (!runs_native_code(s) && r->findings[0].kind != KB_FINDING_UNSUPPORTED)
         return;
     decision plain = {0};
     decide(&plain, value, r->findings[0].kind, "a hidden case %s (%s); its data is not shown",
-           value == VERDICT_NOT_CHECKED ? "could not be run" : "failed", r->findings[0].kind);
+           value == VERDICT_NOT_CHECKED ? "could not be run" : "failed",
+           kb_finding_name(r->findings));
     if (value == VERDICT_NOT_CHECKED)
         advise(&plain, "The course staff can see why with `kernelbook check`.");
     decision_move(r, &plain);
@@ -242,29 +245,30 @@ void trial_free(trial *t)
     *t = (trial){0};
 }
 
-static void withhold_data(result_finding *finding)
+static void withhold_data(kb_finding *finding)
 {
-    result_finding plain = {
-        .kind = kb_strdup(finding->kind),
-        .message = kb_format("a hidden case failed (%s); its data is not shown", finding->kind),
+    kb_finding plain = {
+
+        .message =
+            kb_format("a hidden case failed (%s); its data is not shown", kb_finding_name(finding)),
         .advice = finding->pattern ? kb_strdup(finding->advice)
                                    : kb_strdup("Try other sizes with --size, and read the task "
                                                "again for what the inputs may be."),
         .pattern = finding->pattern ? kb_strdup(finding->pattern) : NULL,
-        .place_count = finding->place_count,
+
         .case_text = kb_strdup("a hidden case"),
     };
+    kb_finding_set_name(&plain, kb_finding_name(finding));
     for (size_t i = 0; i < finding->place_count; i++) {
-        plain.places[i] = finding->places[i];
-        plain.places[i].label = NULL;
+        kb_finding_place *place = &finding->places[i];
         /* With #line, a place outside the file could spell out a number. */
-        if (!plain.places[i].source)
-            plain.places[i].line = 0;
-        if (plain.places[i].column > (plain.places[i].source ? strlen(plain.places[i].source) : 0))
-            plain.places[i].column = 0;
-        finding->places[i].file = finding->places[i].source = NULL;
+        kb_finding_add_line(&plain, place->file, place->source ? place->line : 0);
+        if (place->source && place->column <= strlen(place->source))
+            plain.places[i].column = place->column;
+        plain.places[i].source = place->source;
+        place->source = NULL;
     }
-    result_finding_free(finding);
+    kb_finding_free(finding);
     *finding = plain;
 }
 

@@ -53,13 +53,13 @@ char *element_name(const spec_array_desc *desc, size_t index)
     return kb_format("%s[%zu]", desc->name, index);
 }
 
-bool compare_output(case_array *array, const kb_call *launch, decision *r)
+bool compare_output(case_array *array, const kb_call *launch, kb_language language, decision *r)
 {
     const spec_array_desc *desc = &array->array.desc;
     for (size_t i = 0; i < desc->count; i++) {
         spec_value expected = case_array_expected(array, i);
         if (!value_is_right(desc->type, element_load(desc->type, array->got, i), &expected))
-            return rule_mismatch(array, launch, r);
+            return rule_mismatch(array, launch, language, r);
     }
     return true;
 }
@@ -73,7 +73,7 @@ bool compare_element(case_array *array, size_t index, const void *got, decision 
     if (value_is_right(type, element_load(type, &aligned, 0), &expected))
         return true;
     char *sentence = mismatch_describe_element(array, index, &aligned);
-    decide(r, VERDICT_WRONG, "mismatch", "%s", sentence);
+    decide(r, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s", sentence);
     free(sentence);
     return advise(r, "The smaller cases passed. Look for a fixed limit, an index that overflows "
                      "its type, or one computed in floating point.");
@@ -90,8 +90,9 @@ bool compare_input(const case_array *array, decision *r)
     if (byte < array->size) {
         size_t index = byte / kb_element_size(desc->type);
         char *name = element_name(desc, index);
-        decide(r, VERDICT_UNSAFE, "input-modified", "the input %s was changed from %.8g to %.8g",
-               name, element_load(desc->type, initial, index),
+        decide(r, VERDICT_UNSAFE, KB_FINDING_INPUT_MODIFIED,
+               "the input %s was changed from %.8g to %.8g", name,
+               element_load(desc->type, initial, index),
                element_load(desc->type, array->got, index));
         advise(r, "The caller still needs its inputs; work in memory of your own.");
         free(name);
@@ -145,7 +146,7 @@ bool compare_printed(const spec_case *c, const char *output, decision *r)
             kb_text_printf(&message, "\nmissing:    \"%s\"", missing);
         if (extra)
             kb_text_printf(&message, "\nunexpected: \"%.200s\"", extra);
-        decide(r, VERDICT_WRONG, "mismatch", "%s", message.data);
+        decide(r, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s", message.data);
         advise(r, "The lines may come in any order, but each must match exactly and end in \\n.");
         kb_text_free(&message);
     }

@@ -18,7 +18,7 @@ char *value_describe(kb_element type, const spec_value *expected);
 char *element_name(const spec_array_desc *desc, size_t index);
 
 /* Checks all of array->got. `launch` helps to name a mismatch's pattern, and may be NULL. */
-bool compare_output(case_array *array, const kb_call *launch, decision *r);
+bool compare_output(case_array *array, const kb_call *launch, kb_language language, decision *r);
 
 /* Checks one element, whose bytes are at `got`, of an array too large to be checked whole. */
 bool compare_element(case_array *array, size_t index, const void *got, decision *r);

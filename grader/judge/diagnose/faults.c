@@ -1,5 +1,6 @@
 #include "judge/diagnose/faults.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
@@ -35,37 +36,33 @@ static const char *expression_at(const kb_finding_place *place)
 }
 
 /* The simulator's advice is about guards and barriers, which an expression does not control. */
-static const char *advice_for_expression(const kb_finding *found)
+static const char *advice_for_expression(kb_finding_kind kind)
 {
-    if (found->kind == KB_FINDING_OUT_OF_BOUNDS)
+    if (kind == KB_FINDING_OUT_OF_BOUNDS)
         return "The expression runs for every i below .count. Check that .count is in elements, "
                "not bytes, and that each index fits its array, at the first and last i too.";
-    if (found->kind == KB_FINDING_RACE)
+    if (kind == KB_FINDING_RACE)
         return "The expression runs for every i at once, in no order. An element that one i writes "
                "must not be read or written by another.";
-    return found->advice;
+    return NULL;
 }
 
 static bool rule_sim_finding(const submission *s, const kb_finding *found, decision *r)
 {
     const char *field = found->place_count > 0 ? expression_at(&found->places[0]) : NULL;
-    if (field) {
-        decide(r, verdict_of(found->kind), kb_finding_name(found->kind), "in .%s, %s", field,
-               found->message);
-        finding_add_place(decision_latest(r), &s->host, 0, 0, NULL);
-        const char *advice = advice_for_expression(found);
-        return *advice && advise(r, "%s", advice);
-    }
-    decide(r, verdict_of(found->kind), kb_finding_name(found->kind), "%s", found->message);
-    for (unsigned i = 0; i < found->place_count; i++) {
-        const kb_finding_place *place = &found->places[i];
-        finding_add_place(decision_latest(r), submission_file(s, place->file), place->line,
-                          place->column, place->label);
-    }
-    return *found->advice && advise(r, "%s", found->advice);
+    decide_from_facts(r, verdict_of(found->kind), found, s);
+    if (!field)
+        return false;
+    kb_finding *finding = decision_latest(r);
+    char *plain = finding->message;
+    finding->message = kb_format("in .%s, %s", field, plain);
+    free(plain);
+    finding_add_place(finding, &s->host, 0, 0, NULL);
+    const char *advice = advice_for_expression(found->kind);
+    return advice && advise(r, "%s", advice);
 }
 
-static bool rule_kernel_file(const submission *s, const char *kind, const char *message,
+static bool rule_kernel_file(const submission *s, kb_finding_kind kind, const char *message,
                              decision *r)
 {
     decide(r, VERDICT_COMPILE_ERROR, kind, "%s", message);
@@ -86,7 +83,7 @@ static unsigned line_of_failure(const submission *s, const wire_return *reply, c
 /* Only the host's side of the runtime can point into an expression that does not compile. */
 static bool rule_expression_error(const submission *s, const wire_return *reply, decision *r)
 {
-    decide(r, VERDICT_COMPILE_ERROR, "compile", "%s", reply->last_error);
+    decide(r, VERDICT_COMPILE_ERROR, KB_FINDING_COMPILE, "%s", reply->last_error);
     finding_add_place(decision_latest(r), &s->host, line_of_failure(s, reply, ""), 0, NULL);
     return false;
 }
@@ -106,16 +103,16 @@ bool rule_failed_call(const session *s, const run_record *run, decision *r)
         return rule_compile_errors(files, files->kernel.text ? &files->kernel : &files->host,
                                    message, r);
     if (status == KB_NOT_FOUND && call == KB_CALL_KERNEL_FIND)
-        return rule_kernel_file(files, "missing-kernel", message, r);
+        return rule_kernel_file(files, KB_FINDING_MISSING_KERNEL, message, r);
     if (status == KB_INVALID && !files->own_host)
-        return rule_kernel_file(files, "signature", message, r);
+        return rule_kernel_file(files, KB_FINDING_SIGNATURE, message, r);
     if (status == KB_KERNEL_FAULT)
-        return decide(r, VERDICT_CRASH, "crash", "%s", message);
+        return decide(r, VERDICT_CRASH, KB_FINDING_CRASH, "%s", message);
     if (status == KB_TIMEOUT)
-        return decide(r, VERDICT_TIMEOUT, "timeout", "%s", message);
+        return decide(r, VERDICT_TIMEOUT, KB_FINDING_TIMEOUT, "%s", message);
     if (!files->own_host || (status >= KB_UNSUPPORTED && !is_the_hosts_word))
         return decide_not_checked(r, "%s", message);
-    decide(r, VERDICT_WRONG, "runtime-error", "%s", message);
+    decide(r, VERDICT_WRONG, KB_FINDING_RUNTIME_ERROR, "%s", message);
     finding_add_place(decision_latest(r), &files->host,
                       line_of_failure(files, &run->reply, message), 0, NULL);
     return false;
@@ -125,20 +122,20 @@ static bool rule_failed_serving(const session *s, const run_record *run, decisio
 {
     const char *message = kb_text_string(&run->failure);
     if (s->submission->own_host && run->served.status == KB_TIMEOUT)
-        return decide(r, VERDICT_TIMEOUT, "timeout", "the host code made over %d runtime calls",
-                      WIRE_MAX_CALLS);
+        return decide(r, VERDICT_TIMEOUT, KB_FINDING_TIMEOUT,
+                      "the host code made over %d runtime calls", WIRE_MAX_CALLS);
     if (s->submission->own_host && run->served.status == KB_INVALID)
-        return decide(r, VERDICT_CRASH, "crash", "the host code corrupted its runtime: %s",
+        return decide(r, VERDICT_CRASH, KB_FINDING_CRASH, "the host code corrupted its runtime: %s",
                       message);
     if (!s->is_sim && run->served.status == KB_KERNEL_FAULT)
-        return decide(r, VERDICT_CRASH, "crash", "%s", message);
+        return decide(r, VERDICT_CRASH, KB_FINDING_CRASH, "%s", message);
     return decide_not_checked(r, "%s", message);
 }
 
 bool run_is_sound(const session *s, const spec_case *c, run_record *run, decision *r)
 {
     const wire_served *served = &run->served;
-    if (run->door_found_fault) {
+    if (run->compat_found_fault) {
         decision_move(r, &run->host_fault);
         return false;
     }
@@ -159,7 +156,7 @@ bool run_is_sound(const session *s, const spec_case *c, run_record *run, decisio
     bool gave_up = !run->reply.was_called && served->failure == KB_OK;
     bool walked_out = !served->log.said_goodbye && !s->builds->exercise->is_program;
     if (s->submission->own_host && (gave_up || walked_out))
-        return decide(r, VERDICT_CRASH, "crash", "the host code corrupted its runtime");
+        return decide(r, VERDICT_CRASH, KB_FINDING_CRASH, "the host code corrupted its runtime");
     const prototype *function = &s->builds->function;
     bool must_succeed = function->returns == RETURNS_STATUS && !c->expects_return;
     if (run->reply.was_called && (!must_succeed || run->reply.number == KB_OK))
@@ -170,7 +167,7 @@ bool run_is_sound(const session *s, const spec_case *c, run_record *run, decisio
         return decide_not_checked(r, "%s", run->reply.last_error);
     double number = run->reply.number;
     bool is_status = number > 0 && number <= KB_HAZARD;
-    decide(r, VERDICT_WRONG, "runtime-error", "%s() returned %s instead of KB_OK%s%s",
+    decide(r, VERDICT_WRONG, KB_FINDING_RUNTIME_ERROR, "%s() returned %s instead of KB_OK%s%s",
            function->function.name, is_status ? kb_status_name((kb_status)number) : "garbage",
            *run->reply.last_error ? ": " : "", run->reply.last_error);
     finding_add_place(decision_latest(r), &s->submission->host, 0, 0, NULL);

@@ -47,12 +47,13 @@ static mismatch classify(case_array *array, const kb_call *launch)
     for (size_t i = 0; i < desc->count; i++) {
         spec_value expected = case_array_expected(array, i);
         if (value_is_right(desc->type, element_load(desc->type, array->got, i), &expected))
-            m.states[i] = MAP_RIGHT;
+            m.states[i] = KB_CELL_RIGHT;
         else
-            m.states[i] = is_untouched(array, i, array->got + i * size) ? MAP_UNWRITTEN : MAP_WRONG;
-        m.right += m.states[i] == MAP_RIGHT;
-        m.wrong += m.states[i] == MAP_WRONG;
-        m.unwritten += m.states[i] == MAP_UNWRITTEN;
+            m.states[i] =
+                is_untouched(array, i, array->got + i * size) ? KB_CELL_UNWRITTEN : KB_CELL_WRONG;
+        m.right += m.states[i] == KB_CELL_RIGHT;
+        m.wrong += m.states[i] == KB_CELL_WRONG;
+        m.unwritten += m.states[i] == KB_CELL_UNWRITTEN;
     }
     return m;
 }
@@ -66,10 +67,10 @@ static size_t cell_side(size_t elements, size_t cells)
     return side;
 }
 
-static mismatch_map *draw_map(const mismatch *m)
+static kb_mismatch_map *draw_map(const mismatch *m)
 {
-    mismatch_map *map = kb_alloc(1, sizeof *map);
-    *map = (mismatch_map){
+    kb_mismatch_map *map = kb_alloc(1, sizeof *map);
+    *map = (kb_mismatch_map){
         .array = kb_strdup(m->array->array.desc.name),
         .rows = m->rows,
         .cols = m->cols,
@@ -81,10 +82,10 @@ static mismatch_map *draw_map(const mismatch *m)
     };
     size_t across = kb_groups_for(m->cols, map->cell_cols);
     size_t cell_count = across * kb_groups_for(m->rows, map->cell_rows);
-    char *cells = memset(kb_alloc(cell_count, 1), MAP_RIGHT, cell_count);
+    char *cells = memset(kb_alloc(cell_count, 1), KB_CELL_RIGHT, cell_count);
     for (size_t i = 0; i < m->rows * m->cols; i++) {
         char *cell = &cells[i / m->cols / map->cell_rows * across + i % m->cols / map->cell_cols];
-        if (m->states[i] != MAP_RIGHT && *cell != MAP_WRONG)
+        if (m->states[i] != KB_CELL_RIGHT && *cell != KB_CELL_WRONG)
             *cell = m->states[i];
     }
     map->width = KB_MIN(across, MAP_WIDTH);
@@ -96,28 +97,30 @@ static mismatch_map *draw_map(const mismatch *m)
     return map;
 }
 
-bool rule_mismatch(case_array *array, const kb_call *launch, decision *r)
+bool rule_mismatch(case_array *array, const kb_call *launch, kb_language language, decision *r)
 {
     mismatch m = classify(array, launch);
     mismatch_pattern pattern = mismatch_find_pattern(&m);
     size_t count = m.rows * m.cols;
-    size_t first = strspn(m.states, (const char[]){MAP_RIGHT, '\0'});
+    size_t first = strspn(m.states, (const char[]){KB_CELL_RIGHT, '\0'});
     const unsigned char *got = array->got + first * kb_element_size(array->array.desc.type);
     char *sentence = mismatch_describe_element(array, first, got);
     kb_text message = {0};
-    if (pattern.name)
-        kb_text_printf(&message, "%s: ", pattern.seen);
+    char *seen = kb_in_words_of(language, pattern.seen);
+    if (seen)
+        kb_text_printf(&message, "%s: ", seen);
     kb_text_printf(&message, "%s", sentence);
     if (count > 1)
         kb_text_printf(&message, "; %zu of %zu elements are right", m.right, count);
-    decide(r, VERDICT_WRONG, "mismatch", "%s", message.data);
+    decide(r, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s", message.data);
     r->clarity = pattern.clarity;
     decision_latest(r)->map = count > 1 ? draw_map(&m) : NULL;
     if (pattern.name) {
         decision_latest(r)->pattern = kb_strdup(pattern.name);
-        advise(r, "%s", pattern.advice);
+        decision_latest(r)->advice = kb_in_words_of(language, pattern.advice);
     }
     kb_text_free(&message);
+    free(seen);
     free(sentence);
     free(m.states);
     return false;

@@ -9,18 +9,18 @@ typedef struct {
     case_array *array;
     const kb_call *launch; /* may be NULL */
     size_t rows, cols;
-    char *states; /* MAP_RIGHT and so on, for each element */
+    char *states; /* KB_CELL_RIGHT and so on, for each element */
     size_t right, wrong, unwritten;
 } mismatch;
 
 typedef struct {
     const char *name; /* NULL if none fits */
     cause_clarity clarity;
-    const char *seen, *advice;
+    const char *seen, *advice; /* for kb_in_words_of() */
 } mismatch_pattern;
 
 /* For an array->got that has a wrong element. Returns false. */
-bool rule_mismatch(case_array *array, const kb_call *launch, decision *r);
+bool rule_mismatch(case_array *array, const kb_call *launch, kb_language language, decision *r);
 
 /* "c[3] is 1, but should be 2"; malloc'd. */
 char *mismatch_describe_element(case_array *array, size_t index, const void *got);

@@ -37,12 +37,12 @@ static cause_clarity sure_if(bool condition)
 /* Whether the right elements are exactly a block in the top left corner. */
 static bool right_corner(const mismatch *m, size_t *rows, size_t *cols)
 {
-    for (*cols = 0; *cols < m->cols && m->states[*cols] == MAP_RIGHT;)
+    for (*cols = 0; *cols < m->cols && m->states[*cols] == KB_CELL_RIGHT;)
         ++*cols;
-    for (*rows = 0; *rows < m->rows && m->states[*rows * m->cols] == MAP_RIGHT;)
+    for (*rows = 0; *rows < m->rows && m->states[*rows * m->cols] == KB_CELL_RIGHT;)
         ++*rows;
     for (size_t i = 0; i < count_of(m); i++)
-        if ((m->states[i] == MAP_RIGHT) != (i / m->cols < *rows && i % m->cols < *cols))
+        if ((m->states[i] == KB_CELL_RIGHT) != (i / m->cols < *rows && i % m->cols < *cols))
             return false;
     return m->right > 0;
 }
@@ -63,7 +63,7 @@ static cause_clarity bytes_for_elements(const mismatch *m)
 {
     size_t size = kb_element_size(m->array->array.desc.type);
     size_t prefix = 0;
-    while (m->states[prefix] == MAP_RIGHT)
+    while (m->states[prefix] == KB_CELL_RIGHT)
         prefix++;
     bool is_share = prefix == count_of(m) / size || prefix == kb_groups_for(count_of(m), size);
     if (size == 1 || prefix == 0 || !is_share || m->right > prefix + count_of(m) / 100)
@@ -160,7 +160,7 @@ static bool holds_reals(const mismatch *m)
 static bool all_errors(const mismatch *m, bool (*fits)(double got, double expected))
 {
     for (size_t i = 0; i < count_of(m); i++)
-        if (m->states[i] != MAP_RIGHT &&
+        if (m->states[i] != KB_CELL_RIGHT &&
             !fits(got_at(m, i), case_array_expected(m->array, i).value))
             return false;
     return true;
@@ -235,7 +235,7 @@ static cause_clarity rounding(const mismatch *m)
     if (!holds_reals(m) || m->unwritten > 0)
         return CAUSE_UNKNOWN;
     for (size_t i = 0; i < count_of(m); i++) {
-        if (m->states[i] == MAP_RIGHT)
+        if (m->states[i] == KB_CELL_RIGHT)
             continue;
         spec_value expected = case_array_expected(m->array, i);
         double scale =
@@ -274,11 +274,12 @@ static const struct {
     {transposed, "transposed", "the result is transposed",
      "Element (row, col) of a matrix with `cols` columns is at row * cols + col; x runs along a "
      "row."},
-    {one_group_launched, "first-group-only", "only one group's width or height was written",
-     "The grid has only one group in that direction. Launch enough to cover the data, with x "
+    {one_group_launched, "first-group-only", "only one {group}'s width or height was written",
+     "The grid has only one {group} in that direction. Launch enough to cover the data, with x "
      "along a row, or have each thread loop."},
-    {first_group_only, "first-group-only", "only the first group's part was written",
-     "A thread's id within its group starts again from 0 in every group. Use the group's id too."},
+    {first_group_only, "first-group-only", "only the first {group}'s part was written",
+     "A thread's id within its {group} starts again from 0 in every {group}. Use the {group}'s id "
+     "too."},
     {bytes_for_elements, "elements-as-bytes", "only as many bytes are right as there are elements",
      "A count of elements is being used as a size in bytes, or the other way round. Sizes need "
      "sizeof; indexes do not."},
@@ -286,7 +287,8 @@ static const struct {
      "The launch covers the matrix if x, dimension 0, gives the column and y gives the row. Check "
      "that the kernel takes them that way round."},
     {missed_tail, "missed-tail", "the tail was missed",
-     "Round the number of groups or steps up, not down, and let the guard admit the last element."},
+     "Round the number of {group}s or steps up, not down, and let the guard admit the last "
+     "element."},
     {shifted_by_one, "shifted-by-one", "the result is shifted by one element",
      "Look for an index that is off by one, or a sum that leaves out its own element."},
     {fractions_lost, "fractions-lost", "the fractions were cut off",
@@ -295,7 +297,7 @@ static const struct {
      "A float holds whole numbers exactly only up to 16777216. Keep integers in an integer type."},
     {rounding, "rounding", "the values are close, so this is rounding rather than logic",
      "Keep full precision throughout, and avoid adding small values to a large running total."},
-    {wrong_tail, "wrong-tail", "only the last, partly filled groups are wrong",
+    {wrong_tail, "wrong-tail", "only the last, partly filled {group}s are wrong",
      "Threads past the end of the data must contribute a neutral value, such as 0."},
     {gaps, "gaps", "what was written is right, but there are gaps",
      "Some elements belong to no thread. Check each stride and loop against the launch."},

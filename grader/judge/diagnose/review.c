@@ -33,8 +33,9 @@ bool spec_fault(spec_case *c, const spec_finding *finding, const char *format, .
     char *message = NULL;
     FORMAT_ARGUMENTS(message, format);
     decision *r = c->review->decision;
-    decide(r, finding->unsafe ? VERDICT_UNSAFE : VERDICT_WRONG,
-           finding->kind ? finding->kind : "rule", "%s", message);
+    decide(r, finding->unsafe ? VERDICT_UNSAFE : VERDICT_WRONG, KB_FINDING_RULE, "%s", message);
+    if (finding->kind)
+        kb_finding_set_name(decision_latest(r), finding->kind);
     free(message);
     for (size_t i = 0; i < KB_COUNT(finding->places); i++)
         if (i == 0 || finding->places[i].line)

@@ -180,7 +180,7 @@ bool start_host_as(session *s, const host_start *how, decision *r)
     if (try_host(s, how, r))
         return true;
     decision_free(r);
-    decide(r, VERDICT_CRASH, "crash", "the host program fails as it starts");
+    decide(r, VERDICT_CRASH, KB_FINDING_CRASH, "the host program fails as it starts");
     finding_add_place(decision_latest(r), &s->submission->host, 0, 0, NULL);
     return advise(r, "Look for constructors, and for very large static arrays.");
 }
@@ -232,16 +232,18 @@ bool rule_device_lost(session *s, decision *r)
                       : end.end == CONFINE_SIGNALED ? strsignal(end.signal)
                                                     : "stopped";
     if (host_overworked_sim(s, end.end, end.cpu_seconds))
-        decide(r, end.end == CONFINE_TIMEOUT ? VERDICT_TIMEOUT : VERDICT_CRASH, "device-limit",
-               "the host code asked so much of the device that it %s", how);
+        decide(r, end.end == CONFINE_TIMEOUT ? VERDICT_TIMEOUT : VERDICT_CRASH,
+               KB_FINDING_DEVICE_LIMIT, "the host code asked so much of the device that it %s",
+               how);
     else if (s->is_sim || end.end == CONFINE_EXITED)
         decide_not_checked(r, "the process that runs %s failed (%s)%s%.500s", s->device_id, how,
                            *errors ? ": " : "", errors);
     else if (end.end == CONFINE_TIMEOUT)
-        decide(r, VERDICT_TIMEOUT, "timeout", "the kernel did not finish in time on %s",
+        decide(r, VERDICT_TIMEOUT, KB_FINDING_TIMEOUT, "the kernel did not finish in time on %s",
                s->hello.info.name);
     else
-        decide(r, VERDICT_CRASH, end.end == CONFINE_FLOOD ? "output-limit" : "crash",
+        decide(r, VERDICT_CRASH,
+               end.end == CONFINE_FLOOD ? KB_FINDING_OUTPUT_LIMIT : KB_FINDING_CRASH,
                "the kernel brought down its process on %s (%s)", s->hello.info.name, how);
     confine_result_free(&end);
     return false;

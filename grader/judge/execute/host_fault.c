@@ -11,38 +11,40 @@ enum { MAX_FRAMES = 16 };
 typedef struct {
     const char *asan_name;
     verdict verdict;
-    const char *kind, *what, *advice;
+    kb_finding_kind kind;
+    const char *what, *advice;
 } sanitizer_error;
 
 #define CHECK_SIZES "Check the index against the length, and that sizes in bytes use sizeof."
 
 static const sanitizer_error ERRORS[] = {
-    {"heap-buffer-overflow", VERDICT_UNSAFE, "out-of-bounds", "goes outside a block of memory",
+    {"heap-buffer-overflow", VERDICT_UNSAFE, KB_FINDING_OUT_OF_BOUNDS,
+     "goes outside a block of memory", CHECK_SIZES},
+    {"stack-buffer-", VERDICT_UNSAFE, KB_FINDING_OUT_OF_BOUNDS, "goes outside a local variable",
      CHECK_SIZES},
-    {"stack-buffer-", VERDICT_UNSAFE, "out-of-bounds", "goes outside a local variable",
-     CHECK_SIZES},
-    {"dynamic-stack-buffer-", VERDICT_UNSAFE, "out-of-bounds", "goes outside a local array",
-     CHECK_SIZES},
-    {"global-buffer-overflow", VERDICT_UNSAFE, "out-of-bounds", "goes outside a static variable",
-     CHECK_SIZES},
-    {"heap-use-after-free", VERDICT_UNSAFE, "use-after-free", "uses memory that has been freed",
-     "Free or destroy it only after its last use."},
-    {"stack-use-after-", VERDICT_UNSAFE, "use-after-free",
+    {"dynamic-stack-buffer-", VERDICT_UNSAFE, KB_FINDING_OUT_OF_BOUNDS,
+     "goes outside a local array", CHECK_SIZES},
+    {"global-buffer-overflow", VERDICT_UNSAFE, KB_FINDING_OUT_OF_BOUNDS,
+     "goes outside a static variable", CHECK_SIZES},
+    {"heap-use-after-free", VERDICT_UNSAFE, KB_FINDING_USE_AFTER_FREE,
+     "uses memory that has been freed", "Free or destroy it only after its last use."},
+    {"stack-use-after-", VERDICT_UNSAFE, KB_FINDING_USE_AFTER_FREE,
      "uses a local variable whose block has ended", "Declare it where it outlives that use."},
-    {"attempting double-free", VERDICT_UNSAFE, "invalid-free", "frees the same memory twice",
+    {"attempting double-free", VERDICT_UNSAFE, KB_FINDING_INVALID_FREE,
+     "frees the same memory twice",
      "Free each block once, and leave the caller's arrays to the caller."},
-    {"attempting free", VERDICT_UNSAFE, "invalid-free", "frees what malloc() did not return",
-     "Free only what you allocated."},
-    {"stack-overflow", VERDICT_CRASH, "crash", "overflows its stack",
+    {"attempting free", VERDICT_UNSAFE, KB_FINDING_INVALID_FREE,
+     "frees what malloc() did not return", "Free only what you allocated."},
+    {"stack-overflow", VERDICT_CRASH, KB_FINDING_CRASH, "overflows its stack",
      "Look for endless recursion, and put large arrays on the heap."},
-    {"SEGV", VERDICT_CRASH, "crash", "follows a null or wild pointer",
+    {"SEGV", VERDICT_CRASH, KB_FINDING_CRASH, "follows a null or wild pointer",
      "Check each call's status before you use what it returned."},
     /* The check of array bounds, which sees what jumps over ASan's margins, ends in a trap. */
-    {"ILL", VERDICT_UNSAFE, "out-of-bounds", "indexes outside an array", CHECK_SIZES},
-    {"TRAP", VERDICT_UNSAFE, "out-of-bounds", "indexes outside an array", CHECK_SIZES},
-    {"FPE", VERDICT_CRASH, "division-by-zero", "divides an integer by zero", NULL},
-    {"ABRT", VERDICT_CRASH, "crash", "aborts, or fails an assert()", NULL},
-    {"", VERDICT_CRASH, "crash", "misuses memory", NULL},
+    {"ILL", VERDICT_UNSAFE, KB_FINDING_OUT_OF_BOUNDS, "indexes outside an array", CHECK_SIZES},
+    {"TRAP", VERDICT_UNSAFE, KB_FINDING_OUT_OF_BOUNDS, "indexes outside an array", CHECK_SIZES},
+    {"FPE", VERDICT_CRASH, KB_FINDING_DIVISION_BY_ZERO, "divides an integer by zero", NULL},
+    {"ABRT", VERDICT_CRASH, KB_FINDING_CRASH, "aborts, or fails an assert()", NULL},
+    {"", VERDICT_CRASH, KB_FINDING_CRASH, "misuses memory", NULL},
 };
 
 /* The innermost line of the learner's file in the first stack after `report`; 0 if none. */
@@ -118,27 +120,29 @@ static bool rule_sanitizer_error(const submission *s, const char *report, decisi
 static void rule_ending(const confine_result *end, decision *r)
 {
     if (end->end == CONFINE_TIMEOUT)
-        decide(r, VERDICT_TIMEOUT, "timeout",
+        decide(r, VERDICT_TIMEOUT, KB_FINDING_TIMEOUT,
                "the host code was still running after %d seconds of CPU time", HOST_CPU_SECONDS);
     else if (end->end == CONFINE_MEMORY)
-        decide(r, VERDICT_CRASH, "memory-limit", "the host code used more than %d MiB of memory",
-               HOST_MEMORY_MIB);
+        decide(r, VERDICT_CRASH, KB_FINDING_MEMORY_LIMIT,
+               "the host code used more than %d MiB of memory", HOST_MEMORY_MIB);
     else if (end->end == CONFINE_FLOOD)
-        decide(r, VERDICT_CRASH, "output-limit",
+        decide(r, VERDICT_CRASH, KB_FINDING_OUTPUT_LIMIT,
                "the host code wrote more than 1 MiB of output or to one file, or %d MiB of files",
                HOST_DISK_MIB);
     else if (end->end == CONFINE_CROWD)
-        decide(r, VERDICT_CRASH, "thread-limit", "the host code started more than %d threads",
-               HOST_THREADS);
+        decide(r, VERDICT_CRASH, KB_FINDING_THREAD_LIMIT,
+               "the host code started more than %d threads", HOST_THREADS);
     else if (end->end == CONFINE_SIGNALED)
-        decide(r, VERDICT_CRASH, "crash", "the host code crashed: %s", strsignal(end->signal));
+        decide(r, VERDICT_CRASH, KB_FINDING_CRASH, "the host code crashed: %s",
+               strsignal(end->signal));
     else if (end->end == CONFINE_EXITED)
-        decide(r, VERDICT_CRASH, "crash",
+        decide(r, VERDICT_CRASH, KB_FINDING_CRASH,
                "the host code ended the program, with status %d, instead of returning",
                end->exit_code);
     else if (end->end == CONFINE_IDLE ||
              end->runnable_seconds < HOST_SILENT_SECONDS - HOST_IDLE_SECONDS)
-        decide(r, VERDICT_TIMEOUT, "timeout", "the host code waits for something that never comes");
+        decide(r, VERDICT_TIMEOUT, KB_FINDING_TIMEOUT,
+               "the host code waits for something that never comes");
     else
         decide_not_checked(r, "this machine is too busy to run the host code in time");
 }

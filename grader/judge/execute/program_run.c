@@ -7,8 +7,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "compat/common/record.h"
-#include "compat/common/wording.h"
+#include "compat/compat.h"
 #include "judge/execute/children.h"
 #include "judge/execute/host_fault.h"
 #include "judge/execute/program_run.h"
@@ -75,43 +74,33 @@ static void read_back(const char *folder, case_array *array)
     free(path);
 }
 
-static const kb_compat_note *first_note(const kb_record *record, bool is_warning)
+/* The first that stops the program from passing, or else the first refused call. */
+static const kb_finding *first_finding(const kb_record *record, bool is_refusal)
 {
-    for (size_t i = 0; i < record->note_count; i++) {
-        const kb_compat_note *note = &record->notes[i];
-        if (is_warning ? strcmp(note->kind, "failed-call") == 0 : note->level != KB_COMPAT_WARNING)
-            return note;
+    for (size_t i = 0; i < record->finding_count; i++) {
+        const kb_finding *found = &record->findings[i];
+        if (is_refusal ? found->kind == KB_FINDING_FAILED_CALL : !found->is_warning)
+            return found;
     }
     return NULL;
 }
 
-static void add_note_places(const submission *s, const kb_compat_note *note, decision *r)
-{
-    for (unsigned i = 0; i < note->place_count; i++)
-        finding_add_place(decision_latest(r), submission_file(s, note->places[i].file),
-                          note->places[i].line, 0, note->places[i].label);
-}
-
-/* The door's word can only count against the program, so it needs no proof. */
-static void rule_note(const submission *s, const kb_compat_note *note, decision *r)
+/* The program's own record can only count against it, so it needs no proof. */
+static void rule_recorded(const submission *s, const kb_finding *found, decision *r)
 {
     unsigned crash_line = r->count > 0 ? r->findings[0].places[0].line : 0;
     decision_free(r);
-    if (note->level == KB_COMPAT_NOT_CHECKED)
-        decide_not_checked(r, "%s", note->message);
-    else
-        decide(r, strcmp(note->kind, "compile") == 0 ? VERDICT_COMPILE_ERROR : VERDICT_UNSAFE,
-               note->kind, "%s", note->message);
-    add_note_places(s, note, r);
+    decide_from_facts(r,
+                      found->kind == KB_FINDING_NOT_CHECKED ? VERDICT_NOT_CHECKED
+                      : found->kind == KB_FINDING_COMPILE   ? VERDICT_COMPILE_ERROR
+                                                            : VERDICT_UNSAFE,
+                      found, s);
     if (decision_latest(r)->place_count == 0)
         finding_add_place(decision_latest(r), &s->host, crash_line, 0, NULL);
-    if (*note->advice)
-        advise(r, "%s", note->advice);
-    r->clarity = CAUSE_CERTAIN;
 }
 
-static void rule_status(const submission *s, const confine_result *end,
-                        const kb_compat_note *failed, decision *r)
+static void rule_status(const submission *s, const confine_result *end, const kb_finding *failed,
+                        decision *r)
 {
     const kb_text *said = end->errors.length ? &end->errors : &end->output;
     const char *tail = kb_text_string(said) + said->length - KB_MIN(said->length, SHOWN_OUTPUT);
@@ -119,10 +108,12 @@ static void rule_status(const submission *s, const confine_result *end,
     while (length > 0 && tail[length - 1] == '\n')
         length--;
     if (failed) {
-        decide(r, VERDICT_WRONG, "runtime-error", "%s", failed->message);
-        add_note_places(s, failed, r);
+        kb_finding fatal = *failed;
+        fatal.kind = KB_FINDING_RUNTIME_ERROR;
+        fatal.is_warning = false;
+        decide_from_facts(r, VERDICT_WRONG, &fatal, s);
     } else {
-        decide(r, VERDICT_WRONG, "runtime-error", "the program exits with status %d%s%.*s",
+        decide(r, VERDICT_WRONG, KB_FINDING_RUNTIME_ERROR, "the program exits with status %d%s%.*s",
                end->exit_code, length ? ", after printing: " : "", length, tail);
     }
     if (decision_latest(r)->place_count == 0)
@@ -134,14 +125,14 @@ static void judge_ending(const session *s, const spec_case *c, const char *folde
 {
     char *path = kb_format("%s/" RECORD, folder);
     kb_record record = kb_record_read(path);
-    const kb_compat_note *note = first_note(&record, false);
+    const kb_finding *fault = first_finding(&record, false);
     if (end->end != CONFINE_EXITED || strstr(kb_text_string(&end->errors), "AddressSanitizer: "))
         rule_host_fault(s->submission, end, &out->host_fault);
     else if (end->exit_code != 0 && !c->expects_return)
-        rule_status(s->submission, end, first_note(&record, true), &out->host_fault);
-    if (note)
-        rule_note(s->submission, note, &out->host_fault);
-    out->door_found_fault = note != NULL;
+        rule_status(s->submission, end, first_finding(&record, true), &out->host_fault);
+    if (fault)
+        rule_recorded(s->submission, fault, &out->host_fault);
+    out->compat_found_fault = fault != NULL;
     out->reply = (wire_return){.was_called = true, .number = end->exit_code};
     kb_text_append(&out->output, kb_text_string(&end->output), end->output.length);
     kb_record_free(&record);
@@ -183,7 +174,7 @@ void program_interpret(const session *s, run_record *record)
     log->alive.devices = 0; /* a door never closes its own */
     bool is_cuda = s->submission->language == KB_CUDA;
     for (size_t i = 0; i < report->finding_count; i++)
-        (is_cuda ? kb_word_for_cuda : kb_word_for_opencl)(&report->findings[i]);
+        report->findings[i].api = is_cuda ? KB_API_CUDA : KB_API_OPENCL;
     if (!is_cuda)
         return;
     log->alive.programs = 0;

@@ -128,6 +128,12 @@ static void mend_kind(kb_call_kind *kind)
 
 static void mend_served(wire_served *served)
 {
+    kb_sim_report *report = &served->report;
+    size_t sound = 0;
+    while (sound < KB_MIN(report->finding_count, KB_SIM_MAX_FINDINGS) &&
+           kb_finding_accept(&report->findings[sound]))
+        sound++;
+    report->finding_count = sound;
     TERMINATE(served->timeline.text);
     TERMINATE(served->log.alive.first_buffer);
     mend_kind(&served->failed_in);
@@ -232,7 +238,7 @@ static bool rule_failed_read(session *s, decision *r)
     else if (s->is_sim)
         decide_not_checked(r, "cannot read the results: %s", kb_text_string(&message));
     else
-        decide(r, VERDICT_CRASH, "crash", "%s", kb_text_string(&message));
+        decide(r, VERDICT_CRASH, KB_FINDING_CRASH, "%s", kb_text_string(&message));
     kb_text_free(&message);
     return false;
 }

@@ -46,8 +46,8 @@ typedef struct {
     wire_served served; /* its log and costs belong to this record */
     kb_text failure;    /* the message for served.failure or served.status */
     wire_return reply;
-    decision host_fault;   /* why there is no reply */
-    bool door_found_fault; /* in a whole program: host_fault is then the likeliest cause */
+    decision host_fault;     /* why there is no reply */
+    bool compat_found_fault; /* in a whole program: host_fault is then the likeliest cause */
     kb_text output;
 } run_record;
 

@@ -185,7 +185,7 @@ static bool is_not_stuck(job *j, session *s)
     if (small == 0 || medium == 0 || foretold > QUICK_GROUP_INSTRUCTIONS)
         return true;
     decide(
-        &j->decision, VERDICT_TIMEOUT, "timeout",
+        &j->decision, VERDICT_TIMEOUT, KB_FINDING_TIMEOUT,
         "the kernel does not finish at the full size, though by the smaller sizes a group should "
         "take about %.0f instructions",
         foretold);

@@ -81,8 +81,8 @@ static bool has_finding(const judge_result *result, const char *kind, const char
 {
     if (strcmp(kind, "slow") == 0)
         return result->speed_score < result->speed_max;
-    const result_finding *finding = result->findings;
-    if (result->finding_count == 0 || strcmp(finding->kind, kind) != 0)
+    const kb_finding *finding = result->findings;
+    if (result->finding_count == 0 || strcmp(kb_finding_name(finding), kind) != 0)
         return false;
     if (*pattern && (!finding->pattern || strcmp(finding->pattern, pattern) != 0))
         return false;

@@ -31,7 +31,7 @@ static const judge_result *submit(verifier *v, judge_request request)
     if (judge_check(&request, &v->result) != KB_OK) {
         v->result.verdict = VERDICT_NOT_CHECKED;
         *KB_PUSH(v->result.findings, v->result.finding_count) =
-            (result_finding){.kind = kb_strdup("usage"), .message = kb_strdup(kb_last_error())};
+            (kb_finding){.kind = KB_FINDING_USAGE, .message = kb_strdup(kb_last_error())};
     }
     return &v->result;
 }
@@ -45,8 +45,8 @@ __attribute__((format(printf, 3, 4))) static void claim(verifier *v, verify_outc
     kb_text_printf(&detail, "got %s, %g of %g", verdict_name(result->verdict), result->score,
                    result->max_score);
     if (result->finding_count > 0) {
-        const result_finding *first = result->findings;
-        kb_text_printf(&detail, "; line %u: %s: %s", first->places[0].line, first->kind,
+        const kb_finding *first = result->findings;
+        kb_text_printf(&detail, "; line %u: %s: %s", first->places[0].line, kb_finding_name(first),
                        first->message);
     }
     char *text = NULL;

@@ -27,7 +27,7 @@ static bool is_students_file(const graded_exercise *graded, const char *path)
 }
 
 static void write_place(FILE *file, const grade_sheet *sheet, const graded_exercise *graded,
-                        const result_place *place)
+                        const kb_finding_place *place)
 {
     const char *path = graded_path(graded, place);
     if (!is_students_file(graded, path))
@@ -43,13 +43,14 @@ static void write_place(FILE *file, const grade_sheet *sheet, const graded_exerc
 }
 
 static void annotate(FILE *file, const char *level, const grade_sheet *sheet,
-                     const graded_exercise *graded, const result_finding *finding)
+                     const graded_exercise *graded, const kb_finding *finding)
 {
     fprintf(file, "::%s ", level);
     if (finding->place_count > 0)
         write_place(file, sheet, graded, finding->places);
     fputs("title=", file);
-    write_escaped(file, kb_say("%s: %s", graded->result.exercise, finding->kind).text, ":,");
+    write_escaped(file, kb_say("%s: %s", graded->result.exercise, kb_finding_name(finding)).text,
+                  ":,");
     fputs("::", file);
     write_escaped(file, finding->message, "");
     if (finding->advice) {

@@ -39,7 +39,7 @@ static void write_summary(FILE *file, const grade_sheet *sheet)
 static json_t *reporter_test(const grade_sheet *sheet, const judge_result *result)
 {
     bool is_blank = result->verdict == VERDICT_NOT_CHECKED;
-    const result_finding *cause = result->finding_count ? result->findings : NULL;
+    const kb_finding *cause = result->finding_count ? result->findings : NULL;
     const char *status = is_blank ? "error" : result->verdict == VERDICT_PASS ? "pass" : "fail";
     const char *message = is_blank ? "NOT CHECKED: this is not a zero; the course staff must look"
                                    : verdict_name(result->verdict);

@@ -32,6 +32,14 @@ static bool receive_text(int socket, size_t size, kb_text *text)
     return true;
 }
 
+static bool receive_finding(int socket, const kb_reply *reply)
+{
+    kb_finding *finding = kb_last_finding();
+    finding->kind = KB_FINDING_NONE;
+    return !reply->has_finding ||
+           (kb_receive(socket, finding, sizeof *finding) && kb_finding_accept(finding));
+}
+
 static bool receive_reply(int socket, kb_exchange *exchange, kb_text *failure)
 {
     kb_reply *reply = &exchange->reply;
@@ -39,7 +47,7 @@ static bool receive_reply(int socket, kb_exchange *exchange, kb_text *failure)
         return false;
     kb_text *text = reply->status != KB_OK ? failure : exchange->text;
     if (text)
-        return receive_text(socket, reply->payload_size, text);
+        return receive_text(socket, reply->payload_size, text) && receive_finding(socket, reply);
     return reply->payload_size == exchange->into_size &&
            kb_receive(socket, exchange->into, exchange->into_size);
 }

@@ -8,9 +8,10 @@
 
 #include "backends/remote/server.h"
 #include "core/core.h"
+#include "diagnostic/diagnostic.h"
 
 enum {
-    KB_PROTOCOL = 0x6B620004, /* changes with any struct here */
+    KB_PROTOCOL = 0x6B620005, /* changes with any struct here */
     KB_REQUEST_GOODBYE = KB_CALL_KINDS,
     KB_MAX_NOTE = 1024,                            /* bytes of a message from the client */
     KB_MAX_SMALL_PAYLOAD = 2 * KB_MAX_SOURCE_SIZE, /* anything but a buffer's contents */
@@ -53,7 +54,8 @@ typedef struct {
  * Find: kb_wire_kernel. */
 typedef struct {
     uint32_t status;
-    uint32_t language; /* of a device or a program */
+    uint32_t has_finding; /* it follows the payload */
+    uint32_t language;    /* of a device or a program */
     kb_object_id object, event;
     uint32_t transfer; /* names an asynchronous write or read in a later kb_completion */
     uint32_t completion_count;

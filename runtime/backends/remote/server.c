@@ -118,8 +118,10 @@ static void serve(kb_session *session)
     kb_site site = request->site;
     site.file[sizeof site.file - 1] = '\0';
     kb_site_enter(site.file, site.line);
+    kb_last_finding()->kind = KB_FINDING_NONE;
     session->reply.status = call->status = kb_site_leave(dispatch(session));
     if (call->status != KB_OK) {
+        session->reply.has_finding = kb_last_finding()->kind != KB_FINDING_NONE;
         call->message = kb_strdup(kb_last_error());
         kb_session_answer(session, call->message, strlen(call->message));
     }
@@ -163,7 +165,9 @@ static bool send_reply(kb_session *session)
         show_read(session, session->call, session->answer);
     return release_done(session,
                         kb_send(session->desc.socket, reply, sizeof *reply) &&
-                            kb_send(session->desc.socket, session->answer, reply->payload_size));
+                            kb_send(session->desc.socket, session->answer, reply->payload_size) &&
+                            (!reply->has_finding ||
+                             kb_send(session->desc.socket, kb_last_finding(), sizeof(kb_finding))));
 }
 
 static kb_status serve_all(kb_session *session)

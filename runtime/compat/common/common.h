@@ -1,19 +1,16 @@
-/* What the two doors share: their device, their launches, and all that they tell the user.
- *
- * A door lives in the user's own process. It prints to standard error, and also appends to the
- * record (record.h), from which `kernelbook run` or the judge learns what happened. The callers
+/* What the CUDA and OpenCL layers share: their device, their launches, and all that they tell the
+ * user. They print to standard error, and also append to the record (compat.h). The callers
  * serialise their calls. */
 #ifndef KB_COMPAT_COMMON_COMMON_H
 #define KB_COMPAT_COMMON_COMMON_H
 
-#include "sim/sim.h"
+#include "compat/compat.h"
 
-/* Whoever starts the program sets these; all are optional. */
-#define KB_COMPAT_RECORD "KB_COMPAT_RECORD"       /* the record's path */
-#define KB_COMPAT_PROFILE "KB_COMPAT_PROFILE"     /* if set, every launch is costed and recorded */
-#define KB_COMPAT_NO_CHECKS "KB_COMPAT_NO_CHECKS" /* if set, kernels run optimised and unchecked   \
-                                                   */
-#define KB_COMPAT_SOCKET "KB_COMPAT_SOCKET"       /* the descriptor of a server to use, not `sim` */
+/* A line of the program. With no file, the program's name stands in. */
+typedef struct {
+    const char *file;
+    unsigned line;
+} kb_compat_site;
 
 /* ---- device.c ---- */
 
@@ -28,51 +25,34 @@ bool kb_compat_checks(void);
 /* kb_launch(), with progress and the profile. Pass its status to kb_compat_settle(). */
 kb_status kb_compat_launch(kb_kernel *kernel, const kb_launch_desc *desc);
 
-/* Call it with the status of each runtime call that the door believed to be valid. It reports a
- * kernel's findings and hazards between queues; any other failure but KB_INVALID, KB_NO_MEMORY,
- * KB_NOT_FOUND and KB_BUILD_FAILED, which are left to the door, is reported as not checked.
- * Returns the first finding's kind, or KB_FINDING_KINDS. */
-kb_finding_kind kb_compat_settle(kb_status status);
+/* Call it with the status of each runtime call that seemed valid. It reports a kernel's findings
+ * and hazards between queues; any other failure but KB_INVALID, KB_NO_MEMORY, KB_NOT_FOUND and
+ * KB_BUILD_FAILED, which are left to the caller, is reported as not checked. `complete` first adds
+ * to each finding what only the API's layer knows. Returns the first one's cause, or KB_CAUSES. */
+kb_cause kb_compat_settle(kb_status status, void (*complete)(kb_finding *finding));
 
-/* Lets a door put a finding's advice in its own API's words, before it is reported. */
-void kb_compat_reword(void (*reword)(kb_finding *finding));
+/* ---- record.c ---- */
+
+typedef enum {
+    KB_ENTRY_OPENED,  /* the device has been opened; no contents */
+    KB_ENTRY_FINDING, /* a kb_finding */
+    KB_ENTRY_SOURCE,  /* a name, a NUL and the text */
+    KB_ENTRY_COST,    /* a kb_launch_cost, of a kernel's slowest launch so far */
+    KB_ENTRY_LAUNCH,  /* a kb_compat_launches, to be added to that kernel's */
+} kb_entry_kind;
+
+/* Does nothing unless KB_COMPAT_RECORD is set. */
+void kb_record_append(kb_entry_kind kind, const void *contents, size_t size);
 
 /* ---- report.c ---- */
 
-typedef enum {
-    KB_COMPAT_WARNING,     /* changes no exit status */
-    KB_COMPAT_FINDING,     /* the program's fault */
-    KB_COMPAT_NOT_CHECKED, /* our limit; its kind is "not-checked" */
-} kb_compat_level;
+/* Records a finding, and prints "FILE:LINE: KIND: message", the lines of source and the advice.
+ * A repeat of one kind at one line is dropped. */
+void kb_compat_tell(kb_finding finding);
 
-/* Plain data, as it is stored in the record. */
-typedef struct {
-    kb_compat_level level;
-    char kind[32];
-    unsigned place_count;
-    kb_finding_place places[2];
-    char message[640], advice[400];
-} kb_compat_note;
-
-/* A line of the program. With no file, the program's name stands in. */
-typedef struct {
-    const char *file;
-    unsigned line;
-} kb_compat_site;
-
-/* Prints "FILE:LINE: KIND: message", the lines of source and the advice. A repeat of one kind at
- * one line is dropped. */
-void kb_compat_tell(const kb_compat_note *note);
-
-/* The same for one place. `advice` may be NULL. The kinds for a host's mistakes are out-of-bounds,
- * wrong-direction, host-pointer, device-pointer, use-after-free, invalid-free, unchecked-error
- * and, as a warning, leak. */
-void kb_compat_report(kb_compat_level level, kb_compat_site site, const char *kind,
-                      const char *advice, const char *format, ...)
-    __attribute__((format(printf, 5, 6)));
-
-/* Reports "the simulator does not support WHAT" as not checked. */
-void kb_compat_unsupported(kb_compat_site site, const char *what);
+/* The same for one place. After the cause come the initialisers of its facts. */
+void kb_compat_report(kb_compat_site site, kb_cause cause, const kb_facts *facts);
+#define KB_COMPAT_REPORT(site, cause, ...) kb_compat_report(site, cause, &(kb_facts){__VA_ARGS__})
 
 /* Call it whenever the program reads a time. It speaks only once. */
 void kb_compat_say_modelled(void);

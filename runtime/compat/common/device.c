@@ -1,19 +1,18 @@
-/* A door's device, and what becomes of its launches and its failures. */
+/* The program's device, and what becomes of its launches and its failures. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "backends/remote/client.h"
 #include "base/base.h"
+#include "compat/common/common.h"
 #include "compat/common/progress.h"
-#include "compat/common/record.h"
 #include "core/core.h"
 #include "sim/sim.h"
 
 enum { OUTPUT_LIMIT = 64 << 20 };
 
 static kb_device *device;
-static void (*reword_finding)(kb_finding *finding);
 
 bool kb_compat_is_local(void)
 {
@@ -25,9 +24,10 @@ bool kb_compat_checks(void)
     return !getenv(KB_COMPAT_NO_CHECKS);
 }
 
-void kb_compat_reword(void (*reword)(kb_finding *finding))
+static void report_last_error(void)
 {
-    reword_finding = reword;
+    KB_COMPAT_REPORT((kb_compat_site){0}, KB_CAUSE_QUOTED,
+                     .quoted = kb_quote("%s", kb_last_error()));
 }
 
 /* As on a GPU, a launch may take as long as it likes. */
@@ -53,8 +53,7 @@ kb_device *kb_compat_device(void)
     if (socket)
         kb_remote_attach((int)strtol(socket, NULL, 10));
     if (kb_device_open(socket ? NULL : "sim", &device) != KB_OK)
-        kb_compat_report(KB_COMPAT_NOT_CHECKED, (kb_compat_site){0}, "not-checked", NULL, "%s",
-                         kb_last_error());
+        report_last_error();
     else if (!socket)
         empty_report();
     kb_record_append(KB_ENTRY_OPENED, "", 0);
@@ -97,45 +96,23 @@ kb_status kb_compat_launch(kb_kernel *kernel, const kb_launch_desc *desc)
     return status;
 }
 
-static void tell_finding(kb_finding finding)
-{
-    bool is_ours = finding.kind == KB_FINDING_UNSUPPORTED;
-    if (reword_finding)
-        reword_finding(&finding);
-    kb_compat_note note = {.level = is_ours ? KB_COMPAT_NOT_CHECKED : KB_COMPAT_FINDING,
-                           .place_count = finding.place_count};
-    snprintf(note.kind, sizeof note.kind, "%s",
-             is_ours ? "not-checked" : kb_finding_name(finding.kind));
-    memcpy(note.places, finding.places, sizeof note.places);
-    memcpy(note.message, finding.message, sizeof note.message);
-    memcpy(note.advice, finding.advice, sizeof note.advice);
-    kb_compat_tell(&note);
-}
-
-/* A server keeps its findings for the judge, and tells its client only "FILE:LINE: KIND: ...". */
-static kb_finding_kind kind_in_message(void)
-{
-    for (kb_finding_kind kind = 0; kind < KB_FINDING_KINDS; kind++)
-        if (strstr(kb_last_error(), kb_say(" %s: ", kb_finding_name(kind)).text))
-            return kind;
-    return KB_FINDING_KINDS;
-}
-
-kb_finding_kind kb_compat_settle(kb_status status)
+kb_cause kb_compat_settle(kb_status status, void (*complete)(kb_finding *finding))
 {
     if (status < KB_KERNEL_FAULT && status != KB_NO_DEVICE)
-        return KB_FINDING_KINDS;
-    if (!kb_compat_is_local())
-        return kind_in_message();
+        return KB_CAUSES;
+    if (!kb_compat_is_local()) /* the server tells the judge itself */
+        return kb_last_finding()->kind ? kb_last_finding()->cause : KB_CAUSES;
     const kb_sim_report *report = device ? kb_sim_last_report(device) : NULL;
     if (!report || report->finding_count == 0) {
-        kb_compat_report(KB_COMPAT_NOT_CHECKED, (kb_compat_site){0}, "not-checked", NULL, "%s",
-                         kb_last_error());
-        return KB_FINDING_KINDS;
+        report_last_error();
+        return KB_CAUSES;
     }
-    kb_finding_kind first = report->findings[0].kind;
-    for (size_t i = 0; i < report->finding_count; i++)
-        tell_finding(report->findings[i]);
+    kb_cause first = report->findings[0].cause;
+    for (size_t i = 0; i < report->finding_count; i++) {
+        kb_finding finding = report->findings[i];
+        complete(&finding);
+        kb_compat_tell(finding);
+    }
     empty_report();
     return first;
 }

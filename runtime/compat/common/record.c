@@ -1,5 +1,4 @@
-#include "compat/common/record.h"
-
+/* Writes and reads the record: entries of a header and its contents. */
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,9 +7,9 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-#include "base/base.h"
+#include "compat/common/common.h"
 
-enum { FORMAT = 0x6B640001, MAX_ENTRY = 4 * KB_MAX_SOURCE_SIZE, MAX_ITEMS = 4096 };
+enum { FORMAT = 0x6B640002, MAX_ENTRY = 4 * KB_MAX_SOURCE_SIZE, MAX_ITEMS = 4096 };
 
 typedef struct {
     uint32_t format, kind, size;
@@ -33,17 +32,15 @@ void kb_record_append(kb_entry_kind kind, const void *contents, size_t size)
         close(file);
 }
 
-static void add_note(kb_record *record, kb_compat_note *note)
+static void add_finding(kb_record *record, kb_finding *finding)
 {
-    TERMINATE(note->kind);
-    TERMINATE(note->message);
-    TERMINATE(note->advice);
-    note->place_count = KB_MIN(note->place_count, KB_COUNT(note->places));
-    for (size_t i = 0; i < KB_COUNT(note->places); i++) {
-        TERMINATE(note->places[i].file);
-        TERMINATE(note->places[i].label);
-    }
-    *KB_PUSH(record->notes, record->note_count) = *note;
+    if (!kb_finding_accept(finding))
+        return;
+    *KB_PUSH(record->findings, record->finding_count) = *finding;
+    if (finding->kind == KB_FINDING_NOT_CHECKED)
+        record->not_checked_count++;
+    else if (!finding->is_warning)
+        record->fault_count++;
 }
 
 static kb_record_kernel *kernel_named(kb_record *record, const char *name)
@@ -77,8 +74,8 @@ static void add_entry(kb_record *record, header head, void *contents)
     const char *name = contents;
     if (head.kind == KB_ENTRY_OPENED)
         record->was_opened = true;
-    else if (head.kind == KB_ENTRY_NOTE && head.size == sizeof(kb_compat_note))
-        add_note(record, contents);
+    else if (head.kind == KB_ENTRY_FINDING && head.size == sizeof(kb_finding))
+        add_finding(record, contents);
     else if (head.kind == KB_ENTRY_COST && head.size == sizeof(kb_launch_cost))
         add_cost(record, contents);
     else if (head.kind == KB_ENTRY_LAUNCH && head.size == sizeof(kb_compat_launches))
@@ -107,7 +104,7 @@ kb_record kb_record_read(const char *path)
         return record;
     header head;
     for (bool is_whole = true;
-         is_whole && record.note_count + record.kernel_count + record.source_count < MAX_ITEMS &&
+         is_whole && record.finding_count + record.kernel_count + record.source_count < MAX_ITEMS &&
          fread(&head, sizeof head, 1, file) == 1 && head.format == FORMAT &&
          head.size <= MAX_ENTRY;) {
         void *contents = kb_alloc(head.size + 1, 1);
@@ -120,14 +117,6 @@ kb_record kb_record_read(const char *path)
     return record;
 }
 
-size_t kb_record_count(const kb_record *record, kb_compat_level level)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < record->note_count; i++)
-        count += record->notes[i].level == level;
-    return count;
-}
-
 void kb_record_free(kb_record *record)
 {
     for (size_t i = 0; i < record->source_count; i++) {
@@ -136,6 +125,6 @@ void kb_record_free(kb_record *record)
     }
     free(record->sources);
     free(record->kernels);
-    free(record->notes);
+    free(record->findings);
     *record = (kb_record){0};
 }

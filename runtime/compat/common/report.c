@@ -1,11 +1,11 @@
-/* Findings, warnings and notes, in the form that compilers use. */
+/* Findings and warnings, in the form that compilers use. */
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
-#include "compat/common/record.h"
+#include "compat/common/common.h"
 
 enum { MAX_SHOWN_LINE = 160 };
 
@@ -46,14 +46,14 @@ char *kb_compat_source_line(kb_compat_site site)
     return text && *text ? kb_format("%.*s", (int)strcspn(text, "\r\n"), text) : NULL;
 }
 
-static bool is_repeat(const kb_compat_note *note)
+static bool is_repeat(const kb_finding *finding)
 {
     static uint64_t *seen;
     static size_t seen_count;
-    const kb_finding_place *place = &note->places[0];
-    bool needs_message = place->line == 0 || note->level == KB_COMPAT_NOT_CHECKED;
-    char *key = kb_format("%d %s %u %s %s", note->level, note->kind, place->line, place->file,
-                          needs_message ? note->message : "");
+    const kb_finding_place *place = &finding->places[0];
+    bool needs_message = place->line == 0 || finding->kind == KB_FINDING_NOT_CHECKED;
+    char *key = kb_format("%d %d %u %s %s", finding->is_warning, finding->kind, place->line,
+                          place->file, needs_message ? finding->message : "");
     uint64_t hash = kb_hash(key, strlen(key));
     free(key);
     for (size_t i = 0; i < seen_count; i++)
@@ -63,68 +63,58 @@ static bool is_repeat(const kb_compat_note *note)
     return false;
 }
 
-static void show_place(kb_text *out, const kb_compat_note *note, const kb_finding_place *place)
+static void show_place(kb_text *out, const kb_finding *finding, const kb_finding_place *place)
 {
     char *source = kb_compat_source_line((kb_compat_site){place->file, place->line});
-    if (strcmp(place->file, note->places[0].file) != 0)
+    if (strcmp(place->file, finding->places[0].file) != 0)
         kb_text_printf(out, "      in %s:\n", place->file);
     if (source)
         kb_text_printf(out, "%5u | %.*s\n", place->line, MAX_SHOWN_LINE,
                        source + strspn(source, " \t"));
-    if (source && note->place_count > 1 && place->label[0])
+    if (source && finding->place_count > 1 && place->label)
         kb_text_printf(out, "      | ^ %s\n", place->label);
     free(source);
 }
 
-/* A source or a name may hold characters that would drive the terminal. */
-static void print(kb_text *text)
+static void print(const kb_finding *finding)
 {
-    for (char *c = text->data; *c; c++)
-        if (((unsigned char)*c < ' ' && *c != '\n' && *c != '\t') || *c == '\x7f')
-            *c = '?';
-    fflush(stdout);
-    fputs(text->data, stderr);
-    kb_text_free(text);
-}
-
-void kb_compat_tell(const kb_compat_note *note)
-{
-    if (is_repeat(note))
-        return;
-    kb_record_append(KB_ENTRY_NOTE, note, sizeof *note);
-    if (!kb_compat_is_local())
-        return;
-    const kb_finding_place *first = &note->places[0];
+    const kb_finding_place *first = &finding->places[0];
     kb_text text = {0};
     kb_text_printf(&text, "%s:%u: %s%s: %s\n",
                    first->file[0] ? first->file : program_invocation_short_name, first->line,
-                   note->level == KB_COMPAT_WARNING ? "warning: " : "", note->kind, note->message);
-    for (unsigned i = 0; i < note->place_count; i++)
-        show_place(&text, note, &note->places[i]);
-    if (note->advice[0])
-        kb_text_printf(&text, "      %s\n", note->advice);
-    print(&text);
+                   finding->is_warning ? "warning: " : "", kb_finding_name(finding),
+                   finding->message);
+    for (size_t i = 0; i < finding->place_count; i++)
+        show_place(&text, finding, &finding->places[i]);
+    if (finding->advice)
+        kb_text_printf(&text, "      %s\n", finding->advice);
+    char *safe = kb_safe_text(text.data); /* a source or a name could drive the terminal */
+    fflush(stdout);
+    fputs(safe, stderr);
+    free(safe);
+    kb_text_free(&text);
 }
 
-void kb_compat_report(kb_compat_level level, kb_compat_site site, const char *kind,
-                      const char *advice, const char *format, ...)
+void kb_compat_tell(kb_finding finding)
 {
-    kb_compat_note note = {.level = level, .place_count = site.file != NULL};
-    va_list args;
-    va_start(args, format);
-    vsnprintf(note.message, sizeof note.message, format, args);
-    va_end(args);
-    snprintf(note.kind, sizeof note.kind, "%s", kind);
-    snprintf(note.advice, sizeof note.advice, "%s", advice ? advice : "");
-    snprintf(note.places[0].file, sizeof note.places[0].file, "%s", site.file ? site.file : "");
-    note.places[0].line = site.line;
-    kb_compat_tell(&note);
+    if (finding.kind == KB_FINDING_UNSUPPORTED)
+        finding.kind = KB_FINDING_NOT_CHECKED;
+    kb_finding worded = finding;
+    kb_finding_word(&worded);
+    if (!is_repeat(&worded)) {
+        kb_record_append(KB_ENTRY_FINDING, &finding, sizeof finding);
+        if (kb_compat_is_local())
+            print(&worded);
+    }
+    kb_finding_free(&worded);
 }
 
-void kb_compat_unsupported(kb_compat_site site, const char *what)
+void kb_compat_report(kb_compat_site site, kb_cause cause, const kb_facts *facts)
 {
-    kb_compat_report(KB_COMPAT_NOT_CHECKED, site, "not-checked", NULL,
-                     "the simulator does not support %s", what);
+    kb_finding finding = {.facts = *facts};
+    kb_finding_set_cause(&finding, cause);
+    kb_finding_add_line(&finding, site.file, site.line);
+    kb_compat_tell(finding);
 }
 
 void kb_compat_say_modelled(void)

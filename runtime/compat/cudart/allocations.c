@@ -217,30 +217,28 @@ void cudart_release_all(void)
             cudart_release(table[i]);
 }
 
-kb_phrase cudart_say_site(kb_compat_site site)
+kb_memory_object cudart_describe(const cudart_allocation *allocation)
 {
-    const char *here = cudart_current_call()->site.file;
-    if (!site.file)
-        return kb_say("earlier");
-    if (!here || strcmp(basename(here), basename(site.file)) == 0)
-        return kb_say("on line %u", site.line);
-    return kb_say("at %s:%u", site.file, site.line);
-}
-
-kb_phrase cudart_describe(const cudart_allocation *allocation)
-{
-    if (allocation->memory == CUDART_VARIABLE || allocation->memory == CUDART_MANAGED_VARIABLE)
-        return kb_say("%s (%zu bytes)", allocation->name, allocation->size);
-    return kb_say("%s (%zu bytes, allocated %.100s)", allocation->name, allocation->size,
-                  cudart_say_site(allocation->made).text);
+    static const kb_space spaces[] = {
+        [CUDART_DEVICE] = KB_IN_GLOBAL,   [CUDART_VARIABLE] = KB_IN_GLOBAL,
+        [CUDART_MANAGED] = KB_IN_MANAGED, [CUDART_MANAGED_VARIABLE] = KB_IN_MANAGED,
+        [CUDART_PINNED] = KB_IN_PINNED,   [CUDART_REGISTERED] = KB_IN_PINNED,
+    };
+    if (!allocation)
+        return (kb_memory_object){.space = KB_IN_HOST};
+    kb_memory_object object = {.space = spaces[allocation->memory],
+                               .size = allocation->size,
+                               .freed = kb_line_at(allocation->freed.file, allocation->freed.line)};
+    memcpy(object.name, allocation->name, sizeof allocation->name);
+    if (allocation->memory != CUDART_VARIABLE && allocation->memory != CUDART_MANAGED_VARIABLE)
+        object.made = kb_line_at(allocation->made.file, allocation->made.line);
+    return object;
 }
 
 cudaError_t cudart_use_after_free(const cudart_allocation *allocation, const char *subject)
 {
-    return cudart_mistake(cudaErrorInvalidValue, "use-after-free",
-                          "Free it only after its last use.", "%s is %s, which was freed %s",
-                          subject, cudart_describe(allocation).text,
-                          cudart_say_site(allocation->freed).text);
+    return CUDART_MISTAKE(cudaErrorInvalidValue, KB_CAUSE_FREED_ARGUMENT,
+                          .subject = kb_say("%s", subject), .object = cudart_describe(allocation));
 }
 
 void cudart_report_leaks(void)
@@ -254,7 +252,7 @@ void cudart_report_leaks(void)
     /* Later mappings lie lower, so this is mostly the order in which they were made. */
     for (size_t i = count; i-- > 0;)
         if (is_the_programs_to_free(table[i]))
-            kb_compat_report(KB_COMPAT_WARNING, table[i]->made, "leak", NULL,
-                             "%s (%zu bytes) was never given to %s()", table[i]->name,
-                             table[i]->size, cures[table[i]->memory]);
+            KB_COMPAT_REPORT(table[i]->made, KB_CAUSE_NEVER_FREED,
+                             .object = cudart_describe(table[i]),
+                             .call = kb_say("%s", cures[table[i]->memory]));
 }

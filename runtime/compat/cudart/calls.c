@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "compat/common/wording.h"
 #include "compat/cudart/cudart.h"
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
@@ -28,12 +27,20 @@ void cudart_unlock(void)
     pthread_mutex_unlock(&lock);
 }
 
-/* The runtime knows a call's file without its folders. */
-static void reword(kb_finding *finding)
+void cudart_complete(kb_finding *finding)
 {
+    finding->api = KB_API_CUDA;
+    /* To the simulator, a pointer that came in a struct or from memory is only an address. */
+    if (finding->cause == KB_CAUSE_WILD_POINTER && finding->facts.address) {
+        const cudart_allocation *freed =
+            cudart_find((const void *)(uintptr_t)finding->facts.address);
+        finding->facts.object = cudart_describe(freed);
+        kb_finding_set_cause(finding,
+                             freed ? KB_CAUSE_KERNEL_REACHES_FREED : KB_CAUSE_KERNEL_REACHES_HOST);
+    }
+    /* The runtime knows a call's file without its folders. */
     const char *path = current.site.file;
-    kb_word_for_cuda(finding);
-    for (unsigned i = 0; path && i < finding->place_count; i++)
+    for (size_t i = 0; path && i < finding->place_count; i++)
         if (strcmp(finding->places[i].file, basename(path)) == 0)
             snprintf(finding->places[i].file, sizeof finding->places[i].file, "%s", path);
 }
@@ -44,7 +51,6 @@ cudart_call cudart_enter(const char *name, kb_cuda_site at)
     cudart_call outer = current;
     current = (cudart_call){name, {at.file, at.line}};
     kb_site_enter(at.file, at.line);
-    kb_compat_reword(reword);
     cudart_open_pages();
     return outer;
 }
@@ -68,36 +74,27 @@ cudaError_t cudart_fail(cudaError_t error)
     return last_error = error;
 }
 
-cudaError_t cudart_mistake(cudaError_t error, const char *kind, const char *advice,
-                           const char *format, ...)
+cudaError_t cudart_mistake(cudaError_t error, kb_cause cause, kb_facts facts)
 {
-    kb_text message = {0};
-    va_list args;
-    va_start(args, format);
-    kb_text_vprintf(&message, format, args);
-    va_end(args);
-    kb_compat_report(KB_COMPAT_FINDING, current.site, kind, advice, "%s", message.data);
-    kb_text_free(&message);
+    facts.call = kb_say("%s", current.name);
+    kb_compat_report(current.site, cause, &facts);
     return error == cudaSuccess ? error : cudart_fail(error);
 }
 
 cudaError_t cudart_refuse(cudaError_t error, const char *format, ...)
 {
-    kb_text why = {0};
     va_list args;
     va_start(args, format);
-    kb_text_vprintf(&why, format, args);
+    kb_quotation why = kb_vquote(format, args);
     va_end(args);
-    kb_compat_report(KB_COMPAT_WARNING, current.site, "failed-call", NULL, "%s returns %s: %s",
-                     current.name, cudaGetErrorName(error), why.data);
-    kb_text_free(&why);
-    return cudart_fail(error);
+    return CUDART_MISTAKE(error, KB_CAUSE_CALL_REFUSED,
+                          .error = kb_say("%s", cudaGetErrorName(error)), .quoted = why);
 }
 
 cudaError_t cudart_unsupported(const char *what)
 {
-    kb_compat_unsupported(current.site, what);
-    return cudart_fail(cudaErrorNotSupported);
+    return CUDART_MISTAKE(cudaErrorNotSupported, KB_CAUSE_UNSUPPORTED,
+                          .quoted = kb_quote("%s", what));
 }
 
 cudaError_t cudart_check_out(const void *out)
@@ -113,10 +110,10 @@ cudaError_t cudart_settle(kb_status status)
     if (status == KB_NO_MEMORY)
         return cudart_refuse(cudaErrorMemoryAllocation, "%s", kb_last_error());
     if (status < KB_KERNEL_FAULT)
-        kb_compat_report(KB_COMPAT_NOT_CHECKED, current.site, "not-checked", NULL, "%s failed: %s",
-                         current.name, kb_last_error());
+        KB_COMPAT_REPORT(current.site, KB_CAUSE_QUOTED,
+                         .quoted = kb_quote("%s failed: %s", current.name, kb_last_error()));
     else
-        kb_compat_settle(status);
+        kb_compat_settle(status, cudart_complete);
     return status == KB_HAZARD ? cudaSuccess : cudart_fail(cudaErrorUnknown);
 }
 
@@ -161,27 +158,25 @@ cudaError_t cudart_refuse_launch(cudaError_t error, const char *why)
     return cudart_fail(error);
 }
 
-void cudart_report_unchecked(void)
+static void report_refused_launch(kb_cause cause)
 {
     if (unchecked.error != cudaSuccess)
-        kb_compat_report(
-            KB_COMPAT_FINDING, unchecked.site, "unchecked-error",
-            "A launch returns nothing, and the calls after a refused one succeed. Call "
-            "cudaGetLastError() straight after each launch.",
-            "the launch failed with %s, and nothing checked: %s", cudaGetErrorName(unchecked.error),
-            unchecked.why.text);
+        KB_COMPAT_REPORT(unchecked.site, cause,
+                         .error = kb_say("%s", cudaGetErrorName(unchecked.error)),
+                         .quoted = kb_quote("%s", unchecked.why.text));
     unchecked.error = cudaSuccess;
+}
+
+void cudart_report_unchecked(void)
+{
+    report_refused_launch(KB_CAUSE_LAUNCH_UNCHECKED);
 }
 
 cudaError_t cudaPeekAtLastError(void)
 {
     cudart_lock();
-    if (unchecked.error != cudaSuccess && last_error != cudaSuccess) {
-        kb_compat_report(KB_COMPAT_WARNING, unchecked.site, "failed-call", NULL,
-                         "the launch fails with %s: %s", cudaGetErrorName(unchecked.error),
-                         unchecked.why.text);
-        unchecked.error = cudaSuccess;
-    }
+    if (last_error != cudaSuccess)
+        report_refused_launch(KB_CAUSE_LAUNCH_REFUSED);
     cudart_unlock();
     return last_error;
 }

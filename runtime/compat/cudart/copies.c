@@ -127,10 +127,8 @@ static cudaError_t copy_symbol(cudart_transfer transfer, const void *symbol, siz
     CUDART_TRY(cudart_find_variable(symbol, &variable));
     cudaMemcpyKind usual = is_destination ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
     if (transfer.kind != usual && transfer.kind < cudaMemcpyDeviceToDevice)
-        return cudart_mistake(cudaErrorInvalidMemcpyDirection, "wrong-direction",
-                              "The symbol is on the device. Leave the direction out.",
-                              "%s is given a direction in which %s is on the host",
-                              cudart_current_call()->name, variable->name);
+        return CUDART_MISTAKE(cudaErrorInvalidMemcpyDirection, KB_CAUSE_SYMBOL_DIRECTION,
+                              .object = cudart_describe(variable));
     (is_destination ? &transfer.to : &transfer.from)->start =
         variable->start + KB_MIN(offset, variable->size);
     return cudart_copy(&transfer);

@@ -39,8 +39,8 @@ const cudart_call *cudart_current_call(void);
 
 /* Each returns `error`. A mistake is a finding at the current call; a refusal is a warning. */
 cudaError_t cudart_fail(cudaError_t error);
-cudaError_t cudart_mistake(cudaError_t error, const char *kind, const char *advice,
-                           const char *format, ...) __attribute__((format(printf, 4, 5)));
+cudaError_t cudart_mistake(cudaError_t error, kb_cause cause, kb_facts facts);
+#define CUDART_MISTAKE(error, cause, ...) cudart_mistake(error, cause, (kb_facts){__VA_ARGS__})
 cudaError_t cudart_refuse(cudaError_t error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 cudaError_t cudart_unsupported(const char *what);
@@ -50,6 +50,9 @@ cudaError_t cudart_check_out(const void *out);
 
 /* For the status of a runtime call whose arguments the door has checked. */
 cudaError_t cudart_settle(kb_status status);
+
+/* Adds to one of the runtime's findings what only this layer knows. */
+void cudart_complete(kb_finding *finding);
 
 /* A kernel's fault stops the device at once, but only shows at the next wait, and then for good. */
 void cudart_fault(cudaError_t error);
@@ -100,11 +103,8 @@ static inline bool cudart_host_may_touch(const cudart_allocation *allocation)
     return allocation->memory >= CUDART_MANAGED;
 }
 
-/* "d_a (4096 bytes, allocated on line 12)". */
-kb_phrase cudart_describe(const cudart_allocation *allocation);
-
-/* "on line 12", or "at other.cu:12". */
-kb_phrase cudart_say_site(kb_compat_site site);
+/* For a finding. NULL gives ordinary host memory. */
+kb_memory_object cudart_describe(const cudart_allocation *allocation);
 
 /* A finding: `subject`, such as "cudaMemcpy's source", has been freed. */
 cudaError_t cudart_use_after_free(const cudart_allocation *allocation, const char *subject);
@@ -121,7 +121,7 @@ void cudart_open_pages(void);
 /* ---- host_memory.c: what the address sanitizer knows, where the program was built with it ---- */
 
 /* A finding unless the current call may touch these bytes of ordinary memory. */
-cudaError_t cudart_check_host_range(const char *start, size_t size, const char *verb);
+cudaError_t cudart_check_host_range(const char *start, size_t size, kb_verb verb);
 void cudart_poison(const void *start, size_t size, bool is_poisoned);
 
 /* The innermost line of the program's own code on this stack; from `instruction` on, if given. */

@@ -29,16 +29,12 @@ static cudaError_t check_event(cudaEvent_t handle)
     for (const event_state *event = live; event; event = event->next)
         if (event == handle)
             return cudaSuccess;
-    const char *call = cudart_current_call()->name;
     for (const event_state *event = destroyed; event; event = event->next)
         if (event == handle)
-            return cudart_mistake(cudaErrorInvalidResourceHandle, "use-after-free",
-                                  "Destroy it only after its last use.",
-                                  "%s is given an event that was destroyed %s", call,
-                                  cudart_say_site(event->destroyed).text);
-    return cudart_mistake(cudaErrorInvalidResourceHandle, "invalid-handle",
-                          "Call cudaEventCreate() first.",
-                          "%s is given an event that was never created", call);
+            return CUDART_MISTAKE(
+                cudaErrorInvalidResourceHandle, KB_CAUSE_HANDLE_DESTROYED, .subject = {"event"},
+                .other_line = kb_line_at(event->destroyed.file, event->destroyed.line));
+    return CUDART_MISTAKE(cudaErrorInvalidResourceHandle, KB_CAUSE_EVENT_NOT_CREATED, 0);
 }
 
 static cudaError_t create(cudaEvent_t *out, unsigned flags)
@@ -123,9 +119,7 @@ static cudaError_t time_of(cudaEvent_t event, double *microseconds)
                              event->mark ? "an event was made with cudaEventDisableTiming"
                                          : "an event was never recorded");
     if (kb_compat_is_local() && kb_sim_is_pending(event->mark)) {
-        cudart_mistake(cudaSuccess, "missing-wait",
-                       "Call cudaEventSynchronize() on the later event first.",
-                       "cudaEventElapsedTime asks about an event that may not have happened yet");
+        CUDART_MISTAKE(cudaSuccess, KB_CAUSE_EVENT_PENDING, 0);
         return cudaErrorNotReady; /* which is never kept as the last error */
     }
     return cudart_settle(kb_event_end(event->mark, microseconds));

@@ -77,10 +77,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *out, const void *kernel, k
         .maxDynamicSharedSizeBytes = (int)(info->local_memory - found->local_memory),
         .preferredShmemCarveout = cudaSharedmemCarveoutDefault,
     };
-    kb_compat_report(KB_COMPAT_WARNING, cudart_current_call()->site, "assumed", NULL,
-                     "numRegs is taken to be %d, and constSizeBytes and localSizeBytes to be 0; "
-                     "--profile estimates a launch's registers",
-                     ASSUMED_REGISTERS);
+    CUDART_MISTAKE(cudaSuccess, KB_CAUSE_REGISTERS_ASSUMED, .count = ASSUMED_REGISTERS);
     return cudaSuccess;
 }
 

@@ -71,20 +71,6 @@ static const void *instruction_of(const ucontext_t *context)
 #endif
 }
 
-static void report_race(const cudart_allocation *allocation, size_t offset, const kb_sim_user *user,
-                        kb_compat_site site)
-{
-    bool is_here = site.file && strcmp(basename(site.file), user->file) == 0;
-    kb_phrase where =
-        is_here ? kb_say("on line %u", user->line) : kb_say("at %s:%u", user->file, user->line);
-    kb_compat_report(KB_COMPAT_FINDING, site, user->writes ? "early-read" : "staging-reuse",
-                     "A launch or an asynchronous copy returns before it has run. Call "
-                     "cudaDeviceSynchronize(), or wait for its stream or an event, first.",
-                     "the host %s byte %zu of %s while %s %s may still be %s it",
-                     user->writes ? "uses" : "overwrites", offset, allocation->name, user->name,
-                     where.text, user->writes ? "writing" : "reading");
-}
-
 /* Lets the access go ahead, after a finding if it meets a command. */
 static void pass_guard(cudart_allocation *allocation, size_t offset, const void *instruction)
 {
@@ -93,7 +79,11 @@ static void pass_guard(cudart_allocation *allocation, size_t offset, const void 
     kb_sim_user user;
     if (kb_sim_find_user(allocation->buffer, offset, is_store, &user)) {
         open_allocation(allocation);
-        report_race(allocation, offset, &user, cudart_faulting_site(instruction));
+        KB_COMPAT_REPORT(cudart_faulting_site(instruction),
+                         user.writes ? KB_CAUSE_HOST_USES_EARLY : KB_CAUSE_HOST_STORES_EARLY,
+                         .object = cudart_describe(allocation), .offset = (int64_t)offset,
+                         .subject = kb_say("%s", user.name),
+                         .other_line = kb_line_at(user.file, user.line));
         return;
     }
     readable_page = page;
@@ -104,23 +94,11 @@ static void pass_guard(cudart_allocation *allocation, size_t offset, const void 
 static void report_access(const cudart_allocation *allocation, const char *address,
                           kb_compat_site site)
 {
-    kb_phrase what = cudart_describe(allocation);
-    if (!allocation->buffer)
-        kb_compat_report(KB_COMPAT_FINDING, site, "use-after-free",
-                         "Free it only after its last use.", "the host uses %s, which was freed %s",
-                         what.text, cudart_say_site(allocation->freed).text);
-    else if (cudart_host_may_touch(allocation))
-        kb_compat_report(
-            KB_COMPAT_FINDING, site, "out-of-bounds",
-            "Check the index against the length. If this line frees it, use cudaFree() "
-            "or cudaFreeHost().",
-            "the host uses byte %td of %s", address - allocation->start, what.text);
-    else
-        kb_compat_report(
-            KB_COMPAT_FINDING, site, "device-pointer",
-            "Only kernels and CUDA's own calls can. Copy it with cudaMemcpy(), and free "
-            "it with cudaFree().",
-            "the host touches %s, which is device memory", what.text);
+    kb_cause cause = !allocation->buffer                 ? KB_CAUSE_HOST_USES_FREED
+                     : cudart_host_may_touch(allocation) ? KB_CAUSE_HOST_USES_MARGIN
+                                                         : KB_CAUSE_HOST_TOUCHES_DEVICE;
+    KB_COMPAT_REPORT(site, cause, .object = cudart_describe(allocation),
+                     .offset = address - allocation->start);
 }
 
 static void on_signal(int number, siginfo_t *info, void *context)
@@ -140,8 +118,8 @@ static void on_signal(int number, siginfo_t *info, void *context)
     if (allocation)
         report_access(allocation, address, cudart_faulting_site(instruction));
     else if (number != SIGABRT && kb_compat_is_local())
-        kb_compat_report(KB_COMPAT_WARNING, cudart_faulting_site(instruction), "crash", NULL,
-                         "the host code stops here: %s", strsignal(number));
+        KB_COMPAT_REPORT(cudart_faulting_site(instruction), KB_CAUSE_HOST_SIGNAL,
+                         .quoted = kb_quote("%s", strsignal(number)));
     cudart_unlock();
 
     /* It happens again on return. Under the judge, the sanitizer then says where. */

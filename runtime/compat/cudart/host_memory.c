@@ -63,65 +63,48 @@ kb_compat_site cudart_faulting_site(const void *instruction)
 }
 
 typedef struct {
-    kb_phrase name; /* "a host block of 4096 bytes" */
+    kb_memory_object object;
     char *start;
     bool is_freed;
 } host_block;
 
 static host_block block_around(const char *address)
 {
-    char name[64] = "";
-    host_block block = {0};
+    host_block block = {.object.space = KB_IN_HOST};
     size_t size = 0;
     void *freed_at = NULL;
     int thread = 0;
-    const char *region = __asan_locate_address(address, name, sizeof name, &block.start, &size);
+    const char *region = __asan_locate_address(address, block.object.name, sizeof block.object.name,
+                                               &block.start, &size);
     block.is_freed =
         strcmp(region, "heap") == 0 && __asan_get_free_stack(address, &freed_at, 1, &thread) > 0;
-    block.name = name[0] ? kb_say("the host's %s (%zu bytes)", name, size)
-                 : size  ? kb_say("a host block of %zu bytes", size)
-                         : kb_say("its host memory");
+    block.object.size = size;
     return block;
 }
 
-cudaError_t cudart_check_host_range(const char *start, size_t size, const char *verb)
+cudaError_t cudart_check_host_range(const char *start, size_t size, kb_verb verb)
 {
-    const char *call = cudart_current_call()->name;
     const cudart_allocation *allocation = cudart_find(start);
     if (allocation && !cudart_host_may_touch(allocation))
-        return cudart_mistake(cudaErrorInvalidValue, "device-pointer",
-                              "Keep the pointer in a host variable, and copy that to the device.",
-                              "%s %s inside %s, which the host cannot touch", call, verb,
-                              cudart_describe(allocation).text);
+        return CUDART_MISTAKE(cudaErrorInvalidValue, KB_CAUSE_RESULT_ON_DEVICE, .verb = verb,
+                              .object = cudart_describe(allocation));
     size_t checked = KB_MIN(size, kb_compat_device()->info.max_buffer_size);
     if (!__asan_region_is_poisoned || !__asan_region_is_poisoned(start, checked))
         return cudaSuccess;
     host_block block = block_around(start);
-    if (block.is_freed)
-        return cudart_mistake(cudaErrorInvalidValue, "use-after-free",
-                              "Free it only after its last use.", "%s %s %s, which has been freed",
-                              call, verb, block.name.text);
-    return cudart_mistake(cudaErrorInvalidValue, "out-of-bounds",
-                          "Sizes count bytes. Pass the pointer to the data, not that pointer's "
-                          "address; for a std::vector, pass .data().",
-                          "%s %s %zu bytes, past the end of %s", call, verb, size, block.name.text);
+    kb_cause cause = block.is_freed ? KB_CAUSE_HOST_BLOCK_FREED : KB_CAUSE_COPY_OUTSIDE_HOST;
+    return CUDART_MISTAKE(cudaErrorInvalidValue, cause, .verb = verb, .size = size,
+                          .object = block.object);
 }
 
 static void report_access(kb_compat_site site, const char *address)
 {
-    const char *verb = __asan_get_report_access_type() ? "writes" : "reads";
+    kb_verb verb = __asan_get_report_access_type() ? KB_WRITES : KB_READS;
     const cudart_allocation *allocation = cudart_find(address);
     host_block block = allocation ? (host_block){cudart_describe(allocation), allocation->start}
                                   : block_around(address);
-    if (block.is_freed)
-        kb_compat_report(KB_COMPAT_FINDING, site, "use-after-free",
-                         "Free it only after its last use.", "the host %s %s, which has been freed",
-                         verb, block.name.text);
-    else
-        kb_compat_report(KB_COMPAT_FINDING, site, "out-of-bounds",
-                         "Check the index against the length, and that sizes in bytes use sizeof.",
-                         "the host %s byte %td of %s", verb, address - block.start,
-                         block.name.text);
+    KB_COMPAT_REPORT(site, block.is_freed ? KB_CAUSE_HOST_BLOCK_FREED : KB_CAUSE_HOST_BLOCK_OVERRUN,
+                     .verb = verb, .object = block.object, .offset = address - block.start);
 }
 
 /* Under the judge, the sanitizer's own report is what gets read. */
@@ -135,11 +118,9 @@ void __asan_on_error(void)
     if (strstr(error, "buffer-") || strstr(error, "after-free") || strstr(error, "after-poison"))
         report_access(site, __asan_get_report_address());
     else if (strstr(error, "-free"))
-        kb_compat_report(KB_COMPAT_FINDING, site, "invalid-free", NULL,
-                         "the host frees memory twice, or frees what malloc() did not return");
+        KB_COMPAT_REPORT(site, KB_CAUSE_HOST_BAD_FREE, 0);
     else
-        kb_compat_report(KB_COMPAT_FINDING, site, "crash", NULL, "the host misuses memory: %s",
-                         error);
+        KB_COMPAT_REPORT(site, KB_CAUSE_HOST_MISUSE, .quoted = kb_quote("%s", error));
     fflush(NULL);
     _exit(1);
 }

@@ -89,16 +89,10 @@ static bool check_pointer(const char *pointer, const char *kernel, const kb_para
     if (found)
         cudart_use_after_free(found, subject.text);
     else if (variable)
-        cudart_mistake(cudaSuccess, "host-pointer",
-                       "Name the variable in the kernel itself, or pass the address that "
-                       "cudaGetSymbolAddress() gives.",
-                       "%s is the host's name for the device's variable %s", subject.text,
-                       variable);
+        CUDART_MISTAKE(cudaSuccess, KB_CAUSE_SYMBOL_AS_ARGUMENT, .subject = subject,
+                       .quoted = kb_quote("%s", variable));
     else
-        cudart_mistake(cudaSuccess, "host-pointer",
-                       "Pass a pointer from cudaMalloc(), and copy the data there first; or use "
-                       "cudaMallocManaged(). A reference is a pointer too.",
-                       "%s points to host memory, which a kernel cannot reach", subject.text);
+        CUDART_MISTAKE(cudaSuccess, KB_CAUSE_HOST_ARGUMENT, .subject = subject);
     return false;
 }
 
@@ -120,49 +114,29 @@ static bool take_arguments(const kb_kernel *kernel, const char *name, void **arg
     return true;
 }
 
-/* To the simulator, a pointer that came in a struct or from memory is only an unknown address. */
-static bool explain_address(void)
+static cudaError_t error_for(kb_cause cause)
 {
-    static const char marker[] = "at address ";
-    const kb_sim_report *report = kb_sim_last_report(kb_compat_device());
-    const kb_finding *finding = &report->findings[0];
-    const char *address = report->finding_count ? strstr(finding->message, marker) : NULL;
-    if (!address)
-        return false;
-    const cudart_allocation *freed =
-        cudart_find((const void *)(uintptr_t)strtoull(address + strlen(marker), NULL, 16));
-    kb_compat_site site = {finding->places[0].file, finding->places[0].line};
-    int length = (int)(strstr(finding->message, " through ") - finding->message);
-    if (freed)
-        kb_compat_report(KB_COMPAT_FINDING, site, "use-after-free",
-                         "Free it only after its last use.", "%.*s %s, which was freed %s", length,
-                         finding->message, cudart_describe(freed).text,
-                         cudart_say_site(freed->freed).text);
-    else
-        kb_compat_report(
-            KB_COMPAT_FINDING, site, "host-pointer",
-            "Copying a struct or an array copies its pointers, not what they point to. "
-            "Each must come from cudaMalloc() too.",
-            "%.*s through a pointer that is not to device memory", length, finding->message);
-    return true;
+    switch (cause) {
+    case KB_CAUSE_OUTSIDE_OBJECT:
+    case KB_CAUSE_WILD_POINTER:
+        return cudaErrorIllegalAddress;
+    case KB_CAUSE_MISALIGNED:
+        return cudaErrorMisalignedAddress;
+    case KB_CAUSE_ASSERTION:
+        return cudaErrorAssert;
+    default:
+        return cudaErrorLaunchFailure;
+    }
 }
 
 /* A launch that is stopped leaves its outputs unfinished, so any finding in one is an error to the
  * program, even one that a GPU would run past. */
 static void settle_launch(kb_status status)
 {
-    if (status == KB_KERNEL_FAULT && kb_compat_is_local() && explain_address()) {
-        cudart_fault(cudaErrorIllegalAddress);
-    } else if (status == KB_KERNEL_FAULT || status == KB_TIMEOUT || status == KB_UNSUPPORTED) {
-        kb_finding_kind kind = kb_compat_settle(status);
-        cudart_fault(kind == KB_FINDING_OUT_OF_BOUNDS ? cudaErrorIllegalAddress
-                     : kind == KB_FINDING_MISALIGNED  ? cudaErrorMisalignedAddress
-                     : kind == KB_FINDING_TRAP && strstr(kb_last_error(), "fails the assertion")
-                         ? cudaErrorAssert
-                         : cudaErrorLaunchFailure);
-    } else if (cudart_settle(status) != cudaSuccess) {
+    if (status == KB_KERNEL_FAULT || status == KB_TIMEOUT || status == KB_UNSUPPORTED)
+        cudart_fault(error_for(kb_compat_settle(status, cudart_complete)));
+    else if (cudart_settle(status) != cudaSuccess)
         cudart_fault(cudaErrorLaunchFailure);
-    }
 }
 
 static void run(kb_kernel *kernel, kb_launch_desc *desc)
@@ -171,8 +145,7 @@ static void run(kb_kernel *kernel, kb_launch_desc *desc)
     desc->event = cudart_wants_times() ? &timed : NULL;
     kb_status status = kb_compat_launch(kernel, desc);
     if (timed && kb_compat_is_local() && kb_sim_last_report(kb_compat_device())->cost_count == 0)
-        kb_compat_report(KB_COMPAT_WARNING, cudart_current_call()->site, "no-time", NULL,
-                         "this launch's time could not be modelled, so events leave it out");
+        CUDART_MISTAKE(cudaSuccess, KB_CAUSE_LAUNCH_UNTIMED, 0);
     kb_event_destroy(timed);
     desc->event = NULL;
     settle_launch(status);

@@ -9,7 +9,7 @@ static cudaError_t allocate(cudart_memory memory, void **out, size_t size)
     if (!out)
         return cudart_refuse(cudaErrorInvalidValue,
                              "its first argument is null; pass the pointer's address, with &");
-    CUDART_TRY(cudart_check_host_range((const char *)out, sizeof *out, "writes"));
+    CUDART_TRY(cudart_check_host_range((const char *)out, sizeof *out, KB_WRITES));
     *out = NULL;
     if (size > 0)
         CUDART_TRY(cudart_allocate(memory, size, NULL, NULL, &made));
@@ -96,7 +96,7 @@ cudaError_t cudaHostRegister(void *host, size_t size, unsigned flags, kb_cuda_si
     if (overlaps_an_allocation(host, size))
         return cudart_refuse(cudaErrorHostMemoryAlreadyRegistered,
                              "CUDA already knows those bytes");
-    CUDART_TRY(cudart_check_host_range(host, size, "registers"));
+    CUDART_TRY(cudart_check_host_range(host, size, KB_REGISTERS));
     return cudart_allocate(CUDART_REGISTERED, size, host, "the registered memory", &made);
 }
 
@@ -125,26 +125,18 @@ cudaError_t cudaHostGetDevicePointer(void **out, void *host, unsigned flags, kb_
 
 static cudaError_t check_free(const cudart_allocation *found, const char *pointer, bool is_pinned)
 {
-    static const char advice[] = "cudaFree() is for cudaMalloc() and cudaMallocManaged(), "
-                                 "cudaFreeHost() for cudaMallocHost(), and free() for malloc().";
-    const char *call = cudart_current_call()->name;
+    kb_cause cause = KB_CAUSE_FREES_INSIDE;
     if (!found)
-        return cudart_mistake(cudaErrorInvalidValue, "invalid-free", advice,
-                              "%s is given a pointer that CUDA did not allocate", call);
-    kb_phrase what = cudart_describe(found);
+        return CUDART_MISTAKE(cudaErrorInvalidValue, KB_CAUSE_FREES_UNKNOWN, 0);
     if (!found->buffer)
-        return cudart_mistake(cudaErrorInvalidValue, "use-after-free", "Free each allocation once.",
-                              "%s is given %s, which was already freed %s", call, what.text,
-                              cudart_say_site(found->freed).text);
-    if (is_pinned ? found->memory != CUDART_PINNED
-                  : found->memory != CUDART_DEVICE && found->memory != CUDART_MANAGED)
-        return cudart_mistake(cudaErrorInvalidValue, "invalid-free", advice, "%s cannot free %s",
-                              call, what.text);
-    if (pointer != found->start)
-        return cudart_mistake(
-            cudaErrorInvalidValue, "invalid-free", "Free the pointer that the allocation gave.",
-            "%s is given a pointer to byte %td of %s", call, pointer - found->start, what.text);
-    return cudaSuccess;
+        cause = KB_CAUSE_FREES_TWICE;
+    else if (is_pinned ? found->memory != CUDART_PINNED
+                       : found->memory != CUDART_DEVICE && found->memory != CUDART_MANAGED)
+        cause = KB_CAUSE_FREES_OTHER_MEMORY;
+    else if (pointer == found->start)
+        return cudaSuccess;
+    return CUDART_MISTAKE(cudaErrorInvalidValue, cause, .object = cudart_describe(found),
+                          .offset = pointer - found->start);
 }
 
 static cudaError_t wait_and_free(void *pointer, bool is_pinned)
@@ -227,8 +219,8 @@ static cudaError_t check_hint(const char *pointer, size_t size, int device)
         return cudart_refuse(cudaErrorInvalidValue, "it takes managed memory");
     size_t offset = (size_t)(pointer - found->start);
     if (offset > found->size || size > found->size - offset)
-        return cudart_refuse(cudaErrorInvalidValue, "%zu bytes pass the end of %s", size,
-                             cudart_describe(found).text);
+        return cudart_refuse(cudaErrorInvalidValue, "%zu bytes pass the end of %s (%zu bytes)",
+                             size, found->name, found->size);
     return cudaSuccess;
 }
 

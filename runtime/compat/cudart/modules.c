@@ -82,9 +82,7 @@ cudaError_t cudart_find_kernel(const void *stub, kb_kernel **out)
 {
     const entry *kernel = find_entry(stub, false);
     if (!kernel)
-        return cudart_mistake(cudaErrorInvalidDeviceFunction, "invalid-handle", NULL,
-                              "%s is given something that is not a __global__ function",
-                              cudart_current_call()->name);
+        return CUDART_MISTAKE(cudaErrorInvalidDeviceFunction, KB_CAUSE_NOT_A_KERNEL, 0);
     CUDART_TRY(load_program(kernel->module));
     for (size_t i = 0; i < entry_count; i++)
         if (entries[i].module == kernel->module && entries[i].size > 0)
@@ -102,12 +100,7 @@ cudaError_t cudart_find_variable(const void *symbol, cudart_allocation **out)
 {
     entry *variable = find_entry(symbol, true);
     if (!variable)
-        return cudart_mistake(cudaErrorInvalidSymbol, "invalid-symbol",
-                              "Pass the variable itself: no &, no quotes, and no pointer from "
-                              "cudaMalloc().",
-                              "%s is given something that is not a __device__ or __constant__ "
-                              "variable",
-                              cudart_current_call()->name);
+        return CUDART_MISTAKE(cudaErrorInvalidSymbol, KB_CAUSE_NOT_A_SYMBOL, 0);
     CUDART_TRY(load_variable(variable));
     *out = variable->allocation;
     return cudaSuccess;

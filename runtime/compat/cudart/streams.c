@@ -28,16 +28,12 @@ static cudaError_t find_stream(cudaStream_t handle, stream_state **out)
     for (*out = live; *out; *out = (*out)->next)
         if (*out == handle)
             return cudaSuccess;
-    const char *call = cudart_current_call()->name;
     for (const stream_state *old = destroyed; old; old = old->next)
         if (old == handle)
-            return cudart_mistake(cudaErrorInvalidResourceHandle, "use-after-free",
-                                  "Destroy it only after its last use.",
-                                  "%s is given a stream that was destroyed %s", call,
-                                  cudart_say_site(old->destroyed).text);
-    return cudart_mistake(cudaErrorInvalidResourceHandle, "invalid-handle",
-                          "Call cudaStreamCreate() first.",
-                          "%s is given a stream that was never created", call);
+            return CUDART_MISTAKE(
+                cudaErrorInvalidResourceHandle, KB_CAUSE_HANDLE_DESTROYED, .subject = {"stream"},
+                .other_line = kb_line_at(old->destroyed.file, old->destroyed.line));
+    return CUDART_MISTAKE(cudaErrorInvalidResourceHandle, KB_CAUSE_STREAM_NOT_CREATED, 0);
 }
 
 static cudaError_t follow(const stream_state *waiter, const stream_state *other, uint64_t *followed)

@@ -3,7 +3,8 @@
 #include <string.h>
 
 typedef struct {
-    const char *role, *verb;
+    const char *role;
+    kb_verb verb;
     cudart_rows rows;
     const cudart_allocation *allocation; /* NULL for ordinary memory */
     size_t offset, span;
@@ -19,7 +20,7 @@ static bool is_inside(const side *s)
 
 static side side_of(const cudart_transfer *t, bool is_source)
 {
-    side s = {is_source ? "source" : "destination", is_source ? "reads" : "writes",
+    side s = {is_source ? "source" : "destination", is_source ? KB_READS : KB_WRITES,
               is_source ? t->from : t->to};
     if (__builtin_mul_overflow(t->height - 1, s.rows.pitch, &s.span) ||
         __builtin_add_overflow(s.span, t->width, &s.span))
@@ -41,22 +42,15 @@ static cudaError_t check_pointer(const cudart_transfer *t, const side *s)
     kb_phrase subject = kb_say("%s's %s", cudart_current_call()->name, s->role);
     const char *variable = cudart_variable_named_by(s->rows.start);
     if (!s->rows.start)
-        return cudart_mistake(cudaErrorInvalidValue, "null-pointer",
-                              "Allocate it first, and check that the allocation succeeded.",
-                              "%s is a null pointer", subject.text);
+        return CUDART_MISTAKE(cudaErrorInvalidValue, KB_CAUSE_NULL_ARGUMENT, .subject = subject);
     if (variable)
-        return cudart_mistake(cudaErrorInvalidValue, "host-pointer",
-                              "Use cudaMemcpyToSymbol() or cudaMemcpyFromSymbol(), or get its "
-                              "address on the device from cudaGetSymbolAddress().",
-                              "%s is the host's name for the device's variable %s", subject.text,
-                              variable);
+        return CUDART_MISTAKE(cudaErrorInvalidValue, KB_CAUSE_SYMBOL_AS_POINTER, .subject = subject,
+                              .quoted = kb_quote("%s", variable));
     if (s->allocation && !s->allocation->buffer)
         return cudart_use_after_free(s->allocation, subject.text);
     if (t->height > 1 && s->rows.pitch < t->width)
-        return cudart_mistake(cudaErrorInvalidPitchValue, "out-of-bounds",
-                              "A pitch and a width both count bytes.",
-                              "%s has a pitch of %zu, which is less than the width of %zu",
-                              subject.text, s->rows.pitch, t->width);
+        return CUDART_MISTAKE(cudaErrorInvalidPitchValue, KB_CAUSE_NARROW_PITCH, .subject = subject,
+                              .limit = s->rows.pitch, .size = t->width);
     return cudaSuccess;
 }
 
@@ -66,25 +60,9 @@ static cudaError_t check_bounds(const side *s)
         return cudart_check_host_range(s->rows.start, s->span, s->verb);
     if (is_inside(s))
         return cudaSuccess;
-    return cudart_mistake(
-        cudaErrorInvalidValue, "out-of-bounds",
-        "Both sizes count bytes: multiply the number of elements by the size of one, in the "
-        "allocation and here.",
-        "%s %s %zu bytes%s %s %s", cudart_current_call()->name, s->verb, s->span,
-        s->offset ? kb_say(", from byte %td on,", (ptrdiff_t)s->offset).text : ",",
-        (ptrdiff_t)s->offset < 0 ? "before the start of" : "past the end of",
-        cudart_describe(s->allocation).text);
-}
-
-static kb_phrase say_side(const side *s)
-{
-    if (!s->allocation)
-        return kb_say("host memory");
-    return kb_say("%s memory (%s)",
-                  is_on_device(s)                          ? "device"
-                  : s->allocation->memory == CUDART_PINNED ? "pinned host"
-                                                           : "shared",
-                  s->allocation->name);
+    return CUDART_MISTAKE(cudaErrorInvalidValue, KB_CAUSE_COPY_OUTSIDE, .verb = s->verb,
+                          .size = s->span, .offset = (int64_t)s->offset,
+                          .object = cudart_describe(s->allocation));
 }
 
 /* CUDA tells device memory by its address, so calling it the host's does no harm there. Calling
@@ -100,16 +78,10 @@ static cudaError_t check_direction(cudaMemcpyKind kind, const side *to, const si
     bool fails = (to_device && !to->allocation) || (from_device && !from->allocation);
     if (!fails && (to_device || !is_on_device(to)) && (from_device || !is_on_device(from)))
         return cudaSuccess;
-    cudaMemcpyKind right = (cudaMemcpyKind)(is_on_device(to) + 2 * is_on_device(from));
-    kb_phrase advice =
-        right == cudaMemcpyHostToHost
-            ? kb_say("Neither pointer came from cudaMalloc(). Check which ones you passed.")
-            : kb_say("The destination comes first. For these two, in this order, say %s.",
-                     kind_names[right]);
-    return cudart_mistake(fails ? cudaErrorInvalidValue : cudaSuccess, "wrong-direction",
-                          advice.text, "%s is told %s, but copies from %s to %s",
-                          cudart_current_call()->name, kind_names[kind], say_side(from).text,
-                          say_side(to).text);
+    return CUDART_MISTAKE(fails ? cudaErrorInvalidValue : cudaSuccess, KB_CAUSE_COPY_DIRECTION,
+                          .subject = kb_say("%s", kind_names[kind]),
+                          .object = cudart_describe(from->allocation),
+                          .target = cudart_describe(to->allocation));
 }
 
 static cudaError_t check_copy(const cudart_transfer *t, const side *to, const side *from)
@@ -121,9 +93,8 @@ static cudaError_t check_copy(const cudart_transfer *t, const side *to, const si
     CUDART_TRY(check_bounds(from));
     size_t distance = KB_MAX(to->offset, from->offset) - KB_MIN(to->offset, from->offset);
     if (to->allocation && to->allocation == from->allocation && distance > 0 && distance < t->width)
-        return cudart_mistake(cudaErrorInvalidValue, "race", "Copy through another allocation.",
-                              "%s's source and destination overlap in %s",
-                              cudart_current_call()->name, cudart_describe(to->allocation).text);
+        return CUDART_MISTAKE(cudaErrorInvalidValue, KB_CAUSE_COPY_OVERLAPS,
+                              .object = cudart_describe(to->allocation));
     return cudaSuccess;
 }
 
@@ -193,8 +164,7 @@ cudaError_t cudart_fill(const cudart_transfer *t, int byte)
     side to = side_of(t, false);
     CUDART_TRY(check_pointer(t, &to));
     if (!to.allocation)
-        return cudart_mistake(cudaErrorInvalidValue, "host-pointer", "Use memset() for that.",
-                              "%s is given ordinary host memory", cudart_current_call()->name);
+        return CUDART_MISTAKE(cudaErrorInvalidValue, KB_CAUSE_MEMSET_ON_HOST, 0);
     CUDART_TRY(check_bounds(&to));
     CUDART_TRY(queue_rows(t, &to, NULL, byte));
     return t->is_async || is_on_device(&to) ? cudaSuccess : cudart_finish_stream(t->stream);

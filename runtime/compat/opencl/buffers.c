@@ -124,7 +124,7 @@ static cl_int create_part(cl_mem parent, cl_ulong flags, cl_uint type, const siz
     size_t origin = region[0], size = region[1];
     if (size == 0)
         return icd_refuse(CL_INVALID_BUFFER_SIZE, "the region is empty");
-    ICD_TRY(icd_check_range(parent, "asks for", origin, size));
+    ICD_TRY(icd_check_range(parent, KB_ASKS_FOR, origin, size));
     if (origin % ICD_ALIGNMENT != 0)
         return icd_refuse(CL_MISALIGNED_SUB_BUFFER_OFFSET,
                           "the origin, %zu, is no multiple of %d bytes; "
@@ -209,17 +209,14 @@ cl_int clGetMemObjectInfo(cl_mem buffer, ICD_QUERY)
     }
 }
 
-cl_int icd_check_range(cl_mem buffer, const char *verb, size_t offset, size_t size)
+cl_int icd_check_range(cl_mem buffer, kb_verb verb, size_t offset, size_t size)
 {
     if (offset <= buffer->size && size <= buffer->size - offset)
         return CL_SUCCESS;
-    return icd_fault(CL_INVALID_VALUE, "out-of-bounds",
-                     "Sizes and offsets count bytes, here and where the buffer is created. Keep "
-                     "offset + size within the buffer.",
-                     "%s %zu bytes%s, but the buffer%s%s holds %zu", verb, size,
-                     offset ? kb_say(" at offset %zu", offset).text : "",
-                     icd_line_of(buffer->object.made).line ? " created" : "",
-                     icd_on_line(buffer->object.made, icd_here()).text, buffer->size);
+    return ICD_FAULT(
+        CL_INVALID_VALUE, KB_CAUSE_OUTSIDE_BUFFER, .verb = verb, .size = size,
+        .offset = (int64_t)offset,
+        .object = {.size = buffer->size, .made = icd_source_line(buffer->object.made)});
 }
 
 cl_int icd_check_host_access(cl_mem buffer, bool reads, bool writes)

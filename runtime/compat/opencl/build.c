@@ -17,7 +17,7 @@ static void set_log(cl_program program, const char *log)
 }
 
 /* Tells of the log's first error, at that error's own line. */
-static void report_log(const char *text, kb_compat_level level, const char *advice)
+static void report_log(const char *text, kb_cause cause)
 {
     kb_log log = kb_log_parse(text);
     const kb_log_entry *first = kb_log_first(&log, KB_LOG_ERROR);
@@ -26,7 +26,7 @@ static void report_log(const char *text, kb_compat_level level, const char *advi
     kb_compat_site site =
         has_place ? (kb_compat_site){first->file, first->line} : icd_line_of(icd_here());
     const char *message = first ? first->message : text;
-    kb_compat_report(level, site, "compile", advice, "%.*s", (int)strcspn(message, "\n"), message);
+    KB_COMPAT_REPORT(site, cause, .quoted = kb_quote("%.*s", (int)strcspn(message, "\n"), message));
     kb_log_free(&log);
 }
 
@@ -36,9 +36,7 @@ cl_int icd_check_built(cl_program program)
         return CL_SUCCESS;
     if (!program->has_errors)
         return icd_refuse(CL_INVALID_PROGRAM_EXECUTABLE, "the program has not been built");
-    report_log(program->log, KB_COMPAT_FINDING,
-               "The program goes on as if the build had worked. Test what clBuildProgram() "
-               "returns, and print CL_PROGRAM_BUILD_LOG.");
+    report_log(program->log, KB_CAUSE_BUILD_UNCHECKED);
     return CL_INVALID_PROGRAM_EXECUTABLE;
 }
 
@@ -73,7 +71,7 @@ static void explain_failure(cl_program program, kb_status status, const icd_opti
         icd_unsupported(CL_SUCCESS, "OpenCL C 2.0 or later, and the source is not valid as 1.2");
     } else {
         program->has_errors = true;
-        report_log(program->log, KB_COMPAT_WARNING, NULL);
+        report_log(program->log, KB_CAUSE_BUILD_FAILED);
     }
 }
 

@@ -41,7 +41,6 @@ bool icd_enter(const char *function, const void *return_address)
     if (call_count++ == 0) {
         first_caller = getpid();
         on_exit(note_exit, NULL);
-        kb_compat_reword(icd_reword);
     }
     call.function = function;
     call.return_address = return_address;

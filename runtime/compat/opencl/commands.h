@@ -40,7 +40,7 @@ struct _cl_mem {
 unsigned icd_kernel_access(cl_ulong flags);
 
 /* `verb` completes "... 16 bytes". */
-cl_int icd_check_range(cl_mem buffer, const char *verb, size_t offset, size_t size);
+cl_int icd_check_range(cl_mem buffer, kb_verb verb, size_t offset, size_t size);
 cl_int icd_check_host_access(cl_mem buffer, bool reads, bool writes);
 
 /* Reports a command that uses bytes which the host has mapped for writing. */

@@ -9,10 +9,6 @@
 
 enum { MAX_GUARDS = 16, SIGNAL_FRAMES = 2, MAX_FRAMES = 12 };
 
-static const char advice[] =
-    "With CL_FALSE, the call only queues the copy. Pass CL_TRUE, or call clWaitForEvents() or "
-    "clFinish() before you use the result.";
-
 typedef struct {
     cl_event read; /* NULL if the guard is free */
     char *start;
@@ -79,6 +75,11 @@ void icd_unwatch_read(cl_event read)
         }
 }
 
+static kb_phrase name_of(cl_event read)
+{
+    return kb_say(read->command == CL_COMMAND_MAP_BUFFER ? "map" : "read");
+}
+
 static void report_hit(guard *hit)
 {
     cl_event read = hit->read;
@@ -86,10 +87,8 @@ static void report_hit(guard *hit)
     frames[0] = (char *)frames[0] + 1; /* as if it were a return address */
     icd_site *use = icd_site_of_frames(frames, (size_t)KB_MAX(hit->frame_count - SIGNAL_FRAMES, 0));
     use = icd_line_of(use).file ? use : read->object.made;
-    kb_compat_report(KB_COMPAT_FINDING, icd_line_of(use), "early-read", advice,
-                     "the host uses the result of the %s%s before waiting for it",
-                     read->command == CL_COMMAND_MAP_BUFFER ? "map" : "read",
-                     icd_on_line(read->object.made, use).text);
+    KB_COMPAT_REPORT(icd_line_of(use), KB_CAUSE_RESULT_USED_EARLY, .subject = name_of(read),
+                     .other_line = icd_source_line(read->object.made));
     icd_unwatch_read(read);
 }
 
@@ -116,7 +115,6 @@ void icd_set_guards(void)
 void icd_report_unseen_reads(void)
 {
     for (size_t i = 0; i < read_count; i++)
-        kb_compat_report(KB_COMPAT_FINDING, icd_line_of(reads[i]->object.made), "early-read",
-                         advice, "the program never waits for a %s, so its result never arrives",
-                         reads[i]->command == CL_COMMAND_MAP_BUFFER ? "map" : "read");
+        KB_COMPAT_REPORT(icd_line_of(reads[i]->object.made), KB_CAUSE_RESULT_NOT_AWAITED,
+                         .subject = name_of(reads[i]));
 }

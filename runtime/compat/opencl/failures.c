@@ -1,5 +1,4 @@
 /* What the user is told when a call fails. */
-#include "compat/common/wording.h"
 #include "compat/opencl/icd.h"
 
 static icd_failure last;
@@ -42,41 +41,39 @@ static void remember(cl_int code, const char *reason)
                          kb_say("%s (%d)", name_of(code), code), kb_say("%s", reason)};
 }
 
-cl_int icd_refuse(cl_int code, const char *format, ...)
+cl_int icd_fault(cl_int code, kb_cause cause, kb_facts facts)
 {
-    kb_text reason = {0};
-    va_list args;
-    va_start(args, format);
-    kb_text_vprintf(&reason, format, args);
-    va_end(args);
-    remember(code, reason.data);
-    kb_compat_report(KB_COMPAT_WARNING, icd_line_of(last.site), "failed-call", NULL,
-                     "%s returns %s: %s", last.function, last.outcome.text, reason.data);
+    remember(code, facts.quoted.text);
+    facts.call = kb_say("%s", last.function);
+    facts.error = last.outcome;
+    kb_compat_report(icd_line_of(last.site), cause, &facts);
     icd_advise_on_lines(last.site);
-    kb_text_free(&reason);
     return code;
 }
 
-cl_int icd_fault(cl_int code, const char *kind, const char *advice, const char *format, ...)
+cl_int icd_refuse(cl_int code, const char *format, ...)
 {
-    kb_text mistake = {0};
     va_list args;
     va_start(args, format);
-    kb_text_vprintf(&mistake, format, args);
+    kb_quotation reason = kb_vquote(format, args);
     va_end(args);
-    remember(code, "");
-    kb_compat_report(KB_COMPAT_FINDING, icd_line_of(last.site), kind, advice, "%s %s",
-                     last.function, mistake.data);
-    icd_advise_on_lines(last.site);
-    kb_text_free(&mistake);
-    return code;
+    return ICD_FAULT(code, KB_CAUSE_CALL_REFUSED, .quoted = reason);
 }
 
 cl_int icd_unsupported(cl_int code, const char *what)
 {
     remember(code, "");
-    kb_compat_unsupported(icd_line_of(last.site), kb_say("%s (%s)", what, last.function).text);
+    KB_COMPAT_REPORT(icd_line_of(last.site), KB_CAUSE_UNSUPPORTED,
+                     .quoted = kb_quote("%s (%s)", what, last.function));
     return code;
+}
+
+/* The runtime knows the host's files without their folders. */
+static void complete(kb_finding *finding)
+{
+    finding->api = KB_API_OPENCL;
+    for (size_t i = 0; finding->kind >= KB_FINDING_KERNEL_KINDS && i < finding->place_count; i++)
+        icd_restore_path(&finding->places[i]);
 }
 
 cl_int icd_from_runtime(kb_status status)
@@ -87,16 +84,9 @@ cl_int icd_from_runtime(kb_status status)
         return icd_refuse(CL_MEM_OBJECT_ALLOCATION_FAILURE, "%s", kb_last_error());
     if (status == KB_INVALID)
         return icd_refuse(CL_OUT_OF_RESOURCES, "%s", kb_last_error());
-    kb_compat_settle(status);
+    kb_compat_settle(status, complete);
     if (status == KB_KERNEL_FAULT || status == KB_TIMEOUT || status == KB_HAZARD)
         return CL_SUCCESS;
     remember(CL_OUT_OF_RESOURCES, "");
     return CL_OUT_OF_RESOURCES;
-}
-
-void icd_reword(kb_finding *finding)
-{
-    kb_word_for_opencl(finding);
-    for (unsigned i = 0; finding->kind >= KB_FINDING_MISSING_FLUSH && i < finding->place_count; i++)
-        icd_restore_path(&finding->places[i]);
 }

@@ -67,7 +67,7 @@ cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pa
     ICD_ENTER;
     ICD_TRY(icd_check(ICD_QUEUE, queue));
     ICD_TRY(icd_check_in(queue->object.context, ICD_BUFFER, buffer));
-    ICD_TRY(icd_check_range(buffer, "fills", offset, size));
+    ICD_TRY(icd_check_range(buffer, KB_FILLS, offset, size));
     icd_footprint footprint = {.output_count = 1, .outputs = {buffer}};
     ICD_TRY(icd_note_outcome(check_pattern(pattern, pattern_size, offset, size), &footprint));
     icd_note_use(&footprint);

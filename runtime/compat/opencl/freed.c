@@ -50,11 +50,7 @@ void icd_check_watched_memory(void)
     for (size_t i = 0; i < watched_count; i++) {
         if (icd_is_memory(watched[i].host, watched[i].size))
             continue;
-        kb_compat_report(
-            KB_COMPAT_FINDING, icd_line_of(watched[i].copy->object.made), "use-after-free",
-            "With CL_FALSE, the call only queues the copy. Wait for it before you free "
-            "the memory, or pass CL_TRUE.",
-            "the host memory of a copy was freed before the copy was waited for");
+        KB_COMPAT_REPORT(icd_line_of(watched[i].copy->object.made), KB_CAUSE_FREED_DURING_COPY, 0);
         fflush(NULL);
         _exit(1);
     }

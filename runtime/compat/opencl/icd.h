@@ -44,12 +44,10 @@ icd_site *icd_site_of_frames(void *const *frames, size_t count);
 
 /* Slow the first time. Line 0 if the program has no debug information. */
 kb_compat_site icd_line_of(icd_site *site);
+kb_source_line icd_source_line(icd_site *site);
 
 /* After a report: if the site has no line, says once how to get one. */
 void icd_advise_on_lines(icd_site *site);
-
-/* " on line 12", or " at other.c:12", for a message about `here`; "" if that is unknown. */
-kb_phrase icd_on_line(icd_site *site, icd_site *here);
 
 /* The source files that the stack passes through, innermost first; NULL past the last. */
 const char *icd_file_on_stack(icd_site *site, size_t index);
@@ -99,17 +97,14 @@ cl_int icd_answer_text(const icd_query *query, const char *text);
 cl_int icd_refuse(cl_int code, const char *format, ...) ICD_PRINTF(2);
 
 /* The call fails, from a mistake that is a finding whatever the program does next. */
-cl_int icd_fault(cl_int code, const char *kind, const char *advice, const char *format, ...)
-    ICD_PRINTF(4);
+cl_int icd_fault(cl_int code, kb_cause cause, kb_facts facts);
+#define ICD_FAULT(code, cause, ...) icd_fault(code, cause, (kb_facts){__VA_ARGS__})
 
 cl_int icd_unsupported(cl_int code, const char *what);
 
 /* The runtime has failed a call. Its findings are reported, and are no failure in OpenCL's terms:
  * a GPU would carry on. */
 cl_int icd_from_runtime(kb_status status);
-
-/* Puts a finding's advice in OpenCL's words. */
-void icd_reword(kb_finding *finding);
 
 /* The latest failure of a call, on any thread. */
 typedef struct {

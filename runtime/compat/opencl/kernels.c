@@ -89,16 +89,11 @@ static cl_int set_buffer(cl_kernel kernel, cl_uint index, const void *value, icd
     if (value && out->size >= sizeof(cl_mem))
         memcpy(&buffer, value, sizeof(cl_mem));
     if (icd_lookup(value))
-        return icd_fault(CL_INVALID_MEM_OBJECT, "host-pointer",
-                         "Pass the address of the cl_mem variable: &buffer.",
-                         "is given a handle itself for %s", icd_argument_name(kernel, index).text);
+        return ICD_FAULT(CL_INVALID_MEM_OBJECT, KB_CAUSE_HANDLE_AS_ARGUMENT,
+                         .subject = icd_argument_name(kernel, index));
     if ((buffer && !icd_lookup(buffer)) || (value && !buffer && out->size > sizeof(cl_mem)))
-        return icd_fault(out->size == sizeof(cl_mem) ? CL_INVALID_MEM_OBJECT : CL_INVALID_ARG_SIZE,
-                         "host-pointer",
-                         "A kernel reaches only buffers. Make one with clCreateBuffer(), copy the "
-                         "data into it, and pass sizeof(cl_mem) and the address of that cl_mem.",
-                         "is given host memory, or a cl_mem that was never set, for %s",
-                         icd_argument_name(kernel, index).text);
+        return ICD_FAULT(out->size == sizeof(cl_mem) ? CL_INVALID_MEM_OBJECT : CL_INVALID_ARG_SIZE,
+                         KB_CAUSE_ARGUMENT_NOT_BUFFER, .subject = icd_argument_name(kernel, index));
     if (out->size != sizeof(cl_mem))
         return icd_refuse(CL_INVALID_ARG_SIZE,
                           "%s takes a buffer, so its size is sizeof(cl_mem), "

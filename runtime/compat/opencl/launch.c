@@ -41,9 +41,7 @@ static kb_status run(const icd_work *work, kb_queue *queue, kb_event **timer)
     bool is_skipped = uses_spoiled_buffer(&l->uses);
     kb_status status = is_skipped ? KB_OK : kb_compat_launch(l->kernel, &desc);
     if (is_skipped)
-        kb_compat_report(KB_COMPAT_WARNING, (kb_compat_site){0}, "skipped", NULL,
-                         "a kernel was stopped at its fault, so launches that use its buffers are "
-                         "skipped, and their results mean nothing");
+        KB_COMPAT_REPORT((kb_compat_site){0}, KB_CAUSE_LAUNCHES_SKIPPED, 0);
     for (size_t i = 0; i < l->uses.output_count; i++)
         l->uses.outputs[i]->root->is_spoiled |=
             is_skipped || status == KB_KERNEL_FAULT || status == KB_TIMEOUT;
@@ -149,12 +147,9 @@ static cl_int check_argument(cl_kernel kernel, size_t index)
                           icd_argument_name(kernel, index).text);
     if (!argument->buffer || (is_same && (buffer->references > 0 || buffer->is_lent)))
         return CL_SUCCESS;
-    return icd_fault(CL_INVALID_MEM_OBJECT, "use-after-free",
-                     "clSetKernelArg() does not keep a buffer alive. Release it only after the "
-                     "last launch that uses it has been queued.",
-                     "passes as %s a buffer that has been released%s",
-                     icd_argument_name(kernel, index).text,
-                     icd_on_line(is_same ? buffer->released : NULL, icd_here()).text);
+    return ICD_FAULT(CL_INVALID_MEM_OBJECT, KB_CAUSE_ARGUMENT_RELEASED,
+                     .subject = icd_argument_name(kernel, index),
+                     .other_line = icd_source_line(is_same ? buffer->released : NULL));
 }
 
 static cl_int check_arguments(cl_kernel kernel, icd_footprint *footprint)

@@ -70,14 +70,15 @@ static bool is_used_by(lost_command *command, const icd_footprint *next)
     return false;
 }
 
-static void report(const lost_command *command, const char *sequel)
+static void report(const lost_command *command, kb_cause cause, const char *user, icd_site *use)
 {
     const icd_failure *failure = &command->failure;
-    kb_compat_report(KB_COMPAT_FINDING, icd_line_of(failure->site), "unchecked-error",
-                     "Compare what every OpenCL call returns with CL_SUCCESS.",
-                     "%s%s never ran, but %s. %s had returned %s: %s",
-                     command->kernel.text[0] ? "kernel " : "a command", command->kernel.text,
-                     sequel, failure->function, failure->outcome.text, failure->reason.text);
+    KB_COMPAT_REPORT(icd_line_of(failure->site), cause,
+                     .subject = command->kernel.text[0] ? kb_say("kernel %s", command->kernel.text)
+                                                        : kb_say("a command"),
+                     .call = kb_say("%s", failure->function), .error = failure->outcome,
+                     .quoted = kb_quote("%s", failure->reason.text),
+                     .other_line = icd_source_line(use), .other_call = kb_say("%s", user));
 }
 
 void icd_note_use(const icd_footprint *footprint)
@@ -87,9 +88,7 @@ void icd_note_use(const icd_footprint *footprint)
         if (is_retried_by(&lost[i], footprint))
             continue;
         if (is_used_by(&lost[i], footprint))
-            report(&lost[i], kb_say("%s%s uses its result", icd_function(),
-                                    icd_on_line(icd_here(), lost[i].failure.site).text)
-                                 .text);
+            report(&lost[i], KB_CAUSE_LOST_RESULT_USED, icd_function(), icd_here());
         else
             lost[kept++] = lost[i];
     }
@@ -113,5 +112,5 @@ void icd_report_lost_launches(void)
 {
     for (size_t i = 0; i < lost_count; i++)
         if (lost[i].is_launch && lost[i].was_awaited)
-            report(&lost[i], "the program waits for it, and ends as if all were well");
+            report(&lost[i], KB_CAUSE_LOST_LAUNCH_AWAITED, "", NULL);
 }

@@ -41,11 +41,8 @@ void icd_report_if_mapped(cl_mem buffer, size_t offset, size_t size)
         const icd_mapping *mapping = &buffer->root->mappings[i];
         if (mapping->is_for_writing && mapping->offset < start + size &&
             start < mapping->offset + mapping->size)
-            icd_fault(CL_SUCCESS, "missing-unmap",
-                      "What the host stores through a map reaches the device only with "
-                      "clEnqueueUnmapMemObject(). Call that first.",
-                      "uses a buffer that was mapped for writing%s, and still is",
-                      icd_on_line(mapping->site, icd_here()).text);
+            ICD_FAULT(CL_SUCCESS, KB_CAUSE_STILL_MAPPED,
+                      .other_line = icd_source_line(mapping->site));
     }
 }
 
@@ -56,7 +53,7 @@ static cl_int check_map(cl_mem buffer, cl_ulong flags, size_t offset, size_t siz
                                             "CL_MAP_WRITE_INVALIDATE_REGION alone");
     if (size == 0)
         return icd_refuse(CL_INVALID_VALUE, "the size is 0");
-    ICD_TRY(icd_check_range(buffer, "maps", offset, size));
+    ICD_TRY(icd_check_range(buffer, KB_MAPS, offset, size));
     return icd_check_host_access(buffer, flags & CL_MAP_READ, flags & ~(cl_ulong)CL_MAP_READ);
 }
 

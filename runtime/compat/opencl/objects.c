@@ -70,11 +70,9 @@ icd_object *icd_lookup(const void *handle)
 
 static cl_int report_released(const icd_object *object)
 {
-    return icd_fault(types[object->type].invalid, "use-after-free",
-                     "Release each object once, after its last use.",
-                     "is given a%s %s that has been released%s",
-                     object->type == ICD_EVENT ? "n" : "", types[object->type].noun,
-                     icd_on_line(object->released, icd_here()).text);
+    return ICD_FAULT(types[object->type].invalid, KB_CAUSE_OBJECT_RELEASED,
+                     .subject = kb_say("%s", types[object->type].noun),
+                     .other_line = icd_source_line(object->released));
 }
 
 cl_int icd_check(icd_type type, const void *handle)
@@ -85,10 +83,7 @@ cl_int icd_check(icd_type type, const void *handle)
         return icd_refuse(invalid, "the %s is NULL; did the call that makes it fail?",
                           types[type].noun);
     if (!object && type == ICD_BUFFER)
-        return icd_fault(invalid, "host-pointer",
-                         "A device reaches only buffers. Make one with clCreateBuffer(), copy the "
-                         "data into it, and pass that cl_mem.",
-                         "is given %p where it needs a buffer, and that is no cl_mem", handle);
+        return ICD_FAULT(invalid, KB_CAUSE_NOT_A_BUFFER, .address = (uintptr_t)handle);
     if (!object || object->type != type)
         return icd_refuse(invalid, "it needs a %s, but is given %s%s", types[type].type,
                           object ? "a " : "a value that was never set to one",
@@ -161,9 +156,9 @@ static void report_buffers(const icd_object *first)
             count++;
             bytes += ((const struct _cl_mem *)object)->size;
         }
-    kb_compat_report(KB_COMPAT_WARNING, icd_line_of(first->made), "leak", NULL,
-                     "%zu buffer%s of %zu bytes%s never released with clReleaseMemObject()", count,
-                     count == 1 ? "" : "s", bytes, count == 1 ? " is" : " in all are");
+    KB_COMPAT_REPORT(icd_line_of(first->made),
+                     count == 1 ? KB_CAUSE_BUFFER_LEAKED : KB_CAUSE_BUFFERS_LEAKED, .count = count,
+                     .size = bytes);
 }
 
 static void report_leaked_buffers(void)
@@ -200,7 +195,7 @@ void icd_report_leaks(void)
             kb_text_printf(&list, "%s%zu %s%s", list.length ? ", " : "", counts[type],
                            types[type].noun, counts[type] == 1 ? "" : "s");
     if (first)
-        kb_compat_report(KB_COMPAT_WARNING, icd_line_of(first->made), "leak", NULL,
-                         "never released: %s", list.data);
+        KB_COMPAT_REPORT(icd_line_of(first->made), KB_CAUSE_OBJECTS_LEAKED,
+                         .quoted = kb_quote("%s", list.data));
     kb_text_free(&list);
 }

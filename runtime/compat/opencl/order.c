@@ -192,9 +192,7 @@ cl_int icd_wait(cl_event event)
     if (is_done(event))
         icd_see(event);
     else
-        code = icd_fault(CL_OUT_OF_RESOURCES, "deadlock",
-                         "Call clSetUserEventStatus() before you wait.",
-                         "would wait for ever, for a user event that no thread is left to set");
+        code = ICD_FAULT(CL_OUT_OF_RESOURCES, KB_CAUSE_USER_EVENT_UNSET, 0);
     if (event->status < 0)
         code = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
     icd_drop(event);

@@ -100,6 +100,12 @@ kb_compat_site icd_line_of(icd_site *site)
     return nth_line(site, 0);
 }
 
+kb_source_line icd_source_line(icd_site *site)
+{
+    kb_compat_site at = icd_line_of(site);
+    return kb_line_at(at.file, at.line);
+}
+
 void icd_advise_on_lines(icd_site *site)
 {
     static bool has_spoken;
@@ -112,16 +118,6 @@ void icd_advise_on_lines(icd_site *site)
 const char *icd_file_on_stack(icd_site *site, size_t index)
 {
     return nth_line(site, index).file;
-}
-
-kb_phrase icd_on_line(icd_site *site, icd_site *here)
-{
-    kb_compat_site line = icd_line_of(site);
-    const char *own_file = icd_line_of(here).file;
-    if (!line.file)
-        return (kb_phrase){0};
-    return own_file && strcmp(own_file, line.file) == 0 ? kb_say(" on line %u", line.line)
-                                                        : kb_say(" at %s:%u", line.file, line.line);
 }
 
 void icd_restore_path(kb_finding_place *place)

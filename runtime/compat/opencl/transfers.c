@@ -87,15 +87,9 @@ cl_int icd_check_host_memory(const void *host, size_t size)
     if (!host)
         return icd_refuse(CL_INVALID_VALUE, "the host pointer is NULL");
     if (icd_lookup(host))
-        return icd_fault(CL_INVALID_VALUE, "device-pointer",
-                         "A cl_mem is a handle, not an address. clEnqueueCopyBuffer() copies from "
-                         "one buffer to another.",
-                         "is given an OpenCL object where it needs host memory");
+        return ICD_FAULT(CL_INVALID_VALUE, KB_CAUSE_OBJECT_AS_MEMORY, 0);
     if (!icd_is_memory(host, size))
-        return icd_fault(CL_INVALID_VALUE, "out-of-bounds",
-                         "Check the size of the host's array, and that it has not been freed.",
-                         "copies %zu bytes, but the host's array is shorter, or has been freed",
-                         size);
+        return ICD_FAULT(CL_INVALID_VALUE, KB_CAUSE_SHORT_HOST_ARRAY, .size = size);
     return CL_SUCCESS;
 }
 
@@ -155,9 +149,9 @@ static cl_int check_sides(const transfer *t)
     if (t->region[0] == 0 && source && destination) /* drivers allow an empty read or write */
         return icd_refuse(CL_INVALID_VALUE, "the size is 0");
     if (source)
-        ICD_TRY(icd_check_range(source, "reads", t->from.offset, extent(t, &t->from)));
+        ICD_TRY(icd_check_range(source, KB_READS, t->from.offset, extent(t, &t->from)));
     if (destination)
-        ICD_TRY(icd_check_range(destination, "writes", t->to.offset, extent(t, &t->to)));
+        ICD_TRY(icd_check_range(destination, KB_WRITES, t->to.offset, extent(t, &t->to)));
     if (source && destination)
         return overlaps_itself(t)
                    ? icd_refuse(CL_MEM_COPY_OVERLAP, "the source and the destination overlap")

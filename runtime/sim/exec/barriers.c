@@ -29,7 +29,7 @@ static waiter find_waiter(const sim_launch *launch, sim_group *group, sim_path_s
 }
 
 /* Raised for every thread that waits where `at` does. */
-static sim_fault *raise_divergence(sim_launch *launch, sim_group *group, waiter at, sim_split how)
+static sim_fault *raise_divergence(sim_launch *launch, sim_group *group, waiter at, kb_cause how)
 {
     for (unsigned w = 0; w < launch->warp_count; w++)
         for (unsigned i = 0; i < group->warps[w].path_count; i++)
@@ -49,7 +49,7 @@ static sim_actor first_actor(waiter at)
 static void raise_missing_lanes(sim_launch *launch, sim_group *group, waiter at)
 {
     unsigned lane = (unsigned)__builtin_ctz(at.path->mask);
-    sim_fault *fault = raise_divergence(launch, group, at, SIM_LANES_MISSING);
+    sim_fault *fault = raise_divergence(launch, group, at, KB_CAUSE_LANES_MISSING);
     fault->as.split.mask = sim_register(at.warp, instruction_of(at)->a)->u32[lane];
     fault->other = fault->who;
     for (unsigned i = 0; i < at.warp->path_count; i++)
@@ -61,7 +61,7 @@ static void check_all_arrived(sim_launch *launch, sim_group *group, waiter at)
 {
     waiter other = find_waiter(launch, group, SIM_AT_BARRIER, at.path->pc);
     if (other.warp) {
-        raise_divergence(launch, group, at, SIM_OTHERS_ELSEWHERE)->other = first_actor(other);
+        raise_divergence(launch, group, at, KB_CAUSE_BARRIERS_DIFFER)->other = first_actor(other);
         return;
     }
     for (unsigned w = 0; w < launch->warp_count; w++) {
@@ -69,7 +69,7 @@ static void check_all_arrived(sim_launch *launch, sim_group *group, waiter at)
         if (warp->live == warp->lanes)
             continue;
         unsigned lane = (unsigned)__builtin_ctz(warp->lanes & ~warp->live);
-        raise_divergence(launch, group, at, SIM_OTHERS_RETURNED)->other =
+        raise_divergence(launch, group, at, KB_CAUSE_BARRIER_SKIPPED)->other =
             sim_actor_at(warp, instruction_of(at), lane);
         return;
     }

@@ -75,7 +75,7 @@ void sim_copy_or_set(sim_warp *warp, const sim_instruction *in, uint32_t mask)
     parcel parcels[SIM_LANES];
     uint64_t divisors = in->align;
 
-    mask &= ~sim_use_value(warp, in, in->c, mask, SIM_AS_ADDRESS);
+    mask &= ~sim_use_value(warp, in, in->c, mask, KB_AS_ADDRESS);
     SIM_EACH_LANE (lane, mask) {
         divisors |= sizes[lane];
         start_parcel(warp, in, lane, &parcels[lane]);

@@ -1,98 +1,234 @@
-/* Turns a launch's faults into findings, the cause first and its echoes dropped. */
-#include <inttypes.h>
+/* Turns a launch's faults into findings, the cause first and its echoes dropped. The interpreter
+ * knows objects, sites and threads by number; a finding's facts must outlive the launch. */
+#include <stdio.h>
+#include <string.h>
 
-#include "sim/exec/words.h"
+#include "sim/exec/machine.h"
+
+static const sim_site *site_of(const sim_launch *launch, sim_actor who)
+{
+    return &launch->code->sites[who.site];
+}
+
+static void locate(uint32_t at[3], uint64_t index, const size_t extents[3])
+{
+    at[0] = (uint32_t)(index % extents[0]);
+    at[1] = (uint32_t)(index / extents[0] % extents[1]);
+    at[2] = (uint32_t)(index / extents[0] / extents[1]);
+}
+
+static void add_place(const sim_launch *launch, sim_actor who, kb_finding *out)
+{
+    static const kb_verb verbs[] = {
+        [SIM_READS] = KB_READS, [SIM_WRITES] = KB_WRITES, [SIM_UPDATES] = KB_UPDATES};
+    const sim_site *site = site_of(launch, who);
+    kb_finding_place *place = &out->places[out->place_count];
+    *(out->place_count == 0 ? &out->facts.verb : &out->facts.verb2) = verbs[who.verb];
+    kb_finding_add_line(out, launch->code->data + site->file, site->line);
+    place->column = site->column;
+    locate(place->thread, who.thread, launch->plan->threads);
+    locate(place->group, who.group, launch->plan->groups);
+}
+
+static kb_memory_object describe(const sim_launch *launch, uint32_t object)
+{
+    static const kb_space spaces[] = {[SIM_PRIVATE] = KB_IN_PRIVATE,
+                                      [SIM_LOCAL] = KB_IN_SHARED,
+                                      [SIM_GLOBAL] = KB_IN_GLOBAL,
+                                      [SIM_CONSTANT] = KB_IN_CONSTANT};
+    const sim_variable *variable = &launch->objects[object].variable;
+    kb_memory_object out = {.space = spaces[variable->space],
+                            .size = variable->size,
+                            .element_size = variable->element_size,
+                            .rank = variable->rank};
+    snprintf(out.name, sizeof out.name, "%s", variable->name);
+    memcpy(out.extents, variable->extents, sizeof out.extents);
+    return out;
+}
+
+/* The cause, the thread that met it, and how many of its group did the same. */
+static void begin(const sim_launch *launch, const sim_fault *fault, kb_cause cause, kb_finding *out)
+{
+    kb_finding_set_cause(out, cause);
+    add_place(launch, fault->who, out);
+    for (size_t w = 0; w < SIM_MAX_WARPS; w++)
+        out->facts.count += (unsigned)__builtin_popcount(fault->threads[w]);
+}
+
+static void note_access(const sim_launch *launch, const sim_fault *fault, kb_facts *facts)
+{
+    const sim_object *object = &launch->objects[fault->object];
+    facts->object = describe(launch, fault->object);
+    facts->offset = fault->offset;
+    facts->size = fault->size;
+    if (object->is_parameter)
+        facts->flags |= KB_IS_PARAMETER;
+    if (object->variable.is_dynamic ||
+        (object->variable.space == SIM_LOCAL && object->is_parameter))
+        facts->flags |= KB_SIZED_BY_LAUNCH;
+}
+
+static void explain_bounds(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
+{
+    begin(launch, fault, fault->object ? KB_CAUSE_OUTSIDE_OBJECT : KB_CAUSE_WILD_POINTER, out);
+    note_access(launch, fault, &out->facts);
+    uint64_t address = launch->objects[0].pointer + (uint64_t)fault->offset;
+    bool may_be_the_hosts = launch->first_placed < launch->object_count && address > UINT16_MAX &&
+                            address < KB_ADDRESS_LIMIT;
+    if (fault->object == 0 && may_be_the_hosts)
+        out->facts.address = address;
+}
+
+static void explain_misaligned(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
+{
+    begin(launch, fault, KB_CAUSE_MISALIGNED, out);
+    note_access(launch, fault, &out->facts);
+    out->facts.limit = KB_MIN(fault->as.align, fault->size);
+}
+
+static void explain_permission(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
+{
+    bool is_read = fault == &launch->faults.of_kind[KB_FINDING_WRITE_ONLY_READ];
+    begin(launch, fault, is_read ? KB_CAUSE_WRITE_ONLY_READ : KB_CAUSE_READ_ONLY_WRITTEN, out);
+    note_access(launch, fault, &out->facts);
+}
+
+/* In the program's order, whichever the interpreter happened to run first. Groups have no order,
+ * and there the write is told first. Code above the last barrier is reached by a loop, so its
+ * distance from that barrier wraps round to a large one. */
+static bool comes_first(const sim_launch *launch, const sim_fault *fault, sim_actor a, sim_actor b)
+{
+    uint32_t barrier = fault->as.race.barrier_pc;
+    if (a.group != b.group)
+        return b.verb == SIM_READS;
+    return !fault->as.race.only_flag_is_wrong &&
+           site_of(launch, a)->pc - barrier < site_of(launch, b)->pc - barrier;
+}
+
+static bool loop_has_barrier(const sim_code *code, unsigned loop_line)
+{
+    for (size_t pc = 0; pc < code->instructions_count; pc++)
+        if (code->instructions[pc].op == SIM_BARRIER &&
+            code->sites[code->instructions[pc].site].loop_line == loop_line)
+            return true;
+    return false;
+}
+
+static void explain_race(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
+{
+    bool is_swapped = comes_first(launch, fault, fault->who, fault->other);
+    sim_actor first = is_swapped ? fault->who : fault->other;
+    sim_actor second = is_swapped ? fault->other : fault->who;
+    const sim_site *from = site_of(launch, first), *to = site_of(launch, second);
+    kb_finding_set_cause(out, KB_CAUSE_RACE);
+    add_place(launch, second, out);
+    add_place(launch, first, out);
+    note_access(launch, fault, &out->facts);
+    out->facts.loop_line = from->loop_line;
+    out->facts.flags |=
+        (first.group == second.group && first.thread / SIM_LANES == second.thread / SIM_LANES
+             ? KB_SAME_WARP
+             : 0) |
+        (from == to ? KB_SAME_ACCESS : 0) |
+        (fault->as.race.only_flag_is_wrong ? KB_WRONG_FENCE : 0) |
+        (to->pc < from->pc && (to->loop_line || from->loop_line) ? KB_NEXT_ROUND : 0) |
+        (from->loop_line && loop_has_barrier(launch->code, from->loop_line) ? KB_LOOP_HAS_BARRIER
+                                                                            : 0);
+}
+
+static void explain_divergence(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
+{
+    kb_cause cause = fault->as.split.how;
+    begin(launch, fault, cause, out);
+    if (cause != KB_CAUSE_NOT_IN_MASK)
+        add_place(launch, fault->other, out);
+    if (cause == KB_CAUSE_BARRIER_SKIPPED) /* the other thread has ended, so it has no line */
+        out->place_count = 1;
+    out->facts.limit = launch->thread_count;
+    out->facts.mask = fault->as.split.mask;
+    out->facts.lane = fault->who.thread % SIM_LANES;
+}
+
+static void explain_garbage(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
+{
+    const sim_origin *origin = &fault->as.garbage.origin;
+    kb_facts *facts = &out->facts;
+    add_place(launch, origin->who, out);
+    add_place(launch, fault->who, out);
+    facts->use = fault->as.garbage.use;
+    if (facts->use == KB_AS_OUTPUT) {
+        facts->target = describe(launch, fault->object);
+        facts->target_offset = fault->offset;
+    }
+    if (origin->kind == SIM_FROM_OVERFLOW) {
+        kb_finding_set_cause(out, KB_CAUSE_OVERFLOW);
+        memcpy(facts->operands, origin->operands, sizeof facts->operands);
+        facts->operation = origin->op == SIM_ADD ? '+' : origin->op == SIM_SUB ? '-' : '*';
+    } else if (origin->kind == SIM_FROM_SHUFFLE) {
+        kb_finding_set_cause(out, KB_CAUSE_IDLE_LANE_READ);
+        facts->lane = (uint32_t)origin->offset;
+    } else {
+        facts->object = describe(launch, origin->object);
+        facts->offset = origin->offset;
+        bool is_result = strcmp(facts->object.name, "retval") == 0; /* clang's name for it */
+        kb_finding_set_cause(out, is_result ? KB_CAUSE_NO_RESULT : KB_CAUSE_UNSET_READ);
+    }
+}
 
 static void explain_unsupported(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
 {
-    sim_add_place(out, launch, fault->who, "");
-    SIM_MESSAGE(out, "the simulator does not support %s", fault->as.text);
+    begin(launch, fault, KB_CAUSE_UNSUPPORTED, out);
+    out->facts.quoted = kb_quote("%s", fault->as.text);
 }
 
 static void explain_division(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
 {
-    kb_phrase what =
-        kb_say("%s divides an integer by zero", sim_say_actor(launch, fault->who).text);
-    sim_add_place(out, launch, fault->who, what.text);
-    SIM_MESSAGE(out, "%s%s", what.text, sim_say_others(fault).text);
-    SIM_ADVICE(out, "A GPU does not stop at this; it carries on with a meaningless result. The %% "
-                    "operator divides too. Check what the divisor is at the smallest sizes.");
+    begin(launch, fault, KB_CAUSE_DIVISION_BY_ZERO, out);
 }
 
 static void explain_trap(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
 {
-    kb_phrase who = sim_say_actor(launch, fault->who);
-    sim_add_place(out, launch, fault->who, kb_say("%s stops here", who.text).text);
-    if (fault->as.text[0])
-        SIM_MESSAGE(out, "%s fails the assertion %s", who.text, fault->as.text);
-    else
-        SIM_MESSAGE(out,
-                    "%s reaches a trap, or the end of a function that should have returned a value",
-                    who.text);
+    begin(launch, fault, fault->as.text[0] ? KB_CAUSE_ASSERTION : KB_CAUSE_TRAP, out);
+    out->facts.quoted = kb_quote("%s", fault->as.text);
 }
 
 static void explain_output(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
 {
-    sim_add_place(out, launch, fault->who, "this printf passes the limit");
-    SIM_MESSAGE(out, "the kernel prints more than the %zu bytes that it may", launch->output_limit);
-    SIM_ADVICE(out, "Every thread runs the printf. Remove it, or print from one thread only.");
+    begin(launch, fault, KB_CAUSE_PRINTS_TOO_MUCH, out);
+    out->facts.limit = launch->output_limit;
 }
 
 static void explain_timeout(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
 {
-    kb_phrase who = sim_say_actor(launch, fault->who);
-    unsigned loop = sim_site_of(launch, fault->who)->loop_line;
-    sim_add_place(out, launch, fault->who, kb_say("%s is still running", who.text).text);
-    if (loop == 0) {
-        SIM_MESSAGE(out, "the launch is not done after %" PRIu64 " warp instructions",
-                    launch->instruction_limit);
-        SIM_ADVICE(out, "Check that the launch has no more groups than the work needs.");
-        return;
-    }
-    if (loop != out->places[0].line) {
+    unsigned loop = site_of(launch, fault->who)->loop_line;
+    begin(launch, fault,
+          !loop                  ? KB_CAUSE_LONG_LAUNCH
+          : fault->as.is_endless ? KB_CAUSE_ENDLESS_LOOP
+                                 : KB_CAUSE_LONG_LOOP,
+          out);
+    out->facts.limit = launch->instruction_limit;
+    if (loop && loop != out->places[0].line) {
         out->places[0].line = loop;
         out->places[0].column = 0;
     }
-    if (fault->as.is_endless)
-        SIM_MESSAGE(out,
-                    "%s can never leave this loop: it has come round to exactly the same values",
-                    who.text);
-    else
-        SIM_MESSAGE(
-            out, "%s is still in this loop after the launch has run %" PRIu64 " warp instructions",
-            who.text, launch->instruction_limit);
-    SIM_ADVICE(out, "Check that the loop's variable moves towards its end (a stride that halves "
-                    "stays at 0, and an unsigned one is always >= 0), and that no thread waits for "
-                    "something that never happens.");
 }
 
-static const struct {
-    const char *name;
-    sim_explainer *explain;
-} kinds[KB_FINDING_KINDS] = {
-    [KB_FINDING_UNSUPPORTED] = {"unsupported", explain_unsupported},
-    [KB_FINDING_BARRIER_DIVERGENCE] = {"barrier-divergence", sim_explain_divergence},
-    [KB_FINDING_SIGNED_OVERFLOW] = {"signed-overflow", sim_explain_overflow},
-    [KB_FINDING_OUT_OF_BOUNDS] = {"out-of-bounds", sim_explain_bounds},
-    [KB_FINDING_MISALIGNED] = {"misaligned", sim_explain_misaligned},
-    [KB_FINDING_INPUT_MODIFIED] = {"input-modified", sim_explain_permission},
-    [KB_FINDING_WRITE_ONLY_READ] = {"write-only-read", sim_explain_permission},
-    [KB_FINDING_RACE] = {"race", sim_explain_race},
-    [KB_FINDING_UNINITIALIZED] = {"uninitialized", sim_explain_uninitialized},
-    [KB_FINDING_DIVISION_BY_ZERO] = {"division-by-zero", explain_division},
-    [KB_FINDING_TRAP] = {"trap", explain_trap},
-    [KB_FINDING_OUTPUT_LIMIT] = {"output-limit", explain_output},
-    [KB_FINDING_TIMEOUT] = {"timeout", explain_timeout},
-    [KB_FINDING_MISSING_FLUSH] = {"missing-flush", NULL},
-    [KB_FINDING_STAGING_REUSE] = {"staging-reuse", NULL},
-    [KB_FINDING_EARLY_READ] = {"early-read", NULL},
-    [KB_FINDING_MISSING_WAIT] = {"missing-wait", NULL},
+typedef void explainer(const sim_launch *launch, const sim_fault *fault, kb_finding *out);
+static explainer *const explainers[KB_FINDING_KERNEL_KINDS] = {
+    [KB_FINDING_UNSUPPORTED] = explain_unsupported,
+    [KB_FINDING_BARRIER_DIVERGENCE] = explain_divergence,
+    [KB_FINDING_SIGNED_OVERFLOW] = explain_garbage,
+    [KB_FINDING_OUT_OF_BOUNDS] = explain_bounds,
+    [KB_FINDING_MISALIGNED] = explain_misaligned,
+    [KB_FINDING_INPUT_MODIFIED] = explain_permission,
+    [KB_FINDING_WRITE_ONLY_READ] = explain_permission,
+    [KB_FINDING_RACE] = explain_race,
+    [KB_FINDING_UNINITIALIZED] = explain_garbage,
+    [KB_FINDING_DIVISION_BY_ZERO] = explain_division,
+    [KB_FINDING_TRAP] = explain_trap,
+    [KB_FINDING_OUTPUT_LIMIT] = explain_output,
+    [KB_FINDING_TIMEOUT] = explain_timeout,
 };
-
-const char *kb_finding_name(kb_finding_kind kind)
-{
-    return kind < KB_FINDING_KINDS ? kinds[kind].name : "unknown";
-}
 
 /* Whether garbage, or a made-up value, had already been let loose when this fault was met. */
 static bool follows_bad_value(const sim_fault *faults, kb_finding_kind kind)
@@ -122,7 +258,7 @@ static bool is_echo(const sim_fault *faults, kb_finding_kind kind)
     }
 }
 
-size_t sim_explain(const sim_launch *launch, kb_finding findings[KB_FINDING_KINDS])
+size_t sim_explain(const sim_launch *launch, kb_finding findings[KB_SIM_MAX_FINDINGS])
 {
     const sim_fault *faults = launch->faults.of_kind;
     const sim_fault *unset = &faults[KB_FINDING_UNINITIALIZED];
@@ -131,16 +267,18 @@ size_t sim_explain(const sim_launch *launch, kb_finding findings[KB_FINDING_KIND
     /* Threads that skip a barrier go wrong before the others are seen to be waiting at it, unless
      * it was garbage that sent them apart. */
     bool split_by_garbage =
-        unset->rank == 1 && unset->as.garbage.use == SIM_AS_BRANCH &&
+        unset->rank == 1 && unset->as.garbage.use == KB_AS_BRANCH &&
         launch->objects[unset->as.garbage.origin.object].variable.space == SIM_PRIVATE;
     for (unsigned rank = 0; rank <= launch->faults.count; rank++)
-        for (kb_finding_kind kind = 0; kind < KB_FINDING_KINDS; kind++) {
+        for (kb_finding_kind kind = 0;
+             kind < KB_FINDING_KERNEL_KINDS && count < KB_SIM_MAX_FINDINGS; kind++) {
             bool leads = kind == KB_FINDING_BARRIER_DIVERGENCE && !split_by_garbage;
             if (faults[kind].rank == 0 || (leads ? 0 : faults[kind].rank) != rank ||
                 is_echo(faults, kind))
                 continue;
-            findings[count] = (kb_finding){.kind = kind};
-            kinds[kind].explain(launch, &faults[kind], &findings[count++]);
+            findings[count] = (kb_finding){.language = launch->language,
+                                           .facts.dimensions = launch->plan->dimensions};
+            explainers[kind](launch, &faults[kind], &findings[count++]);
         }
     return count;
 }

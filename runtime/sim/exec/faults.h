@@ -1,4 +1,4 @@
-/* Faults as the interpreter meets them. explain.c puts them into words once the run has ended. */
+/* Faults as the interpreter meets them. explain.c makes findings of them once the run has ended. */
 #ifndef KB_SIM_EXEC_FAULTS_H
 #define KB_SIM_EXEC_FAULTS_H
 
@@ -37,15 +37,6 @@ typedef struct {
     uint8_t op;
 } sim_origin;
 
-typedef enum { SIM_AS_BRANCH, SIM_AS_ADDRESS, SIM_AS_OUTPUT, SIM_AS_DIVISOR, SIM_AS_LANE } sim_use;
-
-typedef enum {
-    SIM_OTHERS_RETURNED,
-    SIM_OTHERS_ELSEWHERE,
-    SIM_LANES_MISSING,
-    SIM_NOT_IN_MASK
-} sim_split;
-
 typedef struct {
     unsigned rank; /* 1 for the first fault met; 0 if this kind was not */
     sim_actor who, other;
@@ -55,7 +46,7 @@ typedef struct {
     unsigned size;
     union {
         struct {
-            sim_use use;
+            kb_value_use use;
             sim_origin origin;
         } garbage;
         struct {
@@ -63,7 +54,7 @@ typedef struct {
             bool only_flag_is_wrong;
         } race;
         struct {
-            sim_split how;
+            kb_cause how;
             uint32_t mask;
         } split;
         unsigned align;
@@ -81,7 +72,7 @@ typedef struct {
 } sim_suspect;
 
 typedef struct {
-    sim_fault of_kind[KB_FINDING_KINDS];
+    sim_fault of_kind[KB_FINDING_KERNEL_KINDS];
     unsigned count;
     bool ends_with_group;
 
@@ -114,7 +105,7 @@ uint32_t sim_unset_origin(const sim_warp *warp, uint32_t row, unsigned lane);
 
 /* Raises a fault for each lane whose value is unfit for that use, and returns those lanes. */
 uint32_t sim_use_value(sim_warp *warp, const sim_instruction *in, uint32_t row, uint32_t mask,
-                       sim_use use);
+                       kb_value_use use);
 
 /* One thread's bytes in memory. `marks` is NULL in a buffer that is all defined. */
 typedef struct {
@@ -131,6 +122,6 @@ void sim_write_garbage(sim_launch *launch, const sim_spot *spot, uint32_t origin
 void sim_check_outputs(sim_launch *launch);
 
 /* explain.c: the findings, likeliest cause first. */
-size_t sim_explain(const sim_launch *launch, kb_finding findings[KB_FINDING_KINDS]);
+size_t sim_explain(const sim_launch *launch, kb_finding findings[KB_SIM_MAX_FINDINGS]);
 
 #endif

@@ -116,7 +116,8 @@ void sim_mark_overflow(sim_warp *warp, const sim_instruction *in, uint32_t lanes
     }
 }
 
-static sim_fault *raise_garbage(sim_launch *launch, sim_actor who, uint32_t origin, sim_use use)
+static sim_fault *raise_garbage(sim_launch *launch, sim_actor who, uint32_t origin,
+                                kb_value_use use)
 {
     bool overflowed = origin_of(launch, origin)->kind == SIM_FROM_OVERFLOW;
     sim_fault *fault =
@@ -129,11 +130,11 @@ static sim_fault *raise_garbage(sim_launch *launch, sim_actor who, uint32_t orig
 }
 
 uint32_t sim_use_value(sim_warp *warp, const sim_instruction *in, uint32_t row, uint32_t mask,
-                       sim_use use)
+                       kb_value_use use)
 {
     uint32_t unfit = 0;
     SIM_EACH_LANE (lane, mask & warp->garbage[row]) {
-        if (use != SIM_AS_ADDRESS && !sim_unset_origin(warp, row, lane))
+        if (use != KB_AS_ADDRESS && !sim_unset_origin(warp, row, lane))
             continue;
         raise_garbage(warp->launch, sim_actor_at(warp, in, lane), warp->origins[row][lane], use);
         unfit |= 1U << lane;
@@ -164,7 +165,7 @@ uint32_t sim_read_garbage(sim_launch *launch, const sim_spot *spot)
 
 static void raise_output(sim_launch *launch, const sim_suspect *suspect)
 {
-    sim_fault *fault = raise_garbage(launch, suspect->who, suspect->origin, SIM_AS_OUTPUT);
+    sim_fault *fault = raise_garbage(launch, suspect->who, suspect->origin, KB_AS_OUTPUT);
     if (fault) {
         fault->object = suspect->object;
         fault->offset = suspect->offset;

@@ -50,7 +50,7 @@ static void divide(sim_warp *warp, const sim_instruction *in, uint32_t mask, sim
             out->u32[l] = (uint32_t)result;
     }
     if (by_zero && warp->launch->is_checked) {
-        by_zero &= ~sim_use_value(warp, in, in->b, by_zero, SIM_AS_DIVISOR);
+        by_zero &= ~sim_use_value(warp, in, in->b, by_zero, KB_AS_DIVISOR);
         sim_raise_in_lanes(warp, KB_FINDING_DIVISION_BY_ZERO, in, by_zero);
     }
 }

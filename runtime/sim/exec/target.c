@@ -175,7 +175,7 @@ bool sim_next_target(sim_target *target)
     const sim_instruction *in = target->touch.instruction;
     if (warp->garbage[target->pointer] & target->pending)
         target->pending &=
-            ~sim_use_value(warp, in, target->pointer, target->pending, SIM_AS_ADDRESS);
+            ~sim_use_value(warp, in, target->pointer, target->pending, KB_AS_ADDRESS);
 
     while (target->pending) {
         uint64_t first = sim_register(warp, target->pointer)->u64[__builtin_ctz(target->pending)];

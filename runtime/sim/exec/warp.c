@@ -67,7 +67,7 @@ static void branch(sim_warp *warp, const sim_instruction *in, uint32_t pc, uint3
 {
     uint32_t taken = sim_true_lanes(warp, in->a) & mask;
     if (warp->garbage[in->a] & mask)
-        sim_use_value(warp, in, in->a, mask, SIM_AS_BRANCH);
+        sim_use_value(warp, in, in->a, mask, KB_AS_BRANCH);
     take_edge(warp, pc, in->list, taken);
     take_edge(warp, pc, in->list + 1, mask & ~taken);
 }
@@ -86,12 +86,12 @@ static void check_own_lane_is_named(sim_warp *warp, const sim_instruction *in, u
 {
     const uint32_t *named = sim_register(warp, in->a)->u32;
     uint32_t left_out = 0;
-    mask &= ~sim_use_value(warp, in, in->a, mask, SIM_AS_LANE);
+    mask &= ~sim_use_value(warp, in, in->a, mask, KB_AS_LANE);
     SIM_EACH_LANE (lane, mask)
         left_out |= ~named[lane] & 1U << lane;
     sim_fault *fault = sim_raise_in_lanes(warp, KB_FINDING_BARRIER_DIVERGENCE, in, left_out);
     if (fault) {
-        fault->as.split.how = SIM_NOT_IN_MASK;
+        fault->as.split.how = KB_CAUSE_NOT_IN_MASK;
         fault->as.split.mask = named[__builtin_ctz(left_out)];
     }
 }

@@ -1,4 +1,4 @@
-/* Finds and explains a missing flush or wait. */
+/* Finds a missing flush or wait. */
 #include <stdio.h>
 #include <string.h>
 
@@ -6,53 +6,41 @@
 #include "sim/device.h"
 
 typedef struct {
-    kb_finding_kind kind;
-    kb_phrase message;
-    const char *advice;
-    const char *label;        /* of the current call */
-    const sim_command *other; /* the pending command that it meets; may be NULL */
-} hazard;
+    const sim_command *other; /* the pending command that is met; may be NULL */
+    sim_verb own_verb, other_verb;
+    sim_range range;
+} conflict;
 
-static const char *const verbs[SIM_VERBS] = {"reads", "writes", "updates"};
-
-static void add_place(kb_finding *finding, kb_site site, const char *label)
+/* `buffer` is NULL for the host's own memory, and `command` where the host itself acts. */
+static kb_status report(const kb_device *dev, kb_cause cause, const sim_command *command,
+                        const kb_buffer *buffer, conflict met)
 {
-    kb_finding_place *place = &finding->places[finding->place_count++];
-    snprintf(place->file, sizeof place->file, "%s", site.file);
-    snprintf(place->label, sizeof place->label, "%.199s", label);
-    place->line = site.line;
-}
-
-static kb_status report(const kb_device *dev, const hazard *found)
-{
-    kb_finding finding = {.kind = found->kind};
+    static const kb_verb verbs[SIM_VERBS] = {KB_READS, KB_WRITES, KB_UPDATES};
+    kb_finding finding = {.facts = {
+                              .call = kb_say("%s", command ? command->name : ""),
+                              .subject = kb_say("%s", met.other ? met.other->name : ""),
+                              .verb = verbs[met.own_verb],
+                              .verb2 = verbs[met.other_verb],
+                              .offset = (int64_t)met.range.start,
+                              .size = met.range.end - met.range.start,
+                          }};
+    kb_memory_object *object = &finding.facts.object;
+    if (buffer) {
+        *object = (kb_memory_object){.space = KB_IN_GLOBAL, .size = buffer->size};
+        snprintf(object->name, sizeof object->name, "%s", buffer->label);
+    }
+    kb_finding_set_cause(&finding, cause);
     kb_site here = kb_current_site();
-    snprintf(finding.message, sizeof finding.message, "%s", found->message.text);
-    snprintf(finding.advice, sizeof finding.advice, "%s", found->advice);
-    if (here.line)
-        add_place(&finding, here, found->label);
-    if (found->other && found->other->site.line)
-        add_place(&finding, found->other->site, kb_say("%s is queued", found->other->name).text);
+    bool has_second = met.other && met.other->site.line;
+    if (here.line || has_second)
+        kb_finding_add_line(&finding, here.line ? here.file : "", here.line);
+    if (has_second)
+        kb_finding_add_line(&finding, met.other->site.file, met.other->site.line);
 
     kb_sim_report *kept = &((sim_device *)dev->impl)->report;
     if (kept->finding_count == 0)
         kept->findings[kept->finding_count++] = finding;
-    const kb_finding_place *first = &finding.places[0];
-    return kb_fail(KB_HAZARD, "%s%s: %s\n%s",
-                   first->line ? kb_say("%.64s:%u: ", first->file, first->line).text : "",
-                   kb_finding_name(finding.kind), finding.message, finding.advice);
-}
-
-static kb_phrase pending_name(const sim_command *command)
-{
-    return command->site.line ? kb_say("%s on line %u", command->name, command->site.line)
-                              : kb_say("%s", command->name);
-}
-
-static kb_phrase bytes_of(const kb_buffer *buffer, sim_range range)
-{
-    return kb_say("bytes %zu to %zu of %.80s", range.start, range.end - 1,
-                  kb_buffer_name(buffer).text);
+    return kb_fail_with_finding(KB_HAZARD, &finding);
 }
 
 static const sim_footprint *find_use(const sim_command *command, const kb_buffer *buffer)
@@ -82,12 +70,6 @@ static bool reads_stores(const sim_footprint *use, sim_range limits, sim_range *
 }
 
 static const sim_range everywhere = {0, SIZE_MAX};
-
-typedef struct {
-    const sim_command *other;
-    sim_verb own_verb, other_verb;
-    sim_range range;
-} conflict;
 
 /* Reads go with reads, and atomics with atomics. */
 static bool uses_conflict(const sim_footprint *own, const sim_footprint *other, conflict *out)
@@ -119,98 +101,37 @@ static bool find_conflict(const kb_buffer *buffer, const sim_footprint *use, con
     return false;
 }
 
-static kb_status report_missing_flush(const sim_command *command, const kb_buffer *buffer,
-                                      sim_range range)
-{
-    hazard found = {
-        .kind = KB_FINDING_MISSING_FLUSH,
-        .message = kb_say("%s reads %.140s, where the host has stored without flushing",
-                          command->name, bytes_of(buffer, range).text),
-        .label = "the stores may still be in the host's cache",
-        .advice = "Call kb_buffer_flush() on those bytes, after the last store and before this "
-                  "line. Its offset and size count bytes.",
-    };
-    return report(buffer->device, &found);
-}
-
-static const char *advice_between_queues(const sim_command *command, const conflict *met)
-{
-    if (command->is_read)
-        return "Wait for that command before reading: kb_event_wait(), kb_queue_finish(), or "
-               "kb_queue_wait() on the queue that reads.";
-    if (met->other_verb == SIM_READS)
-        return "Bytes may be overwritten only after their last reader has ended. Give that command "
-               "an .event, and call kb_queue_wait() with this queue and that event first.";
-    return "Queues run independently. Give that command an .event, and call kb_queue_wait() with "
-           "this queue and that event first.";
-}
-
 kb_status sim_check_command(const kb_queue *queue, sim_command *command, const kb_buffer *buffer)
 {
     const sim_footprint *use = sim_footprint_of(command, buffer);
-    conflict met;
+    conflict met = {0};
     if (reads_stores(use, everywhere, &met.range))
-        return report_missing_flush(command, buffer, met.range);
+        return report(buffer->device, KB_CAUSE_UNFLUSHED, command, buffer, met);
     if (!find_conflict(buffer, use, &((const sim_queue *)queue->impl)->tail, &met))
         return KB_OK;
-    hazard found = {
-        .kind = command->is_read ? KB_FINDING_EARLY_READ : KB_FINDING_MISSING_WAIT,
-        .message = kb_say("%s %s %.140s while %.100s, on another queue, still %s them",
-                          command->is_read ? "the host" : command->name, verbs[met.own_verb],
-                          bytes_of(buffer, met.range).text, pending_name(met.other).text,
-                          verbs[met.other_verb]),
-        .label = "nothing makes this wait",
-        .advice = advice_between_queues(command, &met),
-        .other = met.other,
-    };
-    return report(buffer->device, &found);
-}
-
-static kb_status report_reuse(const kb_device *dev, const sim_command *reader, kb_phrase bytes,
-                              const char *label)
-{
-    hazard found = {
-        .kind = KB_FINDING_STAGING_REUSE,
-        .message = kb_say("the host stored into %.140s while %.100s could still be reading them",
-                          bytes.text, pending_name(reader).text),
-        .label = label,
-        .advice = "Queueing a command does not run it. Wait for its event or its queue before you "
-                  "store there again, or fill other memory meanwhile.",
-        .other = reader,
-    };
-    return report(dev, &found);
+    kb_cause cause = command->is_read ? KB_CAUSE_READ_OVERTAKES : KB_CAUSE_COMMAND_OVERTAKES;
+    return report(buffer->device, cause, command, buffer, met);
 }
 
 kb_status sim_check_sources(const kb_device *dev, const sim_command *command)
 {
-    static const char label[] = "this wait comes after the stores";
-    sim_range range;
+    conflict met = {.other = command, .range = {0, command->host_size}};
     if (command->source && kb_hash(command->source, command->host_size) != command->hash)
-        return report_reuse(dev, command, kb_say("%zu bytes of its own", command->host_size),
-                            label);
+        return report(dev, KB_CAUSE_STORED_BEFORE_WAIT, NULL, NULL, met);
     for (size_t i = 0; i < command->use_count; i++)
-        if (reads_stores(&command->uses[i], everywhere, &range))
-            return report_reuse(dev, command, bytes_of(command->uses[i].mapped, range), label);
+        if (reads_stores(&command->uses[i], everywhere, &met.range))
+            return report(dev, KB_CAUSE_STORED_BEFORE_WAIT, NULL, command->uses[i].mapped, met);
     return KB_OK;
 }
 
 /* The host follows no pending command, and may not touch what one writes. */
-static kb_status check_host_access(const kb_buffer *buffer, sim_range range, kb_finding_kind kind,
-                                   const char *verb)
+static kb_status check_host_access(const kb_buffer *buffer, sim_range range, kb_cause cause)
 {
     sim_footprint use = {.touched[SIM_READS] = {.count = 1, .items = &range}};
     conflict met;
     if (!find_conflict(buffer, &use, &(sim_moment){0}, &met))
         return KB_OK;
-    hazard found = {
-        .kind = kind,
-        .message = kb_say("the host %s %.140s while %.100s still writes them", verb,
-                          bytes_of(buffer, met.range).text, pending_name(met.other).text),
-        .label = "the host has not waited",
-        .advice = "Wait for that command first, with kb_event_wait() or kb_queue_finish().",
-        .other = met.other,
-    };
-    return report(buffer->device, &found);
+    return report(buffer->device, cause, NULL, buffer, met);
 }
 
 kb_status sim_check_flush(const kb_buffer *buffer, sim_range range)
@@ -219,18 +140,17 @@ kb_status sim_check_flush(const kb_buffer *buffer, sim_range range)
         const sim_queue *other = queue->impl;
         for (size_t i = 0; i < other->pending_count; i++) {
             const sim_footprint *use = find_use(&other->pending[i], buffer);
-            sim_range read;
-            if (use && reads_stores(use, range, &read))
-                return report_reuse(buffer->device, &other->pending[i], bytes_of(buffer, read),
-                                    "the new bytes are flushed");
+            conflict met = {.other = &other->pending[i]};
+            if (use && reads_stores(use, range, &met.range))
+                return report(buffer->device, KB_CAUSE_FLUSHED_OVER_READER, NULL, buffer, met);
         }
     }
-    return check_host_access(buffer, range, KB_FINDING_MISSING_WAIT, "flushes");
+    return check_host_access(buffer, range, KB_CAUSE_FLUSHED_EARLY);
 }
 
 kb_status sim_check_invalidate(const kb_buffer *buffer, sim_range range)
 {
-    return check_host_access(buffer, range, KB_FINDING_EARLY_READ, "reads");
+    return check_host_access(buffer, range, KB_CAUSE_MAP_READ_EARLY);
 }
 
 static void widen(sim_range *span, const sim_ranges *ranges)

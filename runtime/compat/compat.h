@@ -1,0 +1,47 @@
+/* The vendors' APIs, on the simulator: CUDA's runtime (cudart/) and an OpenCL driver (opencl/).
+ *
+ * They are linked into the user's own program, so the grader calls none of them. It starts that
+ * program with the variables below, and afterwards reads the record: a file to which any number
+ * of processes append their findings and launches. Both ends are of one build, but the reader
+ * trusts nothing in it. */
+#ifndef KB_COMPAT_COMPAT_H
+#define KB_COMPAT_COMPAT_H
+
+#include "sim/sim.h"
+
+/* All are optional. */
+#define KB_COMPAT_RECORD "KB_COMPAT_RECORD"       /* the record's path */
+#define KB_COMPAT_PROFILE "KB_COMPAT_PROFILE"     /* if set, every launch is costed and recorded */
+#define KB_COMPAT_NO_CHECKS "KB_COMPAT_NO_CHECKS" /* if set, kernels run optimised, unchecked */
+#define KB_COMPAT_SOCKET "KB_COMPAT_SOCKET"       /* the descriptor of a server to use, not `sim` */
+
+typedef struct {
+    char kernel[128];
+    size_t count;
+    double microseconds; /* in all */
+} kb_compat_launches;
+
+typedef struct {
+    kb_compat_launches launches;
+    kb_launch_cost slowest;
+} kb_record_kernel;
+
+typedef struct {
+    char *name, *text;
+} kb_record_source;
+
+typedef struct {
+    bool was_opened;
+    size_t finding_count, kernel_count, source_count;
+    kb_finding *findings;      /* warnings too; not yet worded */
+    size_t fault_count;        /* of the findings, those that are the program's fault */
+    size_t not_checked_count;  /* and those that are our limit */
+    kb_record_kernel *kernels; /* in the order of their first launches */
+    kb_record_source *sources;
+} kb_record;
+
+/* Reads as far as the file makes sense. One that is missing is empty. */
+kb_record kb_record_read(const char *path);
+void kb_record_free(kb_record *record);
+
+#endif

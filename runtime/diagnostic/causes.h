@@ -1,0 +1,311 @@
+/* Every cause of a finding, and its words. It has no guard: it is included for each use of CAUSE.
+ *
+ *     CAUSE(ID, KIND, message, advice or NULL, other fields of `wording` in wording.c)
+ *
+ * phrases.c fills in each {name} from the facts. Where the advice depends on them, .advise names a
+ * function in advice.c. A new warning is a cause with .is_warning. */
+
+/* Its maker gives the kind. */
+CAUSE(QUOTED, NOT_CHECKED, "{quoted}")
+CAUSE(UNSUPPORTED, UNSUPPORTED, "the simulator does not support {quoted}")
+
+/* ---- A kernel's accesses ---- */
+
+CAUSE(OUTSIDE_OBJECT, OUT_OF_BOUNDS, "{access}{width}, but {extent}{others}",
+      .labels = {"{access}{width}"}, .advise = kb_advise_on_bounds)
+CAUSE(WILD_POINTER, OUT_OF_BOUNDS,
+      "{actor} {verb} through a null or invalid pointer{at_address}{others}",
+      "Check where the pointer comes from, and the size of what is added to it.",
+      .labels = {"{actor} {verb} through a null or invalid pointer"})
+CAUSE(
+    MISALIGNED, MISALIGNED,
+    "{access}, {size} bytes at once from byte {offset}, which is not a multiple of {limit}{others}",
+    .labels = {"{access}"}, .advise = kb_advise_on_alignment)
+CAUSE(READ_ONLY_WRITTEN, INPUT_MODIFIED, "{access}, but {object} is {read_only}{others}",
+      "Leave inputs as they are: work on a copy in a variable or in {shared} memory.",
+      .labels = {"{access}"})
+CAUSE(WRITE_ONLY_READ, WRITE_ONLY_READ, "{access}, but {object} is a write-only buffer{others}",
+      "Keep the value in a variable, or create the buffer as {read_write}.", .labels = {"{access}"})
+
+/* ---- The order of its threads ---- */
+
+/* The later access is the finding's own place. */
+CAUSE(RACE, RACE,
+      "{actor2} {verb2} {element} on line {line2} and {rival} {verb} it on line {line}, with "
+      "nothing to order the two",
+      .labels = {"{access}", "{actor2} {verb2} {element}"}, .advise = kb_advise_on_race)
+CAUSE(BARRIER_SKIPPED, BARRIER_DIVERGENCE,
+      "only {arrivals} this barrier; {thread2} ends without it",
+      "Every thread of a {group} must reach every barrier. Do not return early or put the barrier "
+      "in a branch: guard the loads and stores instead, and let idle threads come along.",
+      .labels = {"{arrivals} this barrier"})
+CAUSE(BARRIERS_DIFFER, BARRIER_DIVERGENCE,
+      "only {arrivals} this barrier; {thread2} waits at the one on line {line2}",
+      "Every thread of a {group} must reach the same barrier. Move it out of the branch, and give "
+      "a loop around it the same number of rounds in every thread.",
+      .labels = {"{arrivals} this barrier", "{thread2} waits at this one"})
+CAUSE(
+    LANES_MISSING, BARRIER_DIVERGENCE,
+    "{actor} waits for the lanes in mask {mask}, but {thread2} is waiting on line {line2} instead",
+    MATCH_THE_MASK, .labels = {"{actor} is here with mask {mask}", "{thread2} waits here"})
+CAUSE(NOT_IN_MASK, BARRIER_DIVERGENCE,
+      "{actor} runs a warp operation whose mask, {mask}, leaves out its own lane, {lane}",
+      MATCH_THE_MASK, .labels = {"{actor} is here with mask {mask}"})
+
+/* ---- Its values: the first place makes one, and the second uses it ---- */
+
+CAUSE(
+    UNSET_READ, UNINITIALIZED,
+    "{actor} reads {element} before anything has written it, and on line {line2} the garbage {use}",
+    .labels = {"{actor} reads {element} before anything has written it", "the garbage {use}"},
+    .advise = kb_advise_on_unset)
+CAUSE(IDLE_LANE_READ, UNINITIALIZED,
+      "{actor} shuffles from lane {lane}, which is not taking part, and on line {line2} the "
+      "garbage {use}",
+      "A lane that has returned, or is outside the mask, gives garbage. Let every lane run the "
+      "shuffle, with a neutral value where it has no element.",
+      .labels = {"{actor} shuffles from lane {lane}, which is not taking part",
+                 "the garbage {use}"})
+CAUSE(NO_RESULT, UNINITIALIZED,
+      "{actor} leaves a function without its result, and on line {line2} the garbage {use}",
+      "Return a value on every path through the function.",
+      .labels = {"{actor} leaves a function without its result", "the garbage {use}"})
+CAUSE(OVERFLOW, SIGNED_OVERFLOW,
+      "{actor} computes {arithmetic}, which does not fit in an int, and on line {line2} the result "
+      "is used in an index",
+      "An int ends at 2147483647. Cast one operand to size_t before the operation, or to unsigned "
+      "if it is meant to wrap round.",
+      .labels = {"{actor} computes {arithmetic}", "the result is used in an index"})
+CAUSE(DIVISION_BY_ZERO, DIVISION_BY_ZERO, "{actor} divides an integer by zero{others}",
+      "A GPU does not stop at this; it carries on with a meaningless result. The % operator "
+      "divides too. Check what the divisor is at the smallest sizes.",
+      .labels = {"{actor} divides an integer by zero"})
+
+/* ---- How it ends ---- */
+
+CAUSE(ASSERTION, TRAP, "{actor} fails the assertion {quoted}", .labels = {"{actor} stops here"})
+CAUSE(TRAP, TRAP,
+      "{actor} reaches a trap, or the end of a function that should have returned a value",
+      .labels = {"{actor} stops here"})
+CAUSE(PRINTS_TOO_MUCH, OUTPUT_LIMIT, "the kernel prints more than the {limit} bytes that it may",
+      "Every thread runs the printf. Remove it, or print from one thread only.",
+      .labels = {"this printf passes the limit"})
+CAUSE(LONG_LAUNCH, TIMEOUT, "the launch is not done after {limit} warp instructions",
+      "Check that the launch has no more {group}s than the work needs.",
+      .labels = {"{actor} is still running"})
+CAUSE(LONG_LOOP, TIMEOUT,
+      "{actor} is still in this loop after the launch has run {limit} warp instructions",
+      END_THE_LOOP, .labels = {"{actor} is still running"})
+CAUSE(ENDLESS_LOOP, TIMEOUT,
+      "{actor} can never leave this loop: it has come round to exactly the same values",
+      END_THE_LOOP, .labels = {"{actor} is still running"})
+
+/* ---- Queues: the subject is the pending command, and the second place queued it ---- */
+
+CAUSE(UNFLUSHED, MISSING_FLUSH, "{call} reads {bytes}, where the host has stored without flushing",
+      "Call kb_buffer_flush() on those bytes, after the last store and before this line. Its "
+      "offset and size count bytes.",
+      .labels = {"the stores may still be in the host's cache"})
+CAUSE(READ_OVERTAKES, EARLY_READ,
+      "the host {verb} {bytes} while {pending}, {elsewhere}, still {verb2} them",
+      .labels = {"nothing makes this wait", "{subject} is queued"}, .advise = kb_advise_on_queues)
+CAUSE(COMMAND_OVERTAKES, MISSING_WAIT,
+      "{call} {verb} {bytes} while {pending}, {elsewhere}, still {verb2} them",
+      .labels = {"nothing makes this wait", "{subject} is queued"}, .advise = kb_advise_on_queues)
+CAUSE(MAP_READ_EARLY, EARLY_READ, "the host reads {bytes} while {pending} still writes them",
+      .labels = {"the host has not waited", "{subject} is queued"}, .advise = kb_advise_on_queues)
+CAUSE(FLUSHED_EARLY, MISSING_WAIT, "the host flushes {bytes} while {pending} still writes them",
+      .labels = {"the host has not waited", "{subject} is queued"}, .advise = kb_advise_on_queues)
+CAUSE(STORED_BEFORE_WAIT, STAGING_REUSE,
+      "the host stored into {bytes} while {pending} could still be reading them",
+      .labels = {"this wait comes after the stores", "{subject} is queued"},
+      .advise = kb_advise_on_reuse)
+CAUSE(FLUSHED_OVER_READER, STAGING_REUSE,
+      "the host stored into {bytes} while {pending} could still be reading them",
+      .labels = {"the new bytes are flushed", "{subject} is queued"}, .advise = kb_advise_on_reuse)
+
+/* ---- A program on either vendor's API ---- */
+
+CAUSE(CALL_REFUSED, FAILED_CALL, "{call} returns {error}: {quoted}", .is_warning = true)
+CAUSE(HOST_BLOCK_FREED, USE_AFTER_FREE, "{call} {verb} {allocation}, which has been freed",
+      FREE_IT_LAST)
+CAUSE(HOST_BLOCK_OVERRUN, OUT_OF_BOUNDS, "the host {verb} byte {offset} of {allocation}",
+      "Check the index against the length, and that sizes in bytes use sizeof.")
+CAUSE(HOST_BAD_FREE, INVALID_FREE,
+      "the host frees memory twice, or frees what malloc() did not return")
+CAUSE(HOST_MISUSE, CRASH, "the host misuses memory: {quoted}")
+CAUSE(HOST_SIGNAL, CRASH, "the host code stops here: {quoted}", .is_warning = true)
+
+/* ---- CUDA's launches ---- */
+
+CAUSE(LAUNCH_REFUSED, FAILED_CALL, "the launch fails with {error}: {quoted}", .is_warning = true)
+CAUSE(LAUNCH_UNCHECKED, UNCHECKED_ERROR,
+      "the launch failed with {error}, and nothing checked: {quoted}",
+      "A launch returns nothing, and the calls after a refused one succeed. Call "
+      "cudaGetLastError() straight after each launch.")
+CAUSE(LAUNCH_UNTIMED, NO_TIME, "this launch's time could not be modelled, so events leave it out",
+      .is_warning = true)
+CAUSE(NOT_A_KERNEL, INVALID_HANDLE, "{call} is given something that is not a __global__ function")
+CAUSE(REGISTERS_ASSUMED, ASSUMED,
+      "numRegs is taken to be {count}, and constSizeBytes and localSizeBytes to be 0; --profile "
+      "estimates a launch's registers",
+      .is_warning = true)
+CAUSE(HOST_ARGUMENT, HOST_POINTER, "{subject} points to host memory, which a kernel cannot reach",
+      "Pass a pointer from cudaMalloc(), and copy the data there first; or use "
+      "cudaMallocManaged(). A reference is a pointer too.")
+CAUSE(SYMBOL_AS_ARGUMENT, HOST_POINTER,
+      "{subject} is the host's name for the device's variable {quoted}",
+      "Name the variable in the kernel itself, or pass the address that cudaGetSymbolAddress() "
+      "gives.")
+CAUSE(KERNEL_REACHES_HOST, HOST_POINTER,
+      "{actor} {verb} through a pointer that is not to device memory",
+      "Copying a struct or an array copies its pointers, not what they point to. Each must come "
+      "from cudaMalloc() too.")
+CAUSE(KERNEL_REACHES_FREED, USE_AFTER_FREE,
+      "{actor} {verb} {allocation}, which was freed{where_freed}", FREE_IT_LAST)
+
+/* ---- CUDA's copies: from the object to the target ---- */
+
+CAUSE(NULL_ARGUMENT, NULL_POINTER, "{subject} is a null pointer",
+      "Allocate it first, and check that the allocation succeeded.")
+CAUSE(FREED_ARGUMENT, USE_AFTER_FREE, "{subject} is {allocation}, which was freed{where_freed}",
+      FREE_IT_LAST)
+CAUSE(SYMBOL_AS_POINTER, HOST_POINTER,
+      "{subject} is the host's name for the device's variable {quoted}",
+      "Use cudaMemcpyToSymbol() or cudaMemcpyFromSymbol(), or get its address on the device from "
+      "cudaGetSymbolAddress().")
+CAUSE(NOT_A_SYMBOL, INVALID_SYMBOL,
+      "{call} is given something that is not a __device__ or __constant__ variable",
+      "Pass the variable itself: no &, no quotes, and no pointer from cudaMalloc().")
+CAUSE(SYMBOL_DIRECTION, WRONG_DIRECTION,
+      "{call} is given a direction in which {object} is on the host",
+      "The symbol is on the device. Leave the direction out.")
+CAUSE(COPY_DIRECTION, WRONG_DIRECTION,
+      "{call} is told {subject}, but copies from {source} to {destination}",
+      .advise = kb_advise_on_direction)
+CAUSE(NARROW_PITCH, OUT_OF_BOUNDS,
+      "{subject} has a pitch of {limit}, which is less than the width of {size}",
+      "A pitch and a width both count bytes.")
+CAUSE(COPY_OUTSIDE, OUT_OF_BOUNDS, "{call} {verb} {size} bytes, {overrun} {allocation}",
+      "Both sizes count bytes: multiply the number of elements by the size of one, in the "
+      "allocation and here.")
+CAUSE(COPY_OUTSIDE_HOST, OUT_OF_BOUNDS, "{call} {verb} {size} bytes, past the end of {allocation}",
+      "Sizes count bytes. Pass the pointer to the data, not that pointer's address; for a "
+      "std::vector, pass .data().")
+CAUSE(COPY_OVERLAPS, RACE, "{call}'s source and destination overlap in {allocation}",
+      "Copy through another allocation.")
+CAUSE(MEMSET_ON_HOST, HOST_POINTER, "{call} is given ordinary host memory",
+      "Use memset() for that.")
+CAUSE(RESULT_ON_DEVICE, DEVICE_POINTER,
+      "{call} {verb} inside {allocation}, which the host cannot touch",
+      "Keep the pointer in a host variable, and copy that to the device.")
+
+/* ---- CUDA's allocations, streams and events ---- */
+
+CAUSE(HOST_TOUCHES_DEVICE, DEVICE_POINTER, "the host touches {allocation}, which is device memory",
+      "Only kernels and CUDA's own calls can. Copy it with cudaMemcpy(), and free it with "
+      "cudaFree().")
+CAUSE(HOST_USES_FREED, USE_AFTER_FREE, "the host uses {allocation}, which was freed{where_freed}",
+      FREE_IT_LAST)
+CAUSE(
+    HOST_USES_MARGIN, OUT_OF_BOUNDS, "the host uses byte {offset} of {allocation}",
+    "Check the index against the length. If this line frees it, use cudaFree() or cudaFreeHost().")
+CAUSE(
+    HOST_USES_EARLY, EARLY_READ,
+    "the host uses byte {offset} of {object} while {subject}{where_other} may still be writing it",
+    SYNCHRONIZE_FIRST)
+CAUSE(HOST_STORES_EARLY, STAGING_REUSE,
+      "the host overwrites byte {offset} of {object} while {subject}{where_other} may still be "
+      "reading it",
+      SYNCHRONIZE_FIRST)
+CAUSE(FREES_UNKNOWN, INVALID_FREE, "{call} is given a pointer that CUDA did not allocate",
+      MATCH_THE_FREE)
+CAUSE(FREES_OTHER_MEMORY, INVALID_FREE, "{call} cannot free {allocation}", MATCH_THE_FREE)
+CAUSE(FREES_INSIDE, INVALID_FREE, "{call} is given a pointer to byte {offset} of {allocation}",
+      "Free the pointer that the allocation gave.")
+CAUSE(FREES_TWICE, USE_AFTER_FREE,
+      "{call} is given {allocation}, which was already freed{where_freed}",
+      "Free each allocation once.")
+CAUSE(NEVER_FREED, LEAK, "{object} ({object_size} bytes) was never given to {call}()",
+      .is_warning = true)
+CAUSE(HANDLE_DESTROYED, USE_AFTER_FREE,
+      "{call} is given {a_subject} that was destroyed{where_other}",
+      "Destroy it only after its last use.")
+CAUSE(STREAM_NOT_CREATED, INVALID_HANDLE, "{call} is given a stream that was never created",
+      "Call cudaStreamCreate() first.")
+CAUSE(EVENT_NOT_CREATED, INVALID_HANDLE, "{call} is given an event that was never created",
+      "Call cudaEventCreate() first.")
+CAUSE(EVENT_PENDING, MISSING_WAIT, "{call} asks about an event that may not have happened yet",
+      "Call cudaEventSynchronize() on the later event first.")
+
+/* ---- OpenCL's programs and launches ---- */
+
+CAUSE(BUILD_FAILED, COMPILE, "{quoted}", .is_warning = true)
+CAUSE(BUILD_UNCHECKED, COMPILE, "{quoted}",
+      "The program goes on as if the build had worked. Test what clBuildProgram() returns, and "
+      "print CL_PROGRAM_BUILD_LOG.")
+CAUSE(LOST_RESULT_USED, UNCHECKED_ERROR,
+      "{subject} never ran, but {other_call}{where_other} uses its result. {call} had returned "
+      "{error}: {quoted}",
+      CHECK_EACH_CALL)
+CAUSE(LOST_LAUNCH_AWAITED, UNCHECKED_ERROR,
+      "{subject} never ran, but the program waits for it, and ends as if all were well. {call} had "
+      "returned {error}: {quoted}",
+      CHECK_EACH_CALL)
+CAUSE(LAUNCHES_SKIPPED, SKIPPED,
+      "a kernel was stopped at its fault, so launches that use its buffers are skipped, and their "
+      "results mean nothing",
+      .is_warning = true)
+CAUSE(HANDLE_AS_ARGUMENT, HOST_POINTER, "{call} is given a handle itself for {subject}",
+      "Pass the address of the cl_mem variable: &buffer.")
+CAUSE(ARGUMENT_NOT_BUFFER, HOST_POINTER,
+      "{call} is given host memory, or a cl_mem that was never set, for {subject}",
+      "A kernel reaches only buffers. Make one with clCreateBuffer(), copy the data into it, and "
+      "pass sizeof(cl_mem) and the address of that cl_mem.")
+CAUSE(ARGUMENT_RELEASED, USE_AFTER_FREE,
+      "{call} passes as {subject} a buffer that has been released{where_other}",
+      "clSetKernelArg() does not keep a buffer alive. Release it only after the last launch that "
+      "uses it has been queued.")
+
+/* ---- OpenCL's objects and copies ---- */
+
+CAUSE(NOT_A_BUFFER, HOST_POINTER,
+      "{call} is given {address} where it needs a buffer, and that is no cl_mem",
+      "A device reaches only buffers. Make one with clCreateBuffer(), copy the data into it, and "
+      "pass that cl_mem.")
+CAUSE(OBJECT_RELEASED, USE_AFTER_FREE,
+      "{call} is given {a_subject} that has been released{where_other}",
+      "Release each object once, after its last use.")
+CAUSE(BUFFER_LEAKED, LEAK, "1 buffer of {size} bytes is never released with clReleaseMemObject()",
+      .is_warning = true)
+CAUSE(BUFFERS_LEAKED, LEAK,
+      "{count} buffers of {size} bytes in all are never released with clReleaseMemObject()",
+      .is_warning = true)
+CAUSE(OBJECTS_LEAKED, LEAK, "never released: {quoted}", .is_warning = true)
+CAUSE(OUTSIDE_BUFFER, OUT_OF_BOUNDS,
+      "{call} {verb} {size} bytes{at_offset}, but the buffer{created} holds {object_size}",
+      "Sizes and offsets count bytes, here and where the buffer is created. Keep offset + size "
+      "within the buffer.")
+CAUSE(OBJECT_AS_MEMORY, DEVICE_POINTER,
+      "{call} is given an OpenCL object where it needs host memory",
+      "A cl_mem is a handle, not an address. clEnqueueCopyBuffer() copies from one buffer to "
+      "another.")
+CAUSE(SHORT_HOST_ARRAY, OUT_OF_BOUNDS,
+      "{call} copies {size} bytes, but the host's array is shorter, or has been freed",
+      "Check the size of the host's array, and that it has not been freed.")
+CAUSE(FREED_DURING_COPY, USE_AFTER_FREE,
+      "the host memory of a copy was freed before the copy was waited for",
+      "With CL_FALSE, the call only queues the copy. Wait for it before you free the memory, or "
+      "pass CL_TRUE.")
+CAUSE(RESULT_USED_EARLY, EARLY_READ,
+      "the host uses the result of the {subject}{where_other} before waiting for it",
+      WAIT_FOR_THE_READ)
+CAUSE(RESULT_NOT_AWAITED, EARLY_READ,
+      "the program never waits for {a_subject}, so its result never arrives", WAIT_FOR_THE_READ)
+CAUSE(STILL_MAPPED, MISSING_UNMAP,
+      "{call} uses a buffer that was mapped for writing{where_other}, and still is",
+      "What the host stores through a map reaches the device only with clEnqueueUnmapMemObject(). "
+      "Call that first.")
+CAUSE(USER_EVENT_UNSET, DEADLOCK,
+      "{call} would wait for ever, for a user event that no thread is left to set",
+      "Call clSetUserEventStatus() before you wait.")
