@@ -6,7 +6,7 @@ bool decide(decision *r, verdict value, kb_finding_kind kind, const char *format
 {
     kb_finding *finding = KB_PUSH(r->findings, r->count);
     finding->kind = kind;
-    FORMAT_ARGUMENTS(finding->message, format);
+    finding->message = KB_FORMAT_ARGUMENTS(format);
     r->verdict = value;
     r->clarity = CAUSE_CERTAIN;
     return false;
@@ -21,7 +21,7 @@ bool advise(decision *r, const char *format, ...)
 {
     kb_finding *finding = decision_latest(r);
     free(finding->advice);
-    FORMAT_ARGUMENTS(finding->advice, format);
+    finding->advice = KB_FORMAT_ARGUMENTS(format);
     return false;
 }
 

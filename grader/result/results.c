@@ -5,7 +5,7 @@
 void result_note(judge_result *result, const char *format, ...)
 {
     char **note = KB_PUSH(result->notes, result->note_count);
-    FORMAT_ARGUMENTS(*note, format);
+    *note = KB_FORMAT_ARGUMENTS(format);
 }
 
 /* What we could not check may be right, so it outranks what is known to be wrong. */

@@ -50,7 +50,7 @@ static void put_safe(printer *out, text_style style, const char *text, size_t si
 void printer_write(printer *out, text_style style, const char *format, ...)
 {
     char *text;
-    FORMAT_ARGUMENTS(text, format);
+    text = KB_FORMAT_ARGUMENTS(format);
     char *safe = kb_safe_line(text, strlen(text));
     put_safe(out, style, safe, strlen(safe));
     free(safe);
@@ -101,7 +101,7 @@ void printer_prose(printer *out, text_style style, size_t indent, const char *te
 void printer_line(printer *out, text_style style, const char *format, ...)
 {
     char *text;
-    FORMAT_ARGUMENTS(text, format);
+    text = KB_FORMAT_ARGUMENTS(format);
     printer_prose(out, style, 0, text);
     printer_newline(out);
     free(text);

@@ -24,14 +24,15 @@ char *kb_strdup(const char *text)
     return checked(strdup(text));
 }
 
-char *kb_format(const char *format, ...)
+char *kb_vformat(const char *format, va_list args)
 {
     char *text = NULL;
-    va_list args;
-    va_start(args, format);
-    int length = vasprintf(&text, format, args);
-    va_end(args);
-    return checked(length < 0 ? NULL : text);
+    return checked(vasprintf(&text, format, args) < 0 ? NULL : text);
+}
+
+char *kb_format(const char *format, ...)
+{
+    return KB_FORMAT_ARGUMENTS(format);
 }
 
 void *kb_resize(void *items, size_t count, size_t size)

@@ -98,7 +98,7 @@ static int newest_first(const void *left, const void *right)
     return (a->used < b->used) - (a->used > b->used);
 }
 
-/* Makes room for `incoming` bytes. Only files named like entries are ever removed. */
+/* Makes space for `incoming` bytes. Only files named like entries are ever removed. */
 static void prune(const char *shard, size_t incoming)
 {
     DIR *folder = opendir(shard);

@@ -1,11 +1,9 @@
 #include "base/error.h"
 
 #include <pthread.h>
-#include <stdarg.h>
 #include <stdlib.h>
 
 #include "base/alloc.h"
-#include "base/text.h"
 
 static pthread_key_t message_key;
 static pthread_once_t message_once = PTHREAD_ONCE_INIT;
@@ -31,15 +29,10 @@ const char *kb_last_error(void)
 
 kb_status kb_fail(kb_status status, const char *format, ...)
 {
-    kb_text message = {0};
-    va_list args;
-    va_start(args, format);
-    kb_text_vprintf(&message, format, args);
-    va_end(args);
-
+    char *message = KB_FORMAT_ARGUMENTS(format);
     pthread_once(&message_once, create_message_key);
     free(pthread_getspecific(message_key));
-    pthread_setspecific(message_key, kb_text_take(&message));
+    pthread_setspecific(message_key, message);
     if (failure_observer)
         failure_observer(status);
     return status;

@@ -13,6 +13,7 @@
 
 #include "base/alloc.h"
 #include "base/error.h"
+#include "base/io.h"
 
 static kb_status read_open_file(int fd, const char *path, size_t limit, kb_text *out)
 {
@@ -54,20 +55,6 @@ kb_status kb_read_file(const char *path, size_t limit, kb_text *out)
     return status;
 }
 
-static bool write_all(int fd, const char *bytes, size_t size)
-{
-    while (size > 0) {
-        ssize_t put = write(fd, bytes, size);
-        if (put < 0 && errno != EINTR)
-            return false;
-        if (put > 0) {
-            bytes += put;
-            size -= (size_t)put;
-        }
-    }
-    return true;
-}
-
 /* Unlike mkstemp(), this leaves the file's mode to the umask. */
 static int create_beside(const char *path, char **name)
 {
@@ -85,7 +72,7 @@ kb_status kb_write_file(const char *path, const void *bytes, size_t size)
 {
     char *temporary = NULL;
     int fd = create_beside(path, &temporary);
-    bool written = fd >= 0 && write_all(fd, bytes, size);
+    bool written = fd >= 0 && kb_write_all(fd, bytes, size);
     written = fd >= 0 && close(fd) == 0 && written && rename(temporary, path) == 0;
     kb_status status = KB_OK;
     if (!written) {

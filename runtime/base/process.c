@@ -5,16 +5,53 @@
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
 #include "base/error.h"
 
-/* The child's three streams, then the pipe on which it says why exec failed. */
-enum { INPUT, OUTPUT, ERRORS, EXEC_FAILURE, PIPES };
+enum { INPUT, OUTPUT, ERRORS, STREAMS };
+
+static pid_t fork_without_handlers(int orphan_signal)
+{
+    sigset_t all, usual;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &usual);
+    pid_t parent = getpid(), child = fork();
+    for (int number = 1; child == 0 && number < NSIG; number++) {
+        struct sigaction action;
+        if (sigaction(number, NULL, &action) == 0 &&
+            (action.sa_handler != SIG_IGN || number == orphan_signal))
+            signal(number, SIG_DFL);
+    }
+    if (child == 0 && orphan_signal) {
+        prctl(PR_SET_PDEATHSIG, orphan_signal);
+        if (getppid() != parent) /* it ended before we asked */
+            _exit(1);
+    }
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    return child;
+}
+
+pid_t kb_fork(int orphan_signal)
+{
+    fflush(NULL);
+    return fork_without_handlers(orphan_signal);
+}
+
+int kb_process_wait(pid_t child)
+{
+    int status = -1;
+    while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return status;
+}
 
 static void close_fd(int *fd)
 {
@@ -23,20 +60,52 @@ static void close_fd(int *fd)
     *fd = -1;
 }
 
-static bool open_pipes(int ours[PIPES], int theirs[PIPES])
+/* The child's end is kept clear of 0 to 2, which are free if our own streams are closed. */
+static bool open_pipe(bool child_reads, int *ours, int *theirs)
 {
-    for (int i = 0; i < PIPES; i++) {
-        int ends[2];
-        if (pipe2(ends, O_CLOEXEC) != 0)
-            return false;
-        ours[i] = ends[i == INPUT];
-        /* Kept clear of 0 to 2, which are free if our own streams are closed. */
-        theirs[i] = fcntl(ends[i != INPUT], F_DUPFD_CLOEXEC, PIPES);
-        close(ends[i != INPUT]);
-        if (theirs[i] < 0)
-            return false;
-    }
-    return fcntl(ours[INPUT], F_SETFL, O_NONBLOCK) == 0;
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return false;
+    *ours = ends[child_reads];
+    *theirs = fcntl(ends[!child_reads], F_DUPFD_CLOEXEC, STREAMS);
+    close(ends[!child_reads]);
+    return *theirs >= 0;
+}
+
+/* If exec fails, the child writes errno to `failure`; if it works, that closes the pipe. */
+static _Noreturn void become(const kb_start_desc *desc, int failure)
+{
+    for (int i = 0; i < STREAMS; i++)
+        if (desc->streams[i])
+            dup2(desc->streams[i], i);
+    if (desc->prepare)
+        desc->prepare(desc->context);
+    execvp(desc->path ? desc->path : desc->argv[0], (char *const *)desc->argv);
+    int cause = errno;
+    _exit(write(failure, &cause, sizeof cause) < 0 ? 126 : 127);
+}
+
+static kb_status cannot_run(const char *name, int cause)
+{
+    return kb_fail(KB_NOT_FOUND, "cannot run %s: %s", name, strerror(cause));
+}
+
+kb_status kb_process_start(const kb_start_desc *desc, pid_t *child)
+{
+    int ours = -1, theirs = -1;
+    *child = open_pipe(false, &ours, &theirs) ? fork_without_handlers(desc->orphan_signal) : -1;
+    if (*child == 0)
+        become(desc, theirs);
+    int cause = *child < 0 ? errno : 0;
+    close_fd(&theirs);
+    while (*child > 0 && read(ours, &cause, sizeof cause) < 0 && errno == EINTR)
+        continue;
+    close_fd(&ours);
+    if (cause == 0)
+        return KB_OK;
+    kb_process_wait(*child);
+    *child = -1;
+    return cannot_run(desc->argv[0], cause);
 }
 
 static void lower_limit(int resource, rlim_t soft, rlim_t hard)
@@ -49,16 +118,12 @@ static void lower_limit(int resource, rlim_t soft, rlim_t hard)
     setrlimit(resource, &limit);
 }
 
-static _Noreturn void become(const kb_process_desc *desc, const int fds[PIPES])
+static void set_limits(const void *context)
 {
-    for (int i = INPUT; i <= ERRORS; i++)
-        dup2(fds[i], i);
+    const kb_process_desc *desc = context;
     lower_limit(RLIMIT_CPU, desc->cpu_seconds, (rlim_t)desc->cpu_seconds + 1);
     lower_limit(RLIMIT_DATA, desc->memory_limit, desc->memory_limit);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    execvp(desc->argv[0], (char *const *)desc->argv);
-    int cause = errno;
-    _exit(write(fds[EXEC_FAILURE], &cause, sizeof cause) < 0 ? 126 : 127);
 }
 
 /* A write that fails, where the reader has gone, instead of raising SIGPIPE. */
@@ -97,7 +162,7 @@ static void drain(int *fd, size_t limit, kb_text *kept)
         close_fd(fd);
 }
 
-static void exchange(const kb_process_desc *desc, int fds[PIPES], kb_process_result *result)
+static void exchange(const kb_process_desc *desc, int fds[STREAMS], kb_process_result *result)
 {
     size_t sent = 0;
     if (desc->input_size == 0)
@@ -116,47 +181,40 @@ static void exchange(const kb_process_desc *desc, int fds[PIPES], kb_process_res
     }
 }
 
-static void reap(pid_t child, kb_process_result *result)
-{
-    int status = 0;
-    pid_t ended = 0;
-    do
-        ended = waitpid(child, &status, 0);
-    while (ended < 0 && errno == EINTR);
-    if (ended == child && WIFEXITED(status))
-        result->exit_code = WEXITSTATUS(status);
-    else if (ended == child)
-        result->signal = WTERMSIG(status);
-}
-
 kb_status kb_process_run(const kb_process_desc *desc, kb_process_result *result)
 {
-    *result = (kb_process_result){.exit_code = -1};
-    int ours[PIPES] = {-1, -1, -1, -1};
-    int theirs[PIPES] = {-1, -1, -1, -1};
-    pid_t child = open_pipes(ours, theirs) ? fork() : -1;
-    if (child == 0)
-        become(desc, theirs);
-    int cause = child < 0 ? errno : 0;
-    for (int i = 0; i < PIPES; i++)
-        close_fd(&theirs[i]);
-
-    if (child > 0) {
+    *result = (kb_process_result){0};
+    kb_start_desc start = {
+        .argv = desc->argv, .streams = {-1, -1, -1}, .prepare = set_limits, .context = desc};
+    int ours[STREAMS] = {-1, -1, -1};
+    bool is_open = true;
+    for (int i = 0; i < STREAMS && is_open; i++)
+        is_open = open_pipe(i == INPUT, &ours[i], &start.streams[i]);
+    pid_t child = -1;
+    kb_status status = is_open && fcntl(ours[INPUT], F_SETFL, O_NONBLOCK) == 0
+                           ? kb_process_start(&start, &child)
+                           : cannot_run(desc->argv[0], errno);
+    for (int i = 0; i < STREAMS; i++)
+        close_fd(&start.streams[i]);
+    if (status == KB_OK)
         exchange(desc, ours, result);
-        if (read(ours[EXEC_FAILURE], &cause, sizeof cause) != sizeof cause)
-            cause = 0;
-    }
-    for (int i = 0; i < PIPES; i++)
+    for (int i = 0; i < STREAMS; i++)
         close_fd(&ours[i]);
-    if (child > 0)
-        reap(child, result);
-    if (cause != 0)
-        return kb_fail(KB_NOT_FOUND, "cannot run %s: %s", desc->argv[0], strerror(cause));
-    return KB_OK;
+    int end = kb_process_wait(child);
+    result->exit_code = WIFEXITED(end) ? WEXITSTATUS(end) : -1;
+    result->signal = WIFSIGNALED(end) ? WTERMSIG(end) : 0;
+    return status;
 }
 
 void kb_process_result_free(kb_process_result *result)
 {
     kb_text_free(&result->output);
     kb_text_free(&result->errors);
+}
+
+double kb_now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }

@@ -7,7 +7,28 @@
 
 #include "base/alloc.h"
 
-/* Makes room for `size` more bytes and a NUL, and gives their address. */
+bool kb_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool kb_ends_with(const char *text, const char *suffix)
+{
+    size_t length = strlen(text), tail = strlen(suffix);
+    return length >= tail && strcmp(text + length - tail, suffix) == 0;
+}
+
+const char *kb_after(const char *text, const char *prefix)
+{
+    return kb_starts_with(text, prefix) ? text + strlen(prefix) : NULL;
+}
+
+bool kb_is_word(const char *text, size_t length, const char *word)
+{
+    return strlen(word) == length && strncmp(text, word, length) == 0;
+}
+
+/* Makes space for `size` more bytes and a NUL, and gives their address. */
 static char *reserve(kb_text *text, size_t size)
 {
     size_t needed = text->length + size + 1;

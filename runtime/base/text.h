@@ -1,10 +1,21 @@
-/* A growing string. Start from {0}. */
+/* Strings. */
 #ifndef KB_BASE_TEXT_H
 #define KB_BASE_TEXT_H
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 
+bool kb_starts_with(const char *text, const char *prefix);
+bool kb_ends_with(const char *text, const char *suffix);
+
+/* What follows `prefix` in `text`; NULL if it does not start so. */
+const char *kb_after(const char *text, const char *prefix);
+
+/* Whether the first `length` bytes of `text` are exactly `word`. */
+bool kb_is_word(const char *text, size_t length, const char *word);
+
+/* A growing string. Start from {0}. */
 typedef struct {
     char *data; /* NULL while empty, else NUL-terminated */
     size_t length, capacity;

@@ -26,7 +26,7 @@ static char *if_it_has_tools(char *folder)
     return folder;
 }
 
-/* The OpenCL door is a shared library, loaded by programs that lie anywhere. */
+/* Our OpenCL driver is a shared library, loaded by programs that lie anywhere. */
 static char *beside_this_library(void)
 {
     static const char inside;

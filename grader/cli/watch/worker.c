@@ -1,4 +1,5 @@
 #include "cli/watch/worker.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -44,8 +45,8 @@ static exit_code serve(const chosen_files *files, const judge_result *result,
 {
     worker_outcome outcome = {result->verdict, progress_from(result), result->max_score,
                               result->warning_count};
-    wire_send(parent_socket, &outcome, sizeof outcome);
-    for (page_request request; wire_receive(parent_socket, &request, sizeof request);) {
+    kb_send(parent_socket, &outcome, sizeof outcome);
+    for (page_request request; kb_receive(parent_socket, &request, sizeof request);) {
         char *page = NULL;
         size_t size = 0;
         printer out = {open_memstream(&page, &size), request.colour, request.width};
@@ -128,7 +129,7 @@ void worker_start(worker *w, worker_task task, const cli_options *options, const
 
 void worker_finish(worker *w)
 {
-    if (!wire_receive(w->socket, &w->outcome, sizeof w->outcome))
+    if (!kb_receive(w->socket, &w->outcome, sizeof w->outcome))
         w->outcome = (worker_outcome){.verdict = VERDICT_NOT_CHECKED};
     w->state = WORKER_DONE;
     w->done_at = time(NULL);
@@ -151,7 +152,7 @@ void worker_write(const worker *w, printer *out)
 {
     page_request request = {out->width, out->colour};
     kb_text page = {0};
-    if (wire_send(w->socket, &request, sizeof request) && wire_receive_text(w->socket, &page))
+    if (kb_send(w->socket, &request, sizeof request) && wire_receive_text(w->socket, &page))
         fputs(kb_text_string(&page), out->file);
     else
         write_failure(w, out);

@@ -28,7 +28,7 @@ void job_free(job *j)
 void job_note(job *j, const char *format, ...)
 {
     char **note = KB_PUSH(j->result->notes, j->result->note_count);
-    FORMAT_ARGUMENTS(*note, format);
+    *note = KB_FORMAT_ARGUMENTS(format);
 }
 
 result_group *job_group(job *j, const char *name, bool hidden)

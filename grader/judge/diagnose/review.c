@@ -31,7 +31,7 @@ bool spec_fault(spec_case *c, const spec_finding *finding, const char *format, .
     if (!may_rule(c))
         return false;
     char *message = NULL;
-    FORMAT_ARGUMENTS(message, format);
+    message = KB_FORMAT_ARGUMENTS(format);
     decision *r = c->review->decision;
     decide(r, finding->unsafe ? VERDICT_UNSAFE : VERDICT_WRONG, KB_FINDING_RULE, "%s", message);
     if (finding->kind)

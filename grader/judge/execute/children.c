@@ -118,7 +118,7 @@ bool start_device(session *s, decision *r)
     close(pair[1]);
     if (!started)
         return false;
-    if (!wire_receive(s->device.socket, &s->hello, sizeof s->hello)) {
+    if (!kb_receive(s->device.socket, &s->hello, sizeof s->hello)) {
         rule_device_lost(s, r);
         r->verdict = VERDICT_NOT_CHECKED;
         return false;
@@ -153,7 +153,7 @@ static bool try_host(session *s, const host_start *how, decision *r)
         return false;
     limit_silence(s->host.socket);
     char ready = 0;
-    if (wire_receive(s->host.socket, &ready, sizeof ready))
+    if (kb_receive(s->host.socket, &ready, sizeof ready))
         return true;
     confine_result end = {0};
     stop_child(&s->host, &end);

@@ -62,7 +62,7 @@ static bool send_initial(int socket, const case_array *array)
 {
     void *bytes = kb_alloc(array->size + 1, 1);
     case_array_initial(array, bytes);
-    bool sent = wire_send(socket, bytes, array->size);
+    bool sent = kb_send(socket, bytes, array->size);
     free(bytes);
     return sent;
 }
@@ -73,7 +73,7 @@ static void send_case(const session *s, const binding *bound)
     for (size_t i = 0; i < bound->call.count; i++)
         if (bound->arrays[i] && bound->arrays[i]->is_lent && bound->arrays[i]->explicit)
             send_initial(s->device.socket, bound->arrays[i]);
-    wire_send(s->host.socket, &bound->call, sizeof bound->call);
+    kb_send(s->host.socket, &bound->call, sizeof bound->call);
     for (size_t i = 0; i < bound->call.count; i++)
         if (bound->arrays[i] && !bound->arrays[i]->is_lent)
             send_initial(s->host.socket, bound->arrays[i]);
@@ -81,7 +81,7 @@ static void send_case(const session *s, const binding *bound)
 
 static bool receive_reply(const session *s, const binding *bound, wire_return *reply)
 {
-    if (!wire_receive(s->host.socket, reply, sizeof *reply))
+    if (!kb_receive(s->host.socket, reply, sizeof *reply))
         return false;
     TERMINATE(reply->last_error);
     TERMINATE(reply->last_error_site.file);
@@ -91,11 +91,11 @@ static bool receive_reply(const session *s, const binding *bound, wire_return *r
             continue;
         free(array->got);
         array->got = kb_alloc(array->size + 1, 1);
-        if (!wire_receive(s->host.socket, array->got, array->size))
+        if (!kb_receive(s->host.socket, array->got, array->size))
             return false;
     }
     char done = 0;
-    return wire_receive(s->host.socket, &done, sizeof done);
+    return kb_receive(s->host.socket, &done, sizeof done);
 }
 
 static void hear_host(session *s, const binding *bound, run_record *record)
@@ -156,7 +156,7 @@ bool session_receive_served(session *s, run_record *record)
 {
     wire_served *served = &record->served;
     int socket = s->device.socket;
-    if (!wire_receive(socket, served, sizeof *served)) {
+    if (!kb_receive(socket, served, sizeof *served)) {
         *served = (wire_served){0};
         return false;
     }
@@ -170,8 +170,8 @@ bool session_receive_served(session *s, run_record *record)
     kb_text warnings = {0};
     bool received = wire_receive_text(socket, &warnings) &&
                     wire_receive_text(socket, &record->failure) &&
-                    wire_receive(socket, log->calls, log->call_count * sizeof *log->calls) &&
-                    wire_receive(socket, report->costs, report->cost_count * sizeof *report->costs);
+                    kb_receive(socket, log->calls, log->call_count * sizeof *log->calls) &&
+                    kb_receive(socket, report->costs, report->cost_count * sizeof *report->costs);
     mend_served(served);
     if (!s->warnings && !s->saw_hidden_case && warnings.length > 0)
         s->warnings = kb_text_take(&warnings);
@@ -199,7 +199,7 @@ bool session_run(session *s, spec_case *c, const run_options *options, run_recor
         (!is_program && !s->host.process && !start_host(s, r)))
         return false;
     confine_set_deadline(s->device.process, s->is_sim ? 0 : options->wall_seconds);
-    wire_send(s->device.socket, &request, sizeof request);
+    kb_send(s->device.socket, &request, sizeof request);
     if (!is_program) {
         send_case(s, &bound);
         hear_host(s, &bound, out);
@@ -249,9 +249,9 @@ static bool read_pieces(session *s, const case_array *array, wire_request *reque
     if (!s->device.process)
         return decide_not_checked(r, "the process that runs %s has gone", s->device_id);
     request->index = array->lent_index;
-    wire_send(s->device.socket, request, sizeof *request);
+    kb_send(s->device.socket, request, sizeof *request);
     wire_piece piece;
-    for (size_t total = 0; wire_receive(s->device.socket, &piece, sizeof piece);) {
+    for (size_t total = 0; kb_receive(s->device.socket, &piece, sizeof piece);) {
         if (piece.size == 0 && total >= request->size)
             return piece.status == KB_OK || rule_failed_read(s, r);
         if (piece.size == 0 && piece.status != KB_OK)
@@ -265,7 +265,7 @@ static bool read_pieces(session *s, const case_array *array, wire_request *reque
         buffer_piece *kept = KB_PUSH(out->items, out->count);
         *kept = (buffer_piece){piece.offset, piece.size, kb_alloc(piece.size, 1)};
         total += piece.size;
-        if (!wire_receive(s->device.socket, kept->bytes, piece.size))
+        if (!kb_receive(s->device.socket, kept->bytes, piece.size))
             break;
     }
     return rule_device_lost(s, r);

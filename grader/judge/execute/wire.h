@@ -15,8 +15,6 @@ enum { WIRE_JUDGE_FD = 3, WIRE_PEER_FD = 4 };
 enum { WIRE_MAX_CALLS = 20000, WIRE_MAX_TEXT = 1 << 20, WIRE_MESSAGE = 1024 };
 
 /* Each is false once the other end has gone. */
-bool wire_send(int socket, const void *bytes, size_t size);
-bool wire_receive(int socket, void *bytes, size_t size);
 bool wire_send_text(int socket, const char *text);
 bool wire_receive_text(int socket, kb_text *text);
 

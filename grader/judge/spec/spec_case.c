@@ -49,7 +49,7 @@ void element_store(kb_element type, void *bytes, size_t index, double value)
 void spec_case_misuse(spec_case *c, const char *format, ...)
 {
     if (!c->misuse)
-        FORMAT_ARGUMENTS(c->misuse, format);
+        c->misuse = KB_FORMAT_ARGUMENTS(format);
 }
 
 double spec_param(const spec_case *c, const char *name, double fallback)
@@ -175,7 +175,7 @@ void spec_prints(spec_case *c, const char *format, ...)
         return;
     }
     char **line = KB_PUSH(c->lines, c->line_count);
-    FORMAT_ARGUMENTS(*line, format);
+    *line = KB_FORMAT_ARGUMENTS(format);
 }
 
 void spec_device(spec_case *c, const kb_device_info *info)

@@ -27,7 +27,7 @@ const kb_call *spec_call(const spec_run *run, kb_call_kind kind, size_t index)
 void spec_require(spec_case *c, bool holds, const char *format, ...)
 {
     if (!holds && !c->broken_rule)
-        FORMAT_ARGUMENTS(c->broken_rule, format);
+        c->broken_rule = KB_FORMAT_ARGUMENTS(format);
 }
 
 void spec_require_no_leaks(spec_case *c, const spec_run *run)
@@ -68,7 +68,7 @@ void spec_prefer(spec_case *c, bool holds, double share, const char *format, ...
         return;
     c->deduction = share;
     free(c->deduction_reason);
-    FORMAT_ARGUMENTS(c->deduction_reason, format);
+    c->deduction_reason = KB_FORMAT_ARGUMENTS(format);
 }
 
 const kb_call *spec_origin(const spec_run *run, kb_object_id object)

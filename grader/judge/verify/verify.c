@@ -50,7 +50,7 @@ __attribute__((format(printf, 3, 4))) static void claim(verifier *v, verify_outc
                        first->message);
     }
     char *text = NULL;
-    FORMAT_ARGUMENTS(text, format);
+    text = KB_FORMAT_ARGUMENTS(format);
     tell(v, outcome, text, detail.data);
     free(text);
     kb_text_free(&detail);

@@ -78,8 +78,4 @@ typedef struct {
     kb_param params[KB_MAX_ARGS];
 } kb_wire_kernel;
 
-/* All of the bytes, or false. Receiving into NULL discards them. */
-bool kb_send(int socket, const void *bytes, size_t size);
-bool kb_receive(int socket, void *bytes, size_t size);
-
 #endif

@@ -1,8 +1,8 @@
 /* Handles: which are alive, who keeps them so, and which were never released. */
 #include <stdlib.h>
 
+#include "base/base.h"
 #include "compat/opencl/commands.h"
-#include "sim/map.h"
 
 enum { KNOWN = 1, FORGOTTEN, QUARANTINE = 1 << 16, MAX_LEAKS_SHOWN = 8 };
 
@@ -18,7 +18,7 @@ static const struct {
     [ICD_EVENT] = {"event", "cl_event", CL_INVALID_EVENT},
 };
 
-static sim_map handles;
+static kb_map handles;
 static icd_object alive = {.previous = &alive, .next = &alive}; /* a ring, oldest first */
 
 void *icd_new(icd_type type, size_t size, cl_context context, void (*destroy)(void *object))
@@ -34,7 +34,7 @@ void *icd_new(icd_type type, size_t size, cl_context context, void (*destroy)(vo
                            .previous = alive.previous,
                            .next = &alive};
     alive.previous = alive.previous->next = object;
-    sim_map_put(&handles, (uintptr_t)object, KNOWN);
+    kb_map_put(&handles, (uintptr_t)object, KNOWN);
     return object;
 }
 
@@ -44,7 +44,7 @@ static void quarantine(icd_object *object)
     static size_t count;
     icd_object **slot = &dead[count++ % QUARANTINE];
     if (*slot)
-        sim_map_put(&handles, (uintptr_t)*slot, FORGOTTEN);
+        kb_map_put(&handles, (uintptr_t)*slot, FORGOTTEN);
     free(*slot);
     *slot = object;
 }
@@ -65,7 +65,7 @@ static void destroy_if_unused(icd_object *object)
 
 icd_object *icd_lookup(const void *handle)
 {
-    return handle && sim_map_get(&handles, (uintptr_t)handle) == KNOWN ? (void *)handle : NULL;
+    return handle && kb_map_get(&handles, (uintptr_t)handle) == KNOWN ? (void *)handle : NULL;
 }
 
 static cl_int report_released(const icd_object *object)

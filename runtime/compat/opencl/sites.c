@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "compat/opencl/icd.h"
-#include "sim/map.h"
 
 enum { OWN_FRAMES = 12, MAX_FRAMES = 12 };
 
@@ -16,7 +16,7 @@ struct icd_site {
     void *frames[MAX_FRAMES]; /* return addresses */
 };
 
-static sim_map site_of_stack, line_of_frame;
+static kb_map site_of_stack, line_of_frame;
 static kb_compat_site *lines;
 static size_t line_count;
 static _Thread_local kb_compat_site given;
@@ -31,13 +31,13 @@ icd_site *icd_site_of_frames(void *const *frames, size_t count)
 {
     count = KB_MIN(count, MAX_FRAMES);
     uint64_t key = kb_hash(frames, count * sizeof *frames);
-    icd_site *site = (icd_site *)(uintptr_t)sim_map_get(&site_of_stack, key);
+    icd_site *site = (icd_site *)(uintptr_t)kb_map_get(&site_of_stack, key);
     if (site)
         return site;
     site = kb_alloc(1, sizeof *site);
     site->count = count;
     memcpy(site->frames, frames, count * sizeof *frames);
-    sim_map_put(&site_of_stack, key, (uintptr_t)site);
+    kb_map_put(&site_of_stack, key, (uintptr_t)site);
     return site;
 }
 
@@ -74,12 +74,12 @@ static bool is_foreign(const void *address)
 
 static kb_compat_site look_up(const char *frame)
 {
-    uint64_t known = sim_map_get(&line_of_frame, (uintptr_t)frame);
+    uint64_t known = kb_map_get(&line_of_frame, (uintptr_t)frame);
     if (known)
         return lines[known - 1];
     kb_compat_site line = is_foreign(frame) ? (kb_compat_site){0} : kb_compat_site_of(frame - 1);
     *KB_PUSH(lines, line_count) = line;
-    sim_map_put(&line_of_frame, (uintptr_t)frame, line_count);
+    kb_map_put(&line_of_frame, (uintptr_t)frame, line_count);
     return line;
 }
 

@@ -63,6 +63,6 @@ void sim_faults_free(sim_faults *faults)
 {
     free(faults->origins);
     free(faults->suspects);
-    sim_map_free(&faults->origin_at_site);
-    sim_map_free(&faults->origin_of_mark);
+    kb_map_free(&faults->origin_at_site);
+    kb_map_free(&faults->origin_of_mark);
 }

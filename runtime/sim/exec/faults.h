@@ -2,8 +2,8 @@
 #ifndef KB_SIM_EXEC_FAULTS_H
 #define KB_SIM_EXEC_FAULTS_H
 
+#include "base/base.h"
 #include "sim/ir/bytecode.h"
-#include "sim/map.h"
 #include "sim/sim.h"
 
 typedef struct sim_launch sim_launch;
@@ -78,8 +78,8 @@ typedef struct {
 
     sim_origin *origins;
     size_t origin_count;
-    sim_map origin_at_site; /* once there are too many to keep */
-    sim_map origin_of_mark;
+    kb_map origin_at_site; /* once there are too many to keep */
+    kb_map origin_of_mark;
     sim_suspect *suspects;
     size_t suspect_count;
 } sim_faults;

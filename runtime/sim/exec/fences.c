@@ -60,14 +60,14 @@ void sim_order_fence(sim_warp *warp, const sim_instruction *in, uint32_t mask)
             mine->known = pool(warp, mine->known, mine->seen);
         struct sim_node fence = {
             .parents = {mine->known, mine->released},
-            .previous = (uint32_t)sim_map_get(&order->last_release, group->serial),
+            .previous = (uint32_t)kb_map_get(&order->last_release, group->serial),
             .barrier = {group->barrier[0], group->barrier[1]},
             .whole_sync = warp->order.whole_sync,
             .thread = (uint16_t)(warp->index * SIM_LANES + lane),
             .reaches_device = in->mode == KB_SCOPE_DEVICE,
         };
         mine->released = add_node(warp, fence);
-        sim_map_put(&order->last_release, group->serial, mine->released);
+        kb_map_put(&order->last_release, group->serial, mine->released);
     }
 }
 
@@ -77,10 +77,10 @@ void sim_order_atomic(sim_warp *warp, unsigned lane, const void *address, bool c
     if (order->node_count == 0)
         return;
     sim_knowledge *mine = &warp->order.knowledge[lane];
-    uint32_t published = (uint32_t)sim_map_get(&order->published, (uintptr_t)address);
+    uint32_t published = (uint32_t)kb_map_get(&order->published, (uintptr_t)address);
     mine->seen = pool(warp, mine->seen, published);
     if (changed_it && mine->released)
-        sim_map_put(&order->published, (uintptr_t)address, pool(warp, published, mine->released));
+        kb_map_put(&order->published, (uintptr_t)address, pool(warp, published, mine->released));
 }
 
 void sim_share_knowledge(sim_warp *warps, unsigned warp_count, uint32_t mask)
@@ -150,7 +150,7 @@ bool sim_ordered_by_fences(const sim_touch *touch, unsigned lane, const sim_stam
     bool is_near = earlier->group == touch->warp->group->order.serial;
     search_from(order, root, earlier->clock);
     for (const struct sim_node *fence =
-             &order->nodes[sim_map_get(&order->last_release, earlier->group)];
+             &order->nodes[kb_map_get(&order->last_release, earlier->group)];
          fence->clock > earlier->clock; fence = &order->nodes[fence->previous])
         if (fence->search == order->search && (is_near || fence->reaches_device) &&
             came_before(earlier, fence, is_global))

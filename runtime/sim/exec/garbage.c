@@ -11,10 +11,10 @@ uint32_t sim_add_origin(sim_launch *launch, sim_origin origin)
     if (faults->origin_count >= MAX_ORIGINS) {
         uint64_t key =
             (uint64_t)origin.object << 32 | (uint64_t)origin.kind << 16 | origin.who.site;
-        uint32_t known = (uint32_t)sim_map_get(&faults->origin_at_site, key);
+        uint32_t known = (uint32_t)kb_map_get(&faults->origin_at_site, key);
         if (known)
             return known;
-        sim_map_put(&faults->origin_at_site, key, faults->origin_count + 1);
+        kb_map_put(&faults->origin_at_site, key, faults->origin_count + 1);
     }
     *KB_PUSH(faults->origins, faults->origin_count) = origin;
     return (uint32_t)faults->origin_count;
@@ -149,7 +149,7 @@ uint32_t sim_read_garbage(sim_launch *launch, const sim_spot *spot)
             continue;
         if (spot->marks[i] == SIM_GARBAGE) {
             uint64_t stored =
-                sim_map_get(&launch->faults.origin_of_mark, (uintptr_t)&spot->marks[i]);
+                kb_map_get(&launch->faults.origin_of_mark, (uintptr_t)&spot->marks[i]);
             if (stored)
                 return read_at(launch, (uint32_t)stored, spot->who);
         }
@@ -184,8 +184,8 @@ void sim_write_garbage(sim_launch *launch, const sim_spot *spot, uint32_t origin
         uintptr_t key = (uintptr_t)&spot->marks[i];
         spot->marks[i] = SIM_GARBAGE;
         if (faults->origin_of_mark.count < MAX_TRACKED_BYTES ||
-            sim_map_get(&faults->origin_of_mark, key))
-            sim_map_put(&faults->origin_of_mark, key, origin);
+            kb_map_get(&faults->origin_of_mark, key))
+            kb_map_put(&faults->origin_of_mark, key, origin);
     }
     if (launch->objects[spot->object].memory && faults->suspect_count < MAX_SUSPECTS)
         *KB_PUSH(faults->suspects, faults->suspect_count) = suspect;

@@ -3,8 +3,8 @@
 #ifndef KB_SIM_EXEC_HISTORY_H
 #define KB_SIM_EXEC_HISTORY_H
 
+#include "base/base.h"
 #include "sim/exec/faults.h"
-#include "sim/map.h"
 
 /* One access. The clock ticks at every barrier, warp sync and fence; 0 marks an empty stamp. */
 typedef struct {
@@ -46,13 +46,13 @@ typedef struct {
 
     struct sim_node *nodes; /* empty until the first fence */
     size_t node_count;
-    sim_map published;    /* an atomic's address -> node */
-    sim_map last_release; /* a group's serial number -> its last fence */
+    kb_map published;    /* an atomic's address -> node */
+    kb_map last_release; /* a group's serial number -> its last fence */
     uint32_t search, search_root, search_floor;
 
     struct sim_swap *swaps;
     size_t swap_count;
-    sim_map swap_of_address;
+    kb_map swap_of_address;
 } sim_launch_order;
 
 typedef struct {

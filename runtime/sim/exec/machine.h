@@ -7,7 +7,6 @@
 #include "sim/exec/faults.h"
 #include "sim/exec/history.h"
 #include "sim/exec/observer.h"
-#include "sim/map.h"
 #include "sim/memory.h"
 
 /* Also compiled for wider vectors, and chosen when the program starts. */
@@ -141,7 +140,7 @@ struct sim_launch {
     size_t output_limit;
     sim_undo *undo;
     size_t undo_count;
-    sim_map undo_sizes;
+    kb_map undo_sizes;
 
     sim_faults faults;
     sim_launch_order order;

@@ -201,7 +201,7 @@ void sim_launch_free(sim_launch *launch)
     sim_faults_free(&launch->faults);
     sim_order_free(&launch->order);
     kb_text_free(&launch->output);
-    sim_map_free(&launch->undo_sizes);
+    kb_map_free(&launch->undo_sizes);
     free(launch->watch.words);
     free(launch->watch.warps);
     free(launch->undo);

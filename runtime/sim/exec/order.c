@@ -54,7 +54,7 @@ void sim_order_free(sim_launch_order *order)
     free(order->group_indices);
     free(order->nodes);
     free(order->swaps);
-    sim_map_free(&order->swap_of_address);
-    sim_map_free(&order->published);
-    sim_map_free(&order->last_release);
+    kb_map_free(&order->swap_of_address);
+    kb_map_free(&order->published);
+    kb_map_free(&order->last_release);
 }

@@ -182,7 +182,7 @@ double sim_run_sample(sim_launch *launch, double *least_instructions)
 {
     uint64_t lightest = UINT64_MAX;
     schedule s = {.launch = launch};
-    sim_map started = {0};
+    kb_map started = {0};
     size_t wanted = KB_MIN(group_total(launch), SAMPLE_GROUPS);
 
     for (size_t i = 0; started.count < wanted && launch->stop == SIM_RUNNING; i++) {
@@ -191,9 +191,9 @@ double sim_run_sample(sim_launch *launch, double *least_instructions)
             launch->instructions > SAMPLE_INSTRUCTIONS || launch->touched_pieces > SAMPLE_PIECES;
         if (is_spent && started.count >= SAMPLE_AT_LEAST)
             break;
-        if (sim_map_get(&started, group))
+        if (kb_map_get(&started, group))
             continue;
-        sim_map_put(&started, group, 1);
+        kb_map_put(&started, group, 1);
         uint64_t before = launch->instructions;
         start_group(&s, group);
         if (group + 1 < group_total(launch)) /* the last may have next to no elements */
@@ -203,6 +203,6 @@ double sim_run_sample(sim_launch *launch, double *least_instructions)
     if (launch->stop == SIM_RUNNING)
         *least_instructions += (double)lightest * (double)(group_total(launch) - 1);
     double share = (double)started.count / (double)group_total(launch);
-    sim_map_free(&started);
+    kb_map_free(&started);
     return share;
 }

@@ -11,7 +11,7 @@ struct sim_swap {
 
 static struct sim_swap *swap_at(const sim_launch_order *order, const void *address)
 {
-    uint64_t number = sim_map_get(&order->swap_of_address, (uintptr_t)address);
+    uint64_t number = kb_map_get(&order->swap_of_address, (uintptr_t)address);
     return number ? &order->swaps[number - 1] : NULL;
 }
 
@@ -24,7 +24,7 @@ void sim_note_swap(const sim_touch *touch, unsigned lane, const void *address, u
     bool swapped = touch->instruction->mode == KB_ATOMIC_CAS && before != after;
     if (!swap && swapped) {
         swap = KB_PUSH(order->swaps, order->swap_count);
-        sim_map_put(&order->swap_of_address, (uintptr_t)address, order->swap_count);
+        kb_map_put(&order->swap_of_address, (uintptr_t)address, order->swap_count);
     }
     if (swap)
         *swap = (struct sim_swap){

@@ -211,9 +211,9 @@ bool sim_next_target(sim_target *target)
 void sim_log_undo(sim_launch *launch, sim_undo undo)
 {
     if (launch->undo_count >= SHORT_UNDO_LOG) {
-        if (sim_map_get(&launch->undo_sizes, (uintptr_t)undo.address) >= undo.size)
+        if (kb_map_get(&launch->undo_sizes, (uintptr_t)undo.address) >= undo.size)
             return;
-        sim_map_put(&launch->undo_sizes, (uintptr_t)undo.address, undo.size);
+        kb_map_put(&launch->undo_sizes, (uintptr_t)undo.address, undo.size);
     }
     *KB_PUSH(launch->undo, launch->undo_count) = undo;
 }

@@ -51,7 +51,7 @@ static kb_status upload(const worker *w, kb_buffer *buffer, const wire_buffer *d
         kb_copy_desc copy = {.size = KB_MIN(desc->size - offset, CHUNK), .offset = offset};
         if (!desc->is_explicit)
             kb_fill_bytes(&desc->fill, offset, copy.size, chunk);
-        else if (!wire_receive(WIRE_JUDGE_FD, chunk, copy.size))
+        else if (!kb_receive(WIRE_JUDGE_FD, chunk, copy.size))
             exit(EXIT_FAILURE);
         if (status == KB_OK)
             status = kb_buffer_write_async(buffer, chunk, &copy);
@@ -186,11 +186,11 @@ static bool serve(worker *w)
     fflush(stdout);
     const kb_server_log *log = &reply.log;
     const kb_sim_report *report = &reply.report;
-    bool sent = wire_send(WIRE_JUDGE_FD, &reply, sizeof reply) &&
+    bool sent = kb_send(WIRE_JUDGE_FD, &reply, sizeof reply) &&
                 wire_send_text(WIRE_JUDGE_FD, w->warnings ? w->warnings : "") &&
                 wire_send_text(WIRE_JUDGE_FD, message) &&
-                wire_send(WIRE_JUDGE_FD, log->calls, log->call_count * sizeof *log->calls) &&
-                wire_send(WIRE_JUDGE_FD, report->costs, report->cost_count * sizeof *report->costs);
+                kb_send(WIRE_JUDGE_FD, log->calls, log->call_count * sizeof *log->calls) &&
+                kb_send(WIRE_JUDGE_FD, report->costs, report->cost_count * sizeof *report->costs);
     bool can_go_on = sent && log->said_goodbye;
     kb_server_log_free(&reply.log);
     return can_go_on;
@@ -206,8 +206,8 @@ static kb_status send_piece(const worker *w, kb_buffer *buffer, size_t offset, s
     if (status == KB_OK)
         status = kb_device_finish(w->device);
     wire_piece piece = {.offset = offset, .size = size};
-    if (status == KB_OK && wire_send(WIRE_JUDGE_FD, &piece, sizeof piece))
-        wire_send(WIRE_JUDGE_FD, bytes, size);
+    if (status == KB_OK && kb_send(WIRE_JUDGE_FD, &piece, sizeof piece))
+        kb_send(WIRE_JUDGE_FD, bytes, size);
     free(bytes);
     return status;
 }
@@ -222,7 +222,7 @@ static bool send_pieces(const worker *w)
         for (size_t offset = 0, size = 0;
              end.status == KB_OK && kb_sim_next_written(buffer, &offset, &size); offset += size)
             end.status = send_piece(w, buffer, offset, size);
-    bool sent = wire_send(WIRE_JUDGE_FD, &end, sizeof end);
+    bool sent = kb_send(WIRE_JUDGE_FD, &end, sizeof end);
     return sent && (end.status == KB_OK || wire_send_text(WIRE_JUDGE_FD, kb_last_error()));
 }
 
@@ -243,8 +243,8 @@ int main(int argc, char **argv)
     hello.status = open_device(&w, argv[1], &hello);
     if (hello.status != KB_OK)
         snprintf(hello.message, sizeof hello.message, "%s", kb_last_error());
-    bool alive = wire_send(WIRE_JUDGE_FD, &hello, sizeof hello) && hello.status == KB_OK;
-    while (alive && wire_receive(WIRE_JUDGE_FD, &w.request, sizeof w.request))
+    bool alive = kb_send(WIRE_JUDGE_FD, &hello, sizeof hello) && hello.status == KB_OK;
+    while (alive && kb_receive(WIRE_JUDGE_FD, &w.request, sizeof w.request))
         alive = w.request.command == WIRE_SERVE ? serve(&w) : send_pieces(&w);
     return EXIT_SUCCESS;
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "backends/remote/client.h"
+#include "base/base.h"
 #include "judge/execute/wire.h"
 
 void kb_host_call(void *const *pointers, const double *numbers, void *bytes, double *number);
@@ -32,7 +33,7 @@ static bool receive_memory(const wire_call *call, arguments *made)
         if (argument->passing != PASS_MEMORY)
             continue;
         made->pointers[i] = malloc(argument->size);
-        if (!made->pointers[i] || !wire_receive(WIRE_JUDGE_FD, made->pointers[i], argument->size))
+        if (!made->pointers[i] || !kb_receive(WIRE_JUDGE_FD, made->pointers[i], argument->size))
             return false;
     }
     return true;
@@ -71,30 +72,30 @@ static bool answer(const wire_call *call)
     fflush(stdout);
 
     /* The memory goes back before anything is waited for, so a forgotten wait shows. */
-    bool sent = wire_send(WIRE_JUDGE_FD, &reply, sizeof reply);
+    bool sent = kb_send(WIRE_JUDGE_FD, &reply, sizeof reply);
     for (size_t i = 0; i < call->count; i++)
         if (call->arguments[i].passing == PASS_MEMORY)
-            sent = sent && wire_send(WIRE_JUDGE_FD, made.pointers[i], call->arguments[i].size);
+            sent = sent && kb_send(WIRE_JUDGE_FD, made.pointers[i], call->arguments[i].size);
     kb_remote_detach();
     for (size_t i = 0; i < call->count; i++)
         if (call->arguments[i].passing == PASS_MEMORY)
             free(made.pointers[i]);
     const char done = 1;
-    return sent && wire_send(WIRE_JUDGE_FD, &done, sizeof done);
+    return sent && kb_send(WIRE_JUDGE_FD, &done, sizeof done);
 }
 
 /* Before any of the learner's code: a program that cannot get this far is not their fault. */
 __attribute__((constructor(101))) static void say_ready(void)
 {
     const char ready = 1;
-    wire_send(WIRE_JUDGE_FD, &ready, sizeof ready);
+    kb_send(WIRE_JUDGE_FD, &ready, sizeof ready);
 }
 
 int main(void)
 {
     setvbuf(stdout, NULL, _IOLBF, 0);
     wire_call call;
-    while (wire_receive(WIRE_JUDGE_FD, &call, sizeof call))
+    while (kb_receive(WIRE_JUDGE_FD, &call, sizeof call))
         if (!answer(&call))
             return EXIT_FAILURE;
     return EXIT_SUCCESS;

@@ -6,7 +6,7 @@
 
 uint32_t lower_block_index(const lowering *l, LLVMBasicBlockRef block)
 {
-    return (uint32_t)sim_map_get(&l->block_index, (uintptr_t)block) - 1;
+    return (uint32_t)kb_map_get(&l->block_index, (uintptr_t)block) - 1;
 }
 
 static void find_reverse_post_order(lowering *l)
@@ -19,8 +19,8 @@ static void find_reverse_post_order(lowering *l)
 
     /* The last successor is visited first, which keeps the source's order. */
     for (LLVMBasicBlockRef next = LLVMGetEntryBasicBlock(l->function); next || depth > 0;) {
-        if (next && !sim_map_get(&l->block_index, (uintptr_t)next)) {
-            sim_map_put(&l->block_index, (uintptr_t)next, 1);
+        if (next && !kb_map_get(&l->block_index, (uintptr_t)next)) {
+            kb_map_put(&l->block_index, (uintptr_t)next, 1);
             stack[depth].block = next;
             stack[depth++].unvisited = LLVMGetNumSuccessors(LLVMGetBasicBlockTerminator(next));
         }
@@ -42,7 +42,7 @@ static void find_reverse_post_order(lowering *l)
         l->blocks[l->block_count - 1 - i] = swapped;
     }
     for (size_t i = 0; i < l->block_count; i++)
-        sim_map_put(&l->block_index, (uintptr_t)l->blocks[i].block, i + 1);
+        kb_map_put(&l->block_index, (uintptr_t)l->blocks[i].block, i + 1);
 }
 
 static void find_predecessors(lowering *l)

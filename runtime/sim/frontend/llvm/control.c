@@ -28,7 +28,7 @@ static void add_phi_moves(lowering *l, sim_edge *edge, LLVMBasicBlockRef target)
 {
     move *moves = NULL;
     size_t count = 0;
-    sim_map is_changed = {0};
+    kb_map is_changed = {0};
 
     for (LLVMValueRef phi = LLVMGetFirstInstruction(target); LLVMIsAPHINode(phi);
          phi = LLVMGetNextInstruction(phi)) {
@@ -39,20 +39,20 @@ static void add_phi_moves(lowering *l, sim_edge *edge, LLVMBasicBlockRef target)
             if (next.to == next.from)
                 continue;
             *KB_PUSH(moves, count) = next;
-            sim_map_put(&is_changed, next.to, 1);
+            kb_map_put(&is_changed, next.to, 1);
         }
     }
 
     edge->first_move = (uint32_t)l->code->lists_count;
     for (size_t i = 0; i < count; i++)
-        if (sim_map_get(&is_changed, moves[i].from)) {
+        if (kb_map_get(&is_changed, moves[i].from)) {
             vreg aside = lower_new(l, l->vregs[moves[i].to].is_wide ? 64 : 32);
             add_move(l, edge, aside, moves[i].from);
             moves[i].from = aside;
         }
     for (size_t i = 0; i < count; i++)
         add_move(l, edge, moves[i].to, moves[i].from);
-    sim_map_free(&is_changed);
+    kb_map_free(&is_changed);
     free(moves);
 }
 

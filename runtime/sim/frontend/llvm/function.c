@@ -24,12 +24,12 @@ static uint32_t file_of(lowering *l, LLVMValueRef value)
 {
     unsigned length = 0;
     const char *name = LLVMGetDebugLocFilename(value, &length);
-    uint64_t known = sim_map_get(&l->file_offset, (uintptr_t)name);
+    uint64_t known = kb_map_get(&l->file_offset, (uintptr_t)name);
     if (known)
         return (uint32_t)known - 1;
     uint32_t offset = lower_data(l, name, length);
     lower_data(l, "", 1);
-    sim_map_put(&l->file_offset, (uintptr_t)name, offset + 1);
+    kb_map_put(&l->file_offset, (uintptr_t)name, offset + 1);
     return offset;
 }
 
@@ -56,13 +56,13 @@ static void move_to_site(lowering *l, LLVMValueRef value)
     uint64_t key = (uint64_t)site.file << 40 ^ (uint64_t)site.line << 16 ^ site.column;
     if (!l->is_costed && LLVMIsAInstruction(value))
         key = (uintptr_t)LLVMInstructionGetDebugLoc(value);
-    if (!sim_map_get(&l->site_index, key)) {
+    if (!kb_map_get(&l->site_index, key)) {
         if (l->code->sites_count > UINT16_MAX)
             lower_unsupported(l, "a kernel of over %d expressions", UINT16_MAX);
         *KB_PUSH(l->code->sites, l->code->sites_count) = site;
-        sim_map_put(&l->site_index, key, l->code->sites_count);
+        kb_map_put(&l->site_index, key, l->code->sites_count);
     }
-    l->site = (uint16_t)(sim_map_get(&l->site_index, key) - 1);
+    l->site = (uint16_t)(kb_map_get(&l->site_index, key) - 1);
 
     /* The jump into a loop may share its site with the loop's test. */
     if (l->code->sites[l->site].loop_line == 0)
@@ -119,10 +119,10 @@ static void release(lowering *l)
     free(l->labels);
     free(l->vregs);
     free(l->parts);
-    sim_map *maps[] = {&l->first_part,  &l->block_index,  &l->variable_index, &l->site_index,
-                       &l->file_offset, &l->constants[0], &l->constants[1]};
+    kb_map *maps[] = {&l->first_part,  &l->block_index,  &l->variable_index, &l->site_index,
+                      &l->file_offset, &l->constants[0], &l->constants[1]};
     for (size_t i = 0; i < KB_COUNT(maps); i++)
-        sim_map_free(maps[i]);
+        kb_map_free(maps[i]);
     free(l);
 }
 

@@ -11,7 +11,6 @@
 #include "base/base.h"
 #include "sim/frontend/llvm/ir.h"
 #include "sim/ir/bytecode.h"
-#include "sim/map.h"
 
 enum { LOWER_MAX_PARTS = 256 };
 
@@ -56,7 +55,7 @@ typedef struct {
     size_t vreg_count;
     vreg *parts;
     size_t part_count;
-    sim_map first_part, block_index, variable_index, site_index, file_offset, constants[2];
+    kb_map first_part, block_index, variable_index, site_index, file_offset, constants[2];
 } lowering;
 
 /* One scalar inside a type. */

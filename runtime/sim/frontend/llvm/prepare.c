@@ -2,9 +2,9 @@
 #include <llvm/Config/llvm-config.h>
 #include <stdio.h>
 
+#include "base/base.h"
 #include "sim/frontend/llvm/ir.h"
 #include "sim/frontend/llvm/stages.h"
-#include "sim/map.h"
 
 /* LLVM makes names unique by appending digits and suffixes. A dot marks where the source's ends. */
 static void name_variable(LLVMValueRef declare)
@@ -38,27 +38,27 @@ static void ask_to_inline(LLVMValueRef function)
     LLVMSetLinkage(function, lower_is_kernel(function) ? LLVMExternalLinkage : LLVMInternalLinkage);
 }
 
-static uint64_t inlined_size(LLVMValueRef function, sim_map *sizes)
+static uint64_t inlined_size(LLVMValueRef function, kb_map *sizes)
 {
-    uint64_t size = sim_map_get(sizes, (uintptr_t)function);
+    uint64_t size = kb_map_get(sizes, (uintptr_t)function);
     if (size)
         return size;
-    sim_map_put(sizes, (uintptr_t)function, ++size); /* which ends a recursion */
+    kb_map_put(sizes, (uintptr_t)function, ++size); /* which ends a recursion */
     for (LLVMBasicBlockRef b = LLVMGetFirstBasicBlock(function); b; b = LLVMGetNextBasicBlock(b))
         for (LLVMValueRef i = LLVMGetFirstInstruction(b); i && size <= LOWER_MAX_INSTRUCTIONS;
              i = LLVMGetNextInstruction(i))
             size += *ir_callee(i) ? inlined_size(ir_strip_casts(LLVMGetCalledValue(i)), sizes) : 1;
-    sim_map_put(sizes, (uintptr_t)function, size);
+    kb_map_put(sizes, (uintptr_t)function, size);
     return size;
 }
 
 bool lower_fits_inlined(LLVMModuleRef module)
 {
-    sim_map sizes = {0};
+    kb_map sizes = {0};
     bool fits = true;
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f && fits; f = LLVMGetNextFunction(f))
         fits = inlined_size(f, &sizes) <= LOWER_MAX_INSTRUCTIONS;
-    sim_map_free(&sizes);
+    kb_map_free(&sizes);
     return fits;
 }
 

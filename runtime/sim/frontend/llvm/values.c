@@ -10,14 +10,14 @@ vreg lower_new(lowering *l, unsigned bits)
 vreg lower_constant(lowering *l, uint64_t value, unsigned bits)
 {
     value &= lower_mask(bits);
-    sim_map *known = &l->constants[bits > 32];
-    vreg reg = (vreg)sim_map_get(known, value);
+    kb_map *known = &l->constants[bits > 32];
+    vreg reg = (vreg)kb_map_get(known, value);
     if (value == 0 || reg != 0)
         return reg;
     reg = lower_new(l, bits);
     l->vregs[reg].is_constant = true;
     l->vregs[reg].value = value;
-    sim_map_put(known, value, reg);
+    kb_map_put(known, value, reg);
     return reg;
 }
 
@@ -26,13 +26,13 @@ static size_t reserve_parts(lowering *l, LLVMValueRef value)
     size_t first = l->part_count;
     for (size_t i = lower_count(l, LLVMTypeOf(value)); i > 0; i--)
         *KB_PUSH(l->parts, l->part_count) = 0;
-    sim_map_put(&l->first_part, (uintptr_t)value, first + 1);
+    kb_map_put(&l->first_part, (uintptr_t)value, first + 1);
     return first;
 }
 
 void lower_define(lowering *l, LLVMValueRef value, size_t index, vreg reg)
 {
-    size_t known = sim_map_get(&l->first_part, (uintptr_t)value);
+    size_t known = kb_map_get(&l->first_part, (uintptr_t)value);
     size_t first = known ? known - 1 : reserve_parts(l, value);
     l->parts[first + index] = reg;
 }
@@ -65,7 +65,7 @@ static void define_phi(lowering *l, LLVMValueRef phi)
 
 vreg lower_part(lowering *l, LLVMValueRef value, size_t index)
 {
-    if (!sim_map_get(&l->first_part, (uintptr_t)value)) {
+    if (!kb_map_get(&l->first_part, (uintptr_t)value)) {
         if (LLVMIsAPHINode(value))
             define_phi(l, value);
         else if (LLVMIsAConstant(value))
@@ -73,7 +73,7 @@ vreg lower_part(lowering *l, LLVMValueRef value, size_t index)
         else
             lower_unsupported(l, "the value %s", LLVMPrintValueToString(value));
     }
-    return l->parts[sim_map_get(&l->first_part, (uintptr_t)value) - 1 + index];
+    return l->parts[kb_map_get(&l->first_part, (uintptr_t)value) - 1 + index];
 }
 
 vreg lower_operand(lowering *l, unsigned operand, size_t index)

@@ -37,7 +37,7 @@ static uint32_t add_variable(lowering *l, LLVMValueRef value, LLVMTypeRef type, 
     char name[SIM_NAME_SIZE];
     ir_source_name(value, name, sizeof name);
     uint32_t index = lower_register_variable(l, name);
-    sim_map_put(&l->variable_index, (uintptr_t)value, index + 1);
+    kb_map_put(&l->variable_index, (uintptr_t)value, index + 1);
 
     sim_variable *variable = &l->code->variables[index];
     variable->space = space;
@@ -86,7 +86,7 @@ static uint32_t add_global(lowering *l, LLVMValueRef global)
 
 uint32_t lower_variable(lowering *l, LLVMValueRef variable)
 {
-    uint32_t known = (uint32_t)sim_map_get(&l->variable_index, (uintptr_t)variable);
+    uint32_t known = (uint32_t)kb_map_get(&l->variable_index, (uintptr_t)variable);
     if (known)
         return known - 1;
     if (LLVMIsAGlobalVariable(variable))
