@@ -28,7 +28,6 @@ void bench_print_heading(const char *title);
 
 /* Sorts the values. */
 double bench_median(double *values, size_t count);
-double bench_now(void);
 
 /* Runs a program to its end, and gives its wall time. KB_NOT_FOUND if it is
  * not installed. Asking for `peak_memory` slows it, so the time then means nothing. */

@@ -1,22 +1,12 @@
-#include <errno.h>
 #include <fcntl.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/base.h"
 #include "bench/bench.h"
 #include "confine/confine.h"
-
-double bench_now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static int compare_doubles(const void *a, const void *b)
 {
@@ -38,15 +28,12 @@ kb_status bench_time(const char *const *argv, double *seconds, size_t *peak_memo
 kb_status bench_time_sampling(const char *const *argv, unsigned microseconds, double *seconds,
                               size_t *peak_memory)
 {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    double start = bench_now();
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    double start = kb_now();
     pid_t pid;
-    int error = posix_spawnp(&pid, argv[0], &actions, NULL, (char *const *)argv, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error)
-        return kb_fail(KB_NOT_FOUND, "cannot run %s: %s", argv[0], strerror(error));
+    kb_status started = kb_process_start(&(kb_start_desc){argv, .streams = {0, nowhere}}, &pid);
+    close(nowhere);
+    KB_TRY(started);
 
     int status = -1;
     while (waitpid(pid, &status, peak_memory ? WNOHANG : 0) == 0 && peak_memory) {
@@ -54,7 +41,7 @@ kb_status bench_time_sampling(const char *const *argv, unsigned microseconds, do
         *peak_memory = KB_MAX(*peak_memory, memory);
         usleep(microseconds);
     }
-    *seconds = bench_now() - start;
+    *seconds = kb_now() - start;
     return status == 0 ? KB_OK : kb_fail(KB_INVALID, "%s %s failed", argv[0], argv[1]);
 }
 

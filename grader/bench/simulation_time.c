@@ -69,10 +69,10 @@ static kb_status launch(kb_device *dev, const workload *work, const char *path)
         output[1 + i] = kb_int(work->sizes[i]);
     KB_TRY(kb_device_finish(dev));
 
-    double start = bench_now();
+    double start = kb_now();
     KB_TRY(kb_launch(kernel, &desc));
     KB_TRY(kb_device_finish(dev));
-    double seconds = bench_now() - start;
+    double seconds = kb_now() - start;
 
     uint64_t sum = 0;
     KB_TRY(checksum(output->as.buffer, work->output_elements, &sum));

@@ -39,13 +39,6 @@ struct confine_child {
 static LIST_HEAD(, confine_child) living = LIST_HEAD_INITIALIZER(living);
 static pthread_mutex_t living_lock = PTHREAD_MUTEX_INITIALIZER;
 
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 static void kill_for(confine_child *child, confine_end reason)
 {
     if (child->killed_for == CONFINE_EXITED)
@@ -109,7 +102,7 @@ static void enforce_limits(confine_child *child, double elapsed)
     child->peak_memory = KB_MAX(child->peak_memory, usage.memory);
     if (end != CONFINE_EXITED)
         kill_for(child, end);
-    if (child->deadline > 0 && now() > child->deadline)
+    if (child->deadline > 0 && kb_now() > child->deadline)
         kill_for(child, CONFINE_TIMEOUT);
     pthread_mutex_unlock(&child->lock);
 }
@@ -134,9 +127,9 @@ static void *watch(void *argument)
         ended = has_ended(pid);
         if (ended) {
             kill(-pid, SIGKILL); /* whatever it left running */
-        } else if (now() - last_tick >= TICK_MILLISECONDS / 1e3) {
-            enforce_limits(child, now() - last_tick);
-            last_tick = now();
+        } else if (kb_now() - last_tick >= TICK_MILLISECONDS / 1e3) {
+            enforce_limits(child, kb_now() - last_tick);
+            last_tick = kb_now();
         }
         pthread_mutex_lock(&child->lock);
         drain(child);
@@ -145,7 +138,7 @@ static void *watch(void *argument)
                 events[i].fd = -1;
         pthread_mutex_unlock(&child->lock);
     }
-    child->finish = now();
+    child->finish = kb_now();
     if (events[2].fd >= 0)
         close(events[2].fd);
     return NULL;
@@ -166,7 +159,7 @@ static kb_status start_watched(const confine_desc *desc, confine_child **out)
     KB_TRY(confine_spawn(desc, &process));
 
     confine_child *child = kb_alloc(1, sizeof *child);
-    *child = (confine_child){.process = process, .start = now()};
+    *child = (confine_child){.process = process, .start = kb_now()};
     child->partner = desc->partner ? desc->partner->process.pid : 0;
     pthread_mutex_init(&child->lock, NULL);
     confine_set_deadline(child, desc->limits.wall_seconds);
@@ -174,7 +167,7 @@ static kb_status start_watched(const confine_desc *desc, confine_child **out)
     int error = pthread_create(&child->watcher, NULL, watch, child);
     if (error) {
         kill(-process.pid, SIGKILL);
-        waitpid(process.pid, NULL, 0);
+        kb_process_wait(process.pid);
         child_free(child);
         return kb_fail(KB_NO_MEMORY, "cannot watch %s: %s", desc->argv[0], strerror(error));
     }
@@ -203,7 +196,7 @@ void confine_shut_down(void)
 void confine_set_deadline(confine_child *child, double seconds)
 {
     pthread_mutex_lock(&child->lock);
-    child->deadline = seconds > 0 ? now() + seconds : 0;
+    child->deadline = seconds > 0 ? kb_now() + seconds : 0;
     pthread_mutex_unlock(&child->lock);
 }
 

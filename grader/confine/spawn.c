@@ -8,7 +8,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/sysinfo.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/base.h"
@@ -99,7 +98,9 @@ static void plan_environment(spawn_plan *plan)
     *KB_PUSH(plan->env, plan->env_count) = NULL;
 }
 
-/* vfork() costs the same however much memory the caller holds. */
+/* Not kb_process_start(): vfork() costs the same however much memory the caller holds, and lets the
+ * child report in the plan which protections it got, after it has lost the right to do much else.
+ */
 static pid_t start_child(spawn_plan *plan)
 {
     sigset_t all, previous;
@@ -115,7 +116,7 @@ static pid_t start_child(spawn_plan *plan)
         plan->error = errno;
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
     if (pid > 0 && plan->error)
-        waitpid(pid, NULL, 0);
+        kb_process_wait(pid);
     return pid;
 }
 

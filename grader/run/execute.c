@@ -1,13 +1,9 @@
-/* Runs the program with our streams, and with the doors switched on through its environment. */
-#include <errno.h>
-#include <fcntl.h>
+/* Runs the program with our streams, and with an environment that points it at the simulator. */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #include "base/base.h"
 #include "run/run.h"
@@ -55,39 +51,17 @@ static kb_status set_environment(const run_request *request, const char *record)
     return offer_opencl(request);
 }
 
-/* Gives errno from exec, or 0 once the program has run. */
-static int start_and_wait(const run_request *request, int *status)
-{
-    int failure[2], cause = 0;
-    if (pipe2(failure, O_CLOEXEC) != 0)
-        return errno;
-    fflush(NULL);
-    pid_t child = fork();
-    if (child == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGTERM);
-        execvp(request->path, (char *const *)request->argv);
-        cause = errno;
-        _exit(write(failure[1], &cause, sizeof cause) < 0);
-    }
-    cause = child < 0 ? errno : 0;
-    close(failure[1]);
-    if (child > 0 && read(failure[0], &cause, sizeof cause) != sizeof cause)
-        cause = 0;
-    close(failure[0]);
-    while (child > 0 && waitpid(child, status, 0) < 0 && errno == EINTR)
-        continue;
-    return cause;
-}
-
 kb_status run_program(const run_request *request, run_result *out)
 {
     *out = (run_result){0};
     char *record = kb_format("%s/record", request->folder);
     kb_status status = set_environment(request, record) == KB_OK ? KB_OK : KB_DEVICE_ERROR;
-    int ending = 0;
-    int cause = status == KB_OK ? start_and_wait(request, &ending) : 0;
-    if (cause != 0)
-        status = kb_fail(KB_NOT_FOUND, "cannot run %s: %s", request->argv[0], strerror(cause));
+    kb_start_desc start = {.argv = request->argv, .path = request->path, .orphan_signal = SIGTERM};
+    pid_t child = -1;
+    fflush(NULL);
+    if (status == KB_OK)
+        status = kb_process_start(&start, &child);
+    int ending = status == KB_OK ? kb_process_wait(child) : 0;
     out->signal = WIFSIGNALED(ending) ? WTERMSIG(ending) : 0;
     out->status = out->signal ? SIGNALED + out->signal : WEXITSTATUS(ending);
     out->record = kb_record_read(record);

@@ -1,19 +1,11 @@
 /* Times a stretch of a program, and draws it. */
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/base.h"
 #include "core/internal.h"
 
 enum { COLUMNS = 48 };
-
-static double wall_microseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
-}
 
 kb_status kb_timeline_start(kb_device *dev)
 {
@@ -21,7 +13,7 @@ kb_status kb_timeline_start(kb_device *dev)
     KB_TRY(kb_device_finish(dev));
     if (dev->backend->timeline_start)
         dev->backend->timeline_start(dev);
-    dev->timeline_start = wall_microseconds();
+    dev->timeline_start = 1e6 * kb_now();
     return KB_OK;
 }
 
@@ -36,7 +28,7 @@ kb_status kb_timeline_stop(kb_device *dev, kb_timeline *out)
     dev->timeline_start = 0;
     kb_status status = kb_device_finish(dev);
     if (!dev->backend->timeline_stop) {
-        out->microseconds = wall_microseconds() - start;
+        out->microseconds = 1e6 * kb_now() - start;
         return status;
     }
     kb_status modelled = dev->backend->timeline_stop(dev, out);

@@ -9,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -35,29 +34,18 @@ static void on_stop(int number)
     end_children();
 }
 
-static void become_child(const pool_desc *desc, size_t task, pid_t parent, const sigset_t *mask)
-{
-    for (size_t i = 0; i < KB_COUNT(STOPS); i++)
-        if (signal(STOPS[i], SIG_DFL) == SIG_IGN && STOPS[i] != SIGTERM)
-            signal(STOPS[i], SIG_IGN);
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    sigprocmask(SIG_SETMASK, mask, NULL);
-    if (getppid() != parent)
-        _exit(1);
-    desc->work(task, desc->context);
-    _exit(0);
-}
-
 static bool start(const pool_desc *desc, size_t task, size_t slot)
 {
     sigset_t all, mask;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &mask);
-    pid_t parent = getpid(), child = fork();
-    if (child == 0)
-        become_child(desc, task, parent, &mask);
-    children[slot] = KB_MAX(child, 0);
+    pid_t child = kb_fork(SIGTERM);
+    children[slot] = KB_MAX(child, 0); /* before on_stop() can look */
     sigprocmask(SIG_SETMASK, &mask, NULL);
+    if (child == 0) {
+        desc->work(task, desc->context);
+        _exit(0);
+    }
     return child > 0;
 }
 
@@ -118,7 +106,6 @@ kb_status pool_run(const pool_desc *desc)
         if (previous[i].sa_handler != SIG_IGN)
             sigaction(STOPS[i], &(struct sigaction){.sa_handler = on_stop}, NULL);
     }
-    fflush(NULL);
     malloc_trim(0); /* or every child would hold what the caller has freed */
     kb_status status = run_tasks(desc);
     for (size_t i = 0; i < KB_COUNT(STOPS); i++)

@@ -1,4 +1,3 @@
-#include <errno.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -26,19 +25,14 @@ static const struct {
 static health examine_apart(const char *name, void (*examine)(checkup *c))
 {
     checkup c = {.out = printer_for(stdout), .part = name};
-    fflush(stdout);
-    pid_t child = fork();
+    pid_t child = kb_fork(0);
     if (child == 0) {
-        signal(SIGINT, SIG_DFL);
-        signal(SIGTERM, SIG_DFL);
         alarm(PATIENCE_SECONDS);
         examine(&c);
         kb_meter_end();
         _exit(FIRST_HEALTH_STATUS + (int)c.worst);
     }
-    int status = 0;
-    while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR)
-        continue;
+    int status = kb_process_wait(child);
     int worst = WIFEXITED(status) ? WEXITSTATUS(status) - FIRST_HEALTH_STATUS : -1;
     if (worst >= HEALTH_OK && worst <= HEALTH_FAILED)
         return (health)worst;

@@ -2,20 +2,12 @@
 #include "bench/patterns/contest.h"
 
 #include <string.h>
-#include <time.h>
 
 #include "base/base.h"
 #include "bench/timing.h"
 
 enum { MOST_ROUNDS = 41, LEAST_ROUNDS = 5 };
 static const double ENOUGH_SECONDS = 1.5;
-
-double seconds_now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static timing summarise(double *seconds, size_t count)
 {

@@ -57,8 +57,6 @@ kb_status peer_open(const char *const *argv, const char *setting, const shared_d
 enum { LAUNCHES = 1000 };
 kb_status launcher_open(kb_device *dev, bool is_raw, runner **out);
 
-double seconds_now(void);
-
 typedef struct {
     double median, spread; /* seconds; the middle half's width, over the median */
 } timing;

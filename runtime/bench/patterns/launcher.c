@@ -36,12 +36,12 @@ static kb_status run(runner *base, double *seconds)
     const launcher *self = (launcher *)base;
     double start = 0;
     for (int turn = 0; turn < 2; turn++) {
-        start = seconds_now();
+        start = kb_now();
         for (int i = 0; i < LAUNCHES; i++)
             KB_TRY(launch(self));
         KB_TRY(kb_device_finish(self->dev));
     }
-    *seconds = (seconds_now() - start) / LAUNCHES;
+    *seconds = (kb_now() - start) / LAUNCHES;
     return KB_OK;
 }
 

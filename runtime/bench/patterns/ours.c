@@ -91,9 +91,9 @@ static kb_status work(ours *self)
 static kb_status run(runner *base, double *seconds)
 {
     KB_TRY(work((ours *)base));
-    double start = seconds_now();
+    double start = kb_now();
     KB_TRY(work((ours *)base));
-    *seconds = seconds_now() - start;
+    *seconds = kb_now() - start;
     return KB_OK;
 }
 

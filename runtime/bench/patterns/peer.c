@@ -10,7 +10,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -32,7 +31,7 @@ static kb_status ask(const peer *self, const char *request, double *answer)
 {
     char line[LINE];
     kill(self->pid, SIGCONT);
-    if (send(fileno(self->socket), request, strlen(request), MSG_NOSIGNAL) < 0 ||
+    if (!kb_send(fileno(self->socket), request, strlen(request)) ||
         !fgets(line, sizeof line, self->socket))
         return kb_fail(KB_NOT_FOUND, "the peer ended without an answer");
     kill(self->pid, SIGSTOP);
@@ -65,26 +64,15 @@ static void close_peer(runner *base)
 {
     peer *self = (peer *)base;
     kill(self->pid, SIGKILL);
-    waitpid(self->pid, NULL, 0);
+    kb_process_wait(self->pid);
     fclose(self->socket);
     free(self);
 }
 
-static void become(const char *const *argv, const char *setting, const shared_data *data, int talk)
+static void set_variable(const void *setting)
 {
-    char *all[MOST_ARGUMENTS] = {0};
-    size_t count = 0;
-    for (; argv[count]; count++)
-        all[count] = (char *)argv[count];
-    all[count++] = kb_format("%d", data->fd);
-    all[count++] = kb_format("%zu", input_count(data));
-    all[count] = kb_format("%zu", data->length);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (setting)
         putenv((char *)setting);
-    if (dup2(talk, STDIN_FILENO) >= 0 && dup2(talk, STDOUT_FILENO) >= 0)
-        execv(argv[0], all);
-    _exit(EXIT_FAILURE);
 }
 
 kb_status peer_open(const char *const *argv, const char *setting, const shared_data *data,
@@ -93,13 +81,21 @@ kb_status peer_open(const char *const *argv, const char *setting, const shared_d
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return kb_fail(KB_DEVICE_ERROR, "cannot make a socket: %s", strerror(errno));
-    pid_t pid = fork();
-    if (pid == 0)
-        become(argv, setting, data, ends[1]);
+    kb_phrase numbers[] = {kb_say("%d", data->fd), kb_say("%zu", input_count(data)),
+                           kb_say("%zu", data->length)};
+    const char *all[MOST_ARGUMENTS] = {0};
+    size_t count = 0;
+    for (; argv[count]; count++)
+        all[count] = argv[count];
+    for (size_t i = 0; i < KB_COUNT(numbers); i++)
+        all[count + i] = numbers[i].text;
+    kb_start_desc desc = {all, NULL, {ends[1], ends[1]}, SIGKILL, set_variable, setting};
+    pid_t pid;
+    kb_status status = kb_process_start(&desc, &pid);
     close(ends[1]);
-    if (pid < 0) {
+    if (status != KB_OK) {
         close(ends[0]);
-        return kb_fail(KB_DEVICE_ERROR, "cannot start %s: %s", argv[0], strerror(errno));
+        return status;
     }
     peer *self = kb_alloc(1, sizeof *self);
     *self = (peer){{prepare, run, store, close_peer}, data, pid, fdopen(ends[0], "r")};
