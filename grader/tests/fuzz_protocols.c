@@ -6,6 +6,7 @@
 #include "backends/remote/protocol.h"
 #include "base/base.h"
 #include "judge/execute/session.h"
+#include "patterns/patterns.h"
 #include "tests/fuzz_targets.h"
 
 enum { MOST_PAYLOAD = 1 << 12, MOST_MEMORY = 1 << 20 };
@@ -124,6 +125,8 @@ void fuzz_remote(const char *bytes, size_t size)
 
     kb_buffer *lent = NULL;
     kb_server_desc desc = {.lent = &lent,
+                           .pattern_of_source = kb_pattern_of_source,
+                           .pattern_of_label = kb_pattern_of_label,
                            .lent_count = 1,
                            .max_memory = MOST_MEMORY,
                            .max_builds = 2,

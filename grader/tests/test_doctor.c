@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backends/cuda/api.h"
+#include "backends/cuda/cuda.h"
 #include "tests/teaching.h"
 
 /* Not the sanitized one, whose leak check objects to the drivers. */

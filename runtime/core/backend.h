@@ -8,6 +8,7 @@
 #include "base/base.h"
 #include "core/extras.h"
 #include "kb.h"
+#include "kb_extension.h"
 
 typedef struct kb_backend kb_backend;
 
@@ -30,8 +31,8 @@ struct kb_device {
     kb_buffer *buffers;
     kb_program *programs;
     kb_event *events;
-    void *patterns; /* what they keep between calls; NULL until then */
-    void (*free_patterns)(void *patterns);
+    void *state; /* from kb_device_state(); NULL until then */
+    void (*release_state)(void *state);
 };
 
 struct kb_event {
@@ -184,6 +185,18 @@ void kb_redirect_devices(const kb_backend *backend);
 /* A handle on a buffer that the back end already has. */
 kb_buffer *kb_buffer_adopt(kb_device *dev, const kb_buffer_desc *desc, void *impl);
 
+/* `buffer "x"`, or `the 64-byte buffer` if it has no label. */
+kb_phrase kb_buffer_name(const kb_buffer *buffer);
+
+/* `verb` completes "... 16 bytes". */
+kb_status kb_check_range(const kb_buffer *buffer, const char *verb, size_t offset, size_t size);
+
+/* Checks a source's bytes, and appends them without a byte order mark and with plain newlines. */
+kb_status kb_source_clean(const char *name, const char *bytes, size_t size, kb_text *out);
+
+/* Appends a directive that makes the next line the first of this file. */
+void kb_source_name_lines(kb_text *text, const char *name);
+
 /* The malloc'd text for a compiler: the defines, then the source under the program's own name. */
 char *kb_source_expand(const kb_program *program, const kb_source *source);
 
@@ -191,9 +204,6 @@ char *kb_source_expand(const kb_program *program, const kb_source *source);
 kb_status kb_fail_build(const kb_program *program, const char *log);
 kb_status kb_fail_no_kernel(const kb_kernel *kernel, const char *names);
 kb_status kb_fail_parameter_count(const kb_kernel *kernel, size_t count);
-
-/* ".cl" or ".cu". */
-const char *kb_language_extension(kb_language language);
 
 extern const kb_backend kb_sim_backend, kb_opencl_backend, kb_cuda_backend, kb_remote_backend;
 

@@ -7,6 +7,13 @@ enum {
     HOST_FLAGS = KB_USE_HOST | KB_ALLOC_HOST | KB_COPY_HOST,
 };
 
+kb_phrase kb_buffer_name(const kb_buffer *buffer)
+{
+    if (buffer->label[0])
+        return kb_say("buffer \"%s\"", buffer->label);
+    return kb_say("the %zu-byte buffer", buffer->size);
+}
+
 static kb_status check_flags(const kb_buffer_desc *desc, const char *name)
 {
     unsigned flags = desc->flags;

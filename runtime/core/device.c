@@ -134,8 +134,9 @@ void kb_device_close(kb_device *dev)
         return;
     dev->closing = true;
     kb_device_finish(dev);
-    if (dev->patterns)
-        dev->free_patterns(dev->patterns);
+    if (dev->state)
+        dev->release_state(dev->state);
+    free(dev->state);
     while (dev->events)
         kb_event_destroy(dev->events);
     while (dev->programs)
@@ -176,4 +177,23 @@ kb_status kb_device_finish(kb_device *dev)
             status = finished;
     }
     return status;
+}
+
+kb_queue *kb_device_queue(const kb_device *dev)
+{
+    return dev->own_queue;
+}
+
+bool kb_device_is_remote(const kb_device *dev)
+{
+    return dev->backend == &kb_remote_backend;
+}
+
+void *kb_device_state(kb_device *dev, size_t size, void (*release)(void *state))
+{
+    if (!dev->state) {
+        dev->state = kb_alloc(1, size);
+        dev->release_state = release;
+    }
+    return dev->state;
 }

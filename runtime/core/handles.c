@@ -1,26 +1,12 @@
 #include "core/handles.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 
 #include "base/base.h"
 #include "core/internal.h"
 
-typedef struct handle {
-    struct handle *next;
-    kb_handle_type type;
-    bool alive;
-    max_align_t object[];
-} handle;
-
-/* The latest dead objects are kept: their addresses are not reused, and their labels can be shown.
- */
-enum { BUCKETS = 1024, KEPT_DEAD = 1024 };
-
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static handle *buckets[BUCKETS];
-static handle *dead[KEPT_DEAD];
-static size_t deaths;
+static kb_handle_table handles = {.keep = 1024};
 
 static const struct {
     const char *noun, *maker, *fate;
@@ -34,44 +20,25 @@ static const struct {
                           "freed with its program or device"},
 };
 
-/* The link that points to the object's handle, or else the NULL at the end of its bucket. */
-static handle **find(const void *object)
-{
-    handle **link = &buckets[kb_mix(0, (uintptr_t)object) % BUCKETS];
-    while (*link && (const void *)(*link)->object != object)
-        link = &(*link)->next;
-    return link;
-}
-
 void *kb_handle_new(kb_handle_type type, size_t size)
 {
-    handle *made = kb_alloc(1, sizeof *made + size);
-    made->type = type;
-    made->alive = true;
     pthread_mutex_lock(&lock);
-    *find(made->object) = made;
+    void *object = kb_handle_table_add(&handles, type, size);
     pthread_mutex_unlock(&lock);
-    return made->object;
+    return object;
 }
 
 void kb_handle_free(void *object)
 {
     pthread_mutex_lock(&lock);
-    handle **grave = &dead[deaths++ % KEPT_DEAD];
-    if (*grave) {
-        *find((*grave)->object) = (*grave)->next;
-        free(*grave);
-    }
-    *grave = *find(object);
-    (*grave)->alive = false;
+    kb_handle_table_retire(&handles, object);
     pthread_mutex_unlock(&lock);
 }
 
 bool kb_handle_alive(kb_handle_type type, const void *object)
 {
     pthread_mutex_lock(&lock);
-    const handle *found = *find(object);
-    bool alive = found && found->alive && found->type == type;
+    bool alive = kb_handle_table_find(&handles, type, object) == KB_LIVE_HANDLE;
     pthread_mutex_unlock(&lock);
     return alive;
 }
@@ -86,8 +53,7 @@ kb_status kb_handle_check(kb_handle_type type, const void *object, const char *w
 
     kb_phrase name = kb_say("the %s", words[type].noun);
     pthread_mutex_lock(&lock);
-    const handle *found = *find(object);
-    bool was_one = found && found->type == type;
+    bool was_one = kb_handle_table_find(&handles, type, object) == KB_RETIRED_HANDLE;
     if (was_one && type == KB_HANDLE_BUFFER)
         name = kb_buffer_name(object);
     pthread_mutex_unlock(&lock);

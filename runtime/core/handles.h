@@ -13,17 +13,8 @@ typedef enum {
     KB_HANDLE_KERNEL,
 } kb_handle_type;
 
-/* Allocates a zeroed object. */
-void *kb_handle_new(kb_handle_type type, size_t size) __attribute__((returns_nonnull));
-void kb_handle_free(void *object);
-
-bool kb_handle_alive(kb_handle_type type, const void *object);
-
 /* Fails unless the handle is alive. `where` starts the message. */
 kb_status kb_handle_check(kb_handle_type type, const void *object, const char *where);
-
-/* Whether a destroy function has anything to do. A stale handle is explained in kb_last_error(). */
-bool kb_handle_destroyable(kb_handle_type type, const void *object, const char *where);
 
 /* Fails if `out`, where a call returns its result, is NULL. */
 kb_status kb_check_out(const void *out, const char *where);

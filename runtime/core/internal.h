@@ -2,14 +2,16 @@
 #ifndef KB_CORE_INTERNAL_H
 #define KB_CORE_INTERNAL_H
 
-#include "base/base.h"
-#include "core/handles.h"
+#include "core/core.h"
 
-/* `buffer "x"`, or `the 64-byte buffer` if it has no label. */
-kb_phrase kb_buffer_name(const kb_buffer *buffer);
+/* Allocates a zeroed object, which is alive until it is freed. */
+void *kb_handle_new(kb_handle_type type, size_t size) __attribute__((returns_nonnull));
+void kb_handle_free(void *object);
 
-/* `verb` completes "... 16 bytes". */
-kb_status kb_check_range(const kb_buffer *buffer, const char *verb, size_t offset, size_t size);
+bool kb_handle_alive(kb_handle_type type, const void *object);
+
+/* Whether a destroy function has anything to do. A stale handle is explained in kb_last_error(). */
+bool kb_handle_destroyable(kb_handle_type type, const void *object, const char *where);
 
 /* Checks a descriptor's .memory and .usage, and says what memory it gets. */
 kb_status kb_check_memory(const kb_buffer_desc *desc, const char *name);
@@ -39,12 +41,7 @@ void kb_queue_free(kb_queue *queue);
 kb_status kb_mirror_push(kb_buffer *buffer);
 kb_status kb_mirror_pull(kb_buffer *buffer, kb_queue *after);
 
-/* Checks a source's bytes, and appends them without a byte order mark and with plain newlines. */
-kb_status kb_source_clean(const char *name, const char *bytes, size_t size, kb_text *out);
 kb_status kb_check_defines(const char *name, const char *const *defines);
-
-/* Appends a directive that makes the next line the first of this file. */
-void kb_source_name_lines(kb_text *text, const char *name);
 
 /* Each fills in its part of the plan. */
 kb_status kb_plan_geometry(const kb_kernel *kernel, const kb_launch_desc *desc,

@@ -1,4 +1,4 @@
-#include "patterns/identify.h"
+#include "patterns/patterns.h"
 
 #include <stdio.h>
 #include <stdlib.h>

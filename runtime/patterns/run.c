@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "core/core.h"
+#include "kb_extension.h"
 #include "patterns/store.h"
 
 /* One call of a pattern. */
@@ -95,7 +95,7 @@ static kb_status read_result(const job *work, kb_buffer *result)
     if (!work->use->result)
         return KB_OK;
     /* NVIDIA's OpenCL oversleeps if a read has to wait. */
-    KB_TRY(kb_queue_finish(work->dev->own_queue));
+    KB_TRY(kb_queue_finish(kb_device_queue(work->dev)));
     if (!(kb_buffer_properties(result) & KB_HOST_COHERENT))
         return kb_buffer_read(result, work->use->result, size);
     KB_TRY(kb_buffer_map(result, &mapped));

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "core/core.h"
+#include "kb_extension.h"
 
 typedef struct entry {
     struct entry *next;
@@ -29,16 +29,11 @@ static void free_store(void *patterns)
         free(first->built.source);
         free(first);
     }
-    free(kept);
 }
 
 static store *store_of(kb_device *dev)
 {
-    if (!dev->patterns) {
-        dev->patterns = kb_alloc(1, sizeof(store));
-        dev->free_patterns = free_store;
-    }
-    return dev->patterns;
+    return kb_device_state(dev, sizeof(store), free_store);
 }
 
 static bool are_equal(const kb_recipe *a, const kb_recipe *b)
@@ -77,7 +72,7 @@ const kb_built *kb_store_add(kb_device *dev, const kb_recipe *recipe, kb_built b
  * a kept buffer would look like the learner's leak. */
 static bool keeps_scratch(const kb_device *dev)
 {
-    return dev->info.type == KB_DEVICE_GPU && dev->backend != &kb_remote_backend;
+    return kb_device_describe(dev)->type == KB_DEVICE_GPU && !kb_device_is_remote(dev);
 }
 
 kb_status kb_scratch_borrow(kb_device *dev, kb_scratch kind, size_t size, kb_buffer **out)
@@ -85,8 +80,8 @@ kb_status kb_scratch_borrow(kb_device *dev, kb_scratch kind, size_t size, kb_buf
     kb_buffer **kept = &store_of(dev)->scratch[kind];
     if (kb_buffer_size(*kept) < size) {
         /* A result that the kernel stores in pinned memory needs no copy. */
-        bool is_pinned =
-            kind == KB_SCRATCH_RESULT && keeps_scratch(dev) && dev->info.languages == KB_CUDA;
+        bool is_pinned = kind == KB_SCRATCH_RESULT && keeps_scratch(dev) &&
+                         kb_device_describe(dev)->languages == KB_CUDA;
         kb_buffer_desc desc = {.size = size,
                                .memory = is_pinned ? KB_MEMORY_HOST : KB_MEMORY_DEVICE,
                                .label = "a pattern's scratch"};
@@ -101,7 +96,8 @@ kb_status kb_scratch_borrow(kb_device *dev, kb_scratch kind, size_t size, kb_buf
 
 kb_status kb_scratch_return(kb_device *dev, kb_status status)
 {
-    size_t most = status == KB_OK && keeps_scratch(dev) ? dev->info.global_memory / 256 : 0;
+    size_t most =
+        status == KB_OK && keeps_scratch(dev) ? kb_device_describe(dev)->global_memory / 256 : 0;
     kb_buffer **scratch = store_of(dev)->scratch;
     for (int kind = 0; kind < KB_SCRATCH_KINDS; kind++) {
         if (kb_buffer_size(scratch[kind]) > most) {

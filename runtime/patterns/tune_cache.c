@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "core/core.h"
 #include "kb_cost.h"
+#include "kb_extension.h"
 
 /* It is part of the key, so releases with different formats keep separate entries. */
 #define FORMAT "tuning 1"

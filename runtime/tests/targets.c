@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
+#include "patterns/patterns.h"
 #include "sim/sim.h"
 
 static const struct {
@@ -52,6 +53,8 @@ void test_server_start(test_server *server)
     int sockets[2];
     ck_assert_int_eq(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets), 0);
     server->desc.socket = sockets[0];
+    server->desc.pattern_of_source = kb_pattern_of_source;
+    server->desc.pattern_of_label = kb_pattern_of_label;
     server->client_socket = sockets[1];
     ck_assert_int_eq(pthread_create(&server->thread, NULL, serve, server), 0);
 }

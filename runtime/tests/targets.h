@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-#include "backends/remote/server.h"
+#include "backends/remote/remote.h"
 #include "tests/harness.h"
 
 /* A server on a thread of its own. Fill in .desc, but for its socket. */

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backends/remote/client.h"
 #include "backends/remote/protocol.h"
+#include "backends/remote/remote.h"
 #include "base/base.h"
-#include "patterns/identify.h"
+#include "patterns/patterns.h"
 #include "tests/targets.h"
 
 static kb_device *real;

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backends/cuda/compiler.h"
 #include "base/base.h"
 #include "cli/doctor/doctor.h"
 #include "term/term.h"

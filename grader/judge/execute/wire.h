@@ -4,7 +4,7 @@
 #ifndef GRADER_JUDGE_EXECUTE_WIRE_H
 #define GRADER_JUDGE_EXECUTE_WIRE_H
 
-#include "backends/remote/server.h"
+#include "backends/remote/remote.h"
 #include "base/base.h"
 #include "core/core.h"
 #include "judge/build/prototype.h"

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "backends/cuda/cuda.h"
+#include "backends/cuda/internal.h"
 #include "base/base.h"
 #include "core/core.h"
 

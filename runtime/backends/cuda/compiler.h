@@ -2,8 +2,7 @@
 #ifndef KB_BACKENDS_CUDA_COMPILER_H
 #define KB_BACKENDS_CUDA_COMPILER_H
 
-#include "base/base.h"
-#include "core/core.h"
+#include "backends/cuda/cuda.h"
 
 typedef struct {
     char *text;            /* from kb_source_expand() */
@@ -15,12 +14,6 @@ typedef struct {
     kb_text log, ptx;
     kb_text cubin; /* empty if NVRTC does not know the architecture; the PTX is then for an older */
 } kb_cuda_binary;
-
-/* Loads NVRTC, once. Gives NULL, or why it could not. */
-const char *kb_nvrtc_load(void);
-
-/* Of the NVRTC that was loaded, as CUDA writes versions: 12040 for 12.4. */
-int kb_nvrtc_version(void);
 
 /* Uses the cache. KB_BUILD_FAILED leaves its explanation in the log. Free the binary either way. */
 kb_status kb_cuda_compile(const kb_cuda_source *source, bool ptx_only, kb_cuda_binary *binary);

@@ -1,18 +1,21 @@
-/* What the CUDA back end's files share. */
+/* The `cuda` back end runs kb.h's calls on an NVIDIA GPU. It loads the driver and the compiler,
+ * NVRTC, at first use, so nothing links with them. Programs reach it through
+ * kb_device_open("cuda").
+ *
+ * This header is for code that examines the installation, as `kernelbook doctor` does: call
+ * kb_cuda_load(), and then the driver's functions through kb_cu. */
 #ifndef KB_BACKENDS_CUDA_CUDA_H
 #define KB_BACKENDS_CUDA_CUDA_H
 
 #include "backends/cuda/api.h"
 
+/* Like kb_device_list(), without starting any other back end's driver. */
 size_t kb_cuda_list(kb_device_info *infos, size_t capacity);
-kb_status kb_cuda_open(kb_device *dev, const char *selector);
-void kb_cuda_close(kb_device *dev);
 
-/* Makes the device's context this thread's. It comes before any other call to the driver. */
-void kb_cuda_enter(const kb_device *dev);
+/* Loads NVRTC, once. Gives NULL, or why it could not. */
+const char *kb_nvrtc_load(void);
 
-kb_status kb_cuda_build(kb_program *program, const kb_source *source);
-void kb_cuda_destroy_program(kb_program *program);
-kb_status kb_cuda_create_kernel(kb_kernel *kernel);
+/* Of the NVRTC that was loaded, as CUDA writes versions: 12040 for 12.4. */
+int kb_nvrtc_version(void);
 
 #endif

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "backends/cuda/compiler.h"
-#include "backends/cuda/cuda.h"
+#include "backends/cuda/internal.h"
 #include "base/base.h"
 
 typedef struct {

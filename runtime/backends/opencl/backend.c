@@ -1,7 +1,7 @@
 /* The `opencl` back end's queues, buffers and commands. */
 #include <stdio.h>
 
-#include "backends/opencl/opencl.h"
+#include "backends/opencl/internal.h"
 #include "core/core.h"
 
 static kb_status create_queue(kb_queue *queue)

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "backends/opencl/opencl.h"
+#include "backends/opencl/internal.h"
 #include "base/base.h"
 
 enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64 };

@@ -6,7 +6,7 @@
  * staging buffer needs neither: a copy from it is a write from its pinned memory. */
 #include <string.h>
 
-#include "backends/opencl/opencl.h"
+#include "backends/opencl/internal.h"
 #include "core/core.h"
 
 static cl_int map_pinned_memory(kb_opencl_device *opened, kb_buffer *buffer)

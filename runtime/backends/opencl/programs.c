@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "backends/opencl/opencl.h"
+#include "backends/opencl/internal.h"
 #include "base/base.h"
 #include "diagnostic/diagnostic.h"
 

@@ -1,5 +1,5 @@
 /* The `remote` back end: each call becomes a request, and each `impl` is the server's id. */
-#include "backends/remote/client.h"
+#include "backends/remote/remote.h"
 
 #include <limits.h>
 #include <stdio.h>

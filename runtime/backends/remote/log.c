@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backends/remote/server.h"
+#include "backends/remote/remote.h"
 
 void kb_server_log_free(kb_server_log *log)
 {

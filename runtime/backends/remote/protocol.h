@@ -6,7 +6,7 @@
 #ifndef KB_BACKENDS_REMOTE_PROTOCOL_H
 #define KB_BACKENDS_REMOTE_PROTOCOL_H
 
-#include "backends/remote/server.h"
+#include "backends/remote/remote.h"
 #include "core/core.h"
 #include "diagnostic/diagnostic.h"
 

@@ -6,7 +6,6 @@
 #include "backends/remote/session.h"
 #include "base/base.h"
 #include "core/core.h"
-#include "patterns/identify.h"
 
 static kb_status fail_payload(const kb_session *session)
 {
@@ -18,7 +17,9 @@ kb_status kb_serve_buffer(kb_session *session)
 {
     kb_call *call = session->call;
     call->flags = session->request.number;
-    snprintf(call->pattern, sizeof call->pattern, "%s", kb_pattern_of_label(call->name));
+    if (session->desc.pattern_of_label)
+        snprintf(call->pattern, sizeof call->pattern, "%s",
+                 session->desc.pattern_of_label(call->name));
     kb_buffer_desc desc = {.size = call->size,
                            .flags = call->flags,
                            .label = call->name[0] ? call->name : NULL,

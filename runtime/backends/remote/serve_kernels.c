@@ -4,7 +4,6 @@
 
 #include "backends/remote/session.h"
 #include "base/base.h"
-#include "patterns/identify.h"
 
 /* The payload's next string, or NULL at its end. */
 static const char *next_string(const kb_session *session, size_t *at)
@@ -35,9 +34,10 @@ static kb_status decode_build(kb_session *session, kb_program_desc *program)
         program->source = source;
         program->language = (kb_language)session->request.number;
         call->size = strlen(source);
-        if (!program->defines[0]) /* a define could turn any source into another */
+        /* A define could turn any source into another. */
+        if (desc->pattern_of_source && !program->defines[0])
             snprintf(call->pattern, sizeof call->pattern, "%s",
-                     kb_pattern_of_source(source, program->language));
+                     desc->pattern_of_source(source, program->language));
         return KB_OK;
     }
     if (!desc->resolve)

@@ -1,5 +1,5 @@
 /* The server's loop: receive a request, log it, serve it, reply. */
-#include "backends/remote/server.h"
+#include "backends/remote/remote.h"
 
 #include <stdlib.h>
 #include <string.h>

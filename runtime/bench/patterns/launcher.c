@@ -1,8 +1,8 @@
 /* What a launch costs the host: through kb.h, and through the driver's own call. */
 #include <stdlib.h>
 
-#include "backends/cuda/api.h"
-#include "backends/opencl/api.h"
+#include "backends/cuda/cuda.h"
+#include "backends/opencl/opencl.h"
 #include "base/base.h"
 #include "bench/patterns/contest.h"
 #include "core/core.h"

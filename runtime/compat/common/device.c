@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backends/remote/client.h"
+#include "backends/remote/remote.h"
 #include "base/base.h"
 #include "compat/common/common.h"
 #include "compat/common/progress.h"

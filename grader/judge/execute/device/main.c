@@ -8,6 +8,7 @@
 #include "base/base.h"
 #include "core/core.h"
 #include "judge/execute/wire.h"
+#include "patterns/patterns.h"
 
 enum { CHUNK = 1 << 24 };
 
@@ -147,6 +148,8 @@ static void run_server(worker *w, wire_served *reply)
         .context = w,
         .resolve = resolve,
         .launch = launch,
+        .pattern_of_source = kb_pattern_of_source,
+        .pattern_of_label = kb_pattern_of_label,
     };
     w->microseconds = 0;
     if (w->is_sim) {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "backends/remote/client.h"
+#include "backends/remote/remote.h"
 #include "base/base.h"
 #include "judge/execute/wire.h"
 
