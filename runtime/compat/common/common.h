@@ -4,6 +4,7 @@
 #ifndef KB_COMPAT_COMMON_COMMON_H
 #define KB_COMPAT_COMMON_COMMON_H
 
+#include "compat/common/pages.h"
 #include "compat/compat.h"
 
 /* A line of the program. With no file, the program's name stands in. */

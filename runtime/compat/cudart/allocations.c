@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include "compat/cudart/cudart.h"
 
@@ -17,14 +16,13 @@
 enum { NARROW_MARGIN = 1 << 20, MOST_WIDE = 256, MOST_FREED = 128 };
 
 static cudart_allocation **table;
-static size_t count, capacity, wide_count;
+static size_t count, wide_count;
 static cudart_allocation *freed[MOST_FREED];
 static size_t next_freed;
 
 static size_t whole_pages(size_t size)
 {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    return (size + page - 1) / page * page;
+    return kb_groups_for(size, kb_page_size()) * kb_page_size();
 }
 
 static size_t first_ending_after(const void *pointer)
@@ -54,8 +52,7 @@ cudart_allocation *cudart_allocation_at(size_t index)
 
 static void insert(cudart_allocation *allocation)
 {
-    if (count == capacity)
-        table = kb_resize((void *)table, capacity = 2 * capacity + 16, sizeof(void *));
+    table = (cudart_allocation **)kb_grow((void *)table, count, sizeof(void *));
     size_t at = first_ending_after(allocation->start);
     memmove((void *)(table + at + 1), (void *)(table + at), (count++ - at) * sizeof(void *));
     table[at] = allocation;
@@ -95,7 +92,7 @@ static kb_status find_addresses(cudart_allocation *allocation)
     bool is_reserved = (wide_count < MOST_WIDE && reserve(allocation, WIDE_MARGIN)) ||
                        reserve(allocation, NARROW_MARGIN);
     if (is_reserved && (!cudart_host_may_touch(allocation) ||
-                        mprotect(allocation->start, allocation->size, PROT_READ | PROT_WRITE) == 0))
+                        kb_pages_protect(allocation->start, allocation->size, KB_PAGES_OPEN)))
         return KB_OK;
     return kb_fail(KB_NO_MEMORY, "this machine has no room for %zu bytes", allocation->size);
 }
@@ -196,7 +193,7 @@ void cudart_release(cudart_allocation *allocation)
     }
     poison_tail(allocation, false);
     madvise(allocation->start, allocation->size, MADV_DONTNEED);
-    mprotect(allocation->start, allocation->size, PROT_NONE);
+    kb_pages_protect(allocation->start, allocation->size, KB_PAGES_CLOSED);
     if (freed[next_freed])
         forget(freed[next_freed]);
     freed[next_freed] = allocation;

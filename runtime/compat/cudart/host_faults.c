@@ -1,31 +1,20 @@
 /* The host's own loads and stores: of device memory, and of managed or pinned memory that a command
  * may still be using. Both land on closed pages. */
 #include <signal.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "compat/cudart/cudart.h"
 #include "sim/sim.h"
 
-enum { HANDLER_STACK = 256 << 10, OPEN = PROT_READ | PROT_WRITE };
+enum { HANDLER_STACK = 256 << 10 };
 
-static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-static struct sigaction earlier[NSIG];
 static bool has_guards;
 static const char *readable_page; /* opened for a load, so another fault there is a store */
 
-static size_t page_size(void)
+static void protect(cudart_allocation *allocation, sim_range range, kb_page_access access)
 {
-    return (size_t)sysconf(_SC_PAGESIZE);
-}
-
-static void protect(cudart_allocation *allocation, sim_range range, int protection)
-{
-    size_t start = range.start / page_size() * page_size();
     if (range.end > range.start &&
-        mprotect(allocation->start + start, range.end - start, protection) == 0)
+        kb_pages_protect(allocation->start + range.start, range.end - range.start, access))
         has_guards = allocation->is_guarded = true;
 }
 
@@ -39,15 +28,15 @@ void cudart_guard_pages(void)
         if (!allocation->buffer || !allocation->margin || !cudart_host_may_touch(allocation))
             continue;
         kb_sim_pending_spans(allocation->buffer, &read, &written);
-        protect(allocation, read, PROT_READ);
-        protect(allocation, written, PROT_NONE);
+        protect(allocation, read, KB_PAGES_READABLE);
+        protect(allocation, written, KB_PAGES_CLOSED);
     }
 }
 
 static void open_allocation(cudart_allocation *allocation)
 {
     if (allocation->is_guarded)
-        mprotect(allocation->start, allocation->size, OPEN);
+        kb_pages_protect(allocation->start, allocation->size, KB_PAGES_OPEN);
     allocation->is_guarded = false;
 }
 
@@ -60,21 +49,10 @@ void cudart_open_pages(void)
     readable_page = NULL;
 }
 
-static const void *instruction_of(const ucontext_t *context)
-{
-#if defined(__x86_64__)
-    return (const void *)context->uc_mcontext.gregs[REG_RIP];
-#elif defined(__aarch64__)
-    return (const void *)context->uc_mcontext.pc;
-#else
-    return NULL;
-#endif
-}
-
 /* Lets the access go ahead, after a finding if it meets a command. */
 static void pass_guard(cudart_allocation *allocation, size_t offset, const void *instruction)
 {
-    char *page = allocation->start + offset / page_size() * page_size();
+    char *page = allocation->start + offset / kb_page_size() * kb_page_size();
     bool is_store = page == readable_page;
     kb_sim_user user;
     if (kb_sim_find_user(allocation->buffer, offset, is_store, &user)) {
@@ -87,7 +65,7 @@ static void pass_guard(cudart_allocation *allocation, size_t offset, const void 
         return;
     }
     readable_page = page;
-    if (mprotect(page, page_size(), is_store ? OPEN : PROT_READ) != 0)
+    if (!kb_pages_protect(page, 1, is_store ? KB_PAGES_OPEN : KB_PAGES_READABLE))
         open_allocation(allocation);
 }
 
@@ -101,10 +79,8 @@ static void report_access(const cudart_allocation *allocation, const char *addre
                      .offset = address - allocation->start);
 }
 
-static void on_signal(int number, siginfo_t *info, void *context)
+static kb_signal_outcome on_signal(int number, char *address, const void *instruction)
 {
-    const char *address = info->si_addr;
-    const void *instruction = instruction_of(context);
     cudart_lock();
     cudart_allocation *allocation = number == SIGSEGV ? cudart_find(address) : NULL;
     size_t offset = allocation ? (size_t)(address - allocation->start) : 0;
@@ -112,7 +88,7 @@ static void on_signal(int number, siginfo_t *info, void *context)
         cudart_host_may_touch(allocation)) {
         pass_guard(allocation, offset, instruction);
         cudart_unlock();
-        return;
+        return KB_SIGNAL_RESUME;
     }
     cudart_report_unchecked();
     if (allocation)
@@ -121,19 +97,15 @@ static void on_signal(int number, siginfo_t *info, void *context)
         KB_COMPAT_REPORT(cudart_faulting_site(instruction), KB_CAUSE_HOST_SIGNAL,
                          .quoted = kb_quote("%s", strsignal(number)));
     cudart_unlock();
-
-    /* It happens again on return. Under the judge, the sanitizer then says where. */
-    struct sigaction plain = {.sa_handler = SIG_DFL};
-    sigaction(number, kb_compat_is_local() ? &plain : &earlier[number], NULL);
-    if (info->si_code <= 0)
-        raise(number);
+    /* Under the judge, the sanitizer says where. */
+    return kb_compat_is_local() ? KB_SIGNAL_FATAL : KB_SIGNAL_PASS_ON;
 }
 
 __attribute__((constructor(102))) static void watch_host(void)
 {
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
     static char stack[HANDLER_STACK];
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
     for (size_t i = 0; i < KB_COUNT(signals); i++)
-        sigaction(signals[i], &action, &earlier[signals[i]]);
+        kb_watch_signal(signals[i], on_signal);
 }

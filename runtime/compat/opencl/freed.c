@@ -21,7 +21,7 @@ __attribute__((weak)) void *__asan_region_is_poisoned(void *start, size_t size);
 
 bool icd_is_memory(const void *host, size_t size)
 {
-    size_t lead = (uintptr_t)host % (size_t)sysconf(_SC_PAGESIZE);
+    size_t lead = (uintptr_t)host % kb_page_size();
     if (size > PTRDIFF_MAX ||
         (msync((char *)host - lead, lead + size, MS_ASYNC) != 0 && errno == ENOMEM))
         return false;
