@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/base.h"
@@ -249,6 +250,79 @@ START_TEST(a_key_follows_every_include)
 }
 END_TEST
 
+/* Against a plain array, with few enough keys that they collide and come back. */
+START_TEST(the_map_agrees_with_an_array)
+{
+    enum { KEYS = 300 };
+    uint64_t expected[KEYS] = {0};
+    kb_map map = {0};
+    for (uint64_t step = 1; step <= 2000; step++) {
+        uint64_t random = kb_mix((uint64_t)_i, step), key = random % KEYS;
+        expected[key] = random >> 63 ? step : 0;
+        if (expected[key])
+            kb_map_put(&map, kb_mix(0, key), step);
+        else
+            kb_map_remove(&map, kb_mix(0, key));
+        size_t count = 0, wrong = 0;
+        for (key = 0; key < KEYS; key++) {
+            count += expected[key] != 0;
+            wrong += kb_map_get(&map, kb_mix(0, key)) != expected[key];
+        }
+        ck_assert(wrong == 0 && map.count == count);
+    }
+    kb_map_free(&map);
+}
+END_TEST
+
+START_TEST(the_latest_retired_handles_are_recognised)
+{
+    static kb_handle_table table = {.keep = 2};
+    void *objects[3];
+    for (int i = 0; i < 3; i++)
+        objects[i] = kb_handle_table_add(&table, 7, 8);
+    ck_assert_int_eq(kb_handle_table_find(&table, 7, objects[0]), KB_LIVE_HANDLE);
+    ck_assert_int_eq(kb_handle_table_find(&table, 6, objects[0]), KB_UNKNOWN_HANDLE);
+    ck_assert_int_eq(kb_handle_table_find(&table, 0, NULL), KB_UNKNOWN_HANDLE);
+    for (int i = 0; i < 3; i++)
+        kb_handle_table_retire(&table, objects[i]);
+    ck_assert_int_eq(kb_handle_table_find(&table, 7, objects[0]), KB_UNKNOWN_HANDLE);
+    ck_assert_int_eq(kb_handle_table_find(&table, 7, objects[1]), KB_RETIRED_HANDLE);
+}
+END_TEST
+
+static void ignore_signal(int number)
+{
+    (void)number;
+}
+
+START_TEST(a_child_sheds_our_handlers_and_its_failure_to_start_is_told)
+{
+    signal(SIGUSR1, ignore_signal);
+    pid_t child = kb_fork(SIGTERM);
+    if (child == 0)
+        _exit(raise(SIGUSR1));
+    int end = kb_process_wait(child);
+    ck_assert(WIFSIGNALED(end) && WTERMSIG(end) == SIGUSR1);
+
+    kb_start_desc desc = {.argv = (const char *[]){"any name", "-c", "exit 3", NULL}};
+    EXPECT_FAILURE(kb_process_start(&desc, &child), KB_NOT_FOUND, "cannot run any name");
+    desc.path = "sh";
+    EXPECT_OK(kb_process_start(&desc, &child));
+    end = kb_process_wait(child);
+    ck_assert(WIFEXITED(end) && WEXITSTATUS(end) == 3);
+}
+END_TEST
+
+START_TEST(starts_and_ends_are_told)
+{
+    ck_assert(kb_starts_with("abc", "ab") && !kb_starts_with("a", "ab"));
+    ck_assert(kb_ends_with("abc", "bc") && !kb_ends_with("c", "bc") && kb_ends_with("", ""));
+    ck_assert(kb_is_word("abc", 2, "ab") && !kb_is_word("abc", 2, "abc"));
+    ck_assert_str_eq(kb_after("abc", "a"), "bc");
+    ck_assert_ptr_null(kb_after("abc", "b"));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("support");
@@ -265,6 +339,10 @@ Suite *test_suite(void)
     tcase_add_test(tcase, a_damaged_entry_only_misses);
     tcase_add_test(tcase, the_cache_drops_its_oldest_entries);
     tcase_add_loop_test(tcase, a_key_follows_every_include, 0, 4);
+    tcase_add_loop_test(tcase, the_map_agrees_with_an_array, 0, 3);
+    tcase_add_test(tcase, the_latest_retired_handles_are_recognised);
+    tcase_add_test(tcase, a_child_sheds_our_handlers_and_its_failure_to_start_is_told);
+    tcase_add_test(tcase, starts_and_ends_are_told);
     suite_add_tcase(suite, tcase);
     return suite;
 }

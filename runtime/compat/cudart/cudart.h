@@ -127,6 +127,21 @@ void cudart_poison(const void *start, size_t size, bool is_poisoned);
 /* The innermost line of the program's own code on this stack; from `instruction` on, if given. */
 kb_compat_site cudart_faulting_site(const void *instruction);
 
+/* ---- handles.c ---- */
+
+typedef enum { CUDART_STREAM, CUDART_EVENT } cudart_handle_type;
+
+/* The first member of a stream or an event. */
+typedef struct {
+    kb_compat_site destroyed;
+} cudart_handle;
+
+void *cudart_new_handle(cudart_handle_type type, size_t size);
+void cudart_destroy_handle(cudart_handle *handle);
+
+/* A finding unless it is a live one of that type. */
+cudaError_t cudart_check_handle(cudart_handle_type type, const void *handle);
+
 /* ---- streams.c ---- */
 
 /* Gives a stream's queue, having made it wait as the default stream's rules demand. */

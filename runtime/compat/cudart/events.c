@@ -3,15 +3,12 @@
 #include "core/core.h"
 #include "sim/sim.h"
 
-/* A destroyed one stays, so that its handle is still recognised. */
 typedef struct CUevent_st {
+    cudart_handle handle;
     kb_event *mark; /* NULL until it is recorded */
     unsigned flags;
-    kb_compat_site destroyed;
-    struct CUevent_st *next;
 } event_state;
 
-static event_state *live, *destroyed;
 static size_t stopwatches; /* recorded events that have a time */
 
 bool cudart_wants_times(void)
@@ -24,27 +21,13 @@ static bool has_time(const event_state *event)
     return event->mark && !(event->flags & cudaEventDisableTiming);
 }
 
-static cudaError_t check_event(cudaEvent_t handle)
-{
-    for (const event_state *event = live; event; event = event->next)
-        if (event == handle)
-            return cudaSuccess;
-    for (const event_state *event = destroyed; event; event = event->next)
-        if (event == handle)
-            return CUDART_MISTAKE(
-                cudaErrorInvalidResourceHandle, KB_CAUSE_HANDLE_DESTROYED, .subject = {"event"},
-                .other_line = kb_line_at(event->destroyed.file, event->destroyed.line));
-    return CUDART_MISTAKE(cudaErrorInvalidResourceHandle, KB_CAUSE_EVENT_NOT_CREATED, 0);
-}
-
 static cudaError_t create(cudaEvent_t *out, unsigned flags)
 {
     CUDART_TRY(cudart_check_out(out));
     if (flags > (cudaEventBlockingSync | cudaEventDisableTiming))
         return cudart_refuse(cudaErrorInvalidValue, "its flags are %u", flags);
-    *out = kb_alloc(1, sizeof **out);
-    **out = (event_state){.flags = flags, .next = live};
-    live = *out;
+    *out = cudart_new_handle(CUDART_EVENT, sizeof **out);
+    (*out)->flags = flags;
     return cudaSuccess;
 }
 
@@ -71,7 +54,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream, kb_cuda_site
 {
     CUDART_CALL(at);
     kb_queue *queue = NULL;
-    CUDART_TRY(check_event(event));
+    CUDART_TRY(cudart_check_handle(CUDART_EVENT, event));
     CUDART_TRY(cudart_begin_command(stream, &queue));
     drop_mark(event);
     CUDART_TRY(cudart_settle(kb_queue_mark(queue, &event->mark)));
@@ -81,7 +64,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream, kb_cuda_site
 
 static cudaError_t wait_for(cudaEvent_t event)
 {
-    CUDART_TRY(check_event(event));
+    CUDART_TRY(cudart_check_handle(CUDART_EVENT, event));
     if (event->mark)
         CUDART_TRY(cudart_settle(kb_event_wait(event->mark)));
     return cudart_show_fault();
@@ -106,14 +89,14 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     CUDART_CALL(at);
     (void)flags;
     kb_queue *queue = NULL;
-    CUDART_TRY(check_event(event));
+    CUDART_TRY(cudart_check_handle(CUDART_EVENT, event));
     CUDART_TRY(cudart_begin_command(stream, &queue));
     return event->mark ? cudart_settle(kb_queue_wait(queue, event->mark)) : cudaSuccess;
 }
 
 static cudaError_t time_of(cudaEvent_t event, double *microseconds)
 {
-    CUDART_TRY(check_event(event));
+    CUDART_TRY(cudart_check_handle(CUDART_EVENT, event));
     if (!has_time(event))
         return cudart_refuse(cudaErrorInvalidResourceHandle, "%s",
                              event->mark ? "an event was made with cudaEventDisableTiming"
@@ -141,10 +124,8 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEve
 cudaError_t cudaEventDestroy(cudaEvent_t event, kb_cuda_site at)
 {
     CUDART_CALL(at);
-    CUDART_TRY(check_event(event));
+    CUDART_TRY(cudart_check_handle(CUDART_EVENT, event));
     drop_mark(event);
-    KB_UNLINK(live, event);
-    *event = (event_state){.destroyed = cudart_current_call()->site, .next = destroyed};
-    destroyed = event;
+    cudart_destroy_handle(&event->handle);
     return cudaSuccess;
 }

@@ -5,18 +5,17 @@
 /* A driver's queue is finite too; waiting keeps the list of unfinished commands short. */
 enum { MOST_UNFINISHED = 4096 };
 
-/* A destroyed one stays, with no queue, so that its handle is still recognised. */
 typedef struct CUstream_st {
+    cudart_handle handle;
     kb_queue *queue;
     unsigned flags;
     uint64_t commands;
     uint64_t followed;            /* the default stream's commands that it waits for */
     uint64_t followed_by_default; /* and the other way round */
-    kb_compat_site destroyed;
     struct CUstream_st *next;
 } stream_state;
 
-static stream_state default_stream, *live, *destroyed;
+static stream_state default_stream, *live;
 static size_t unfinished;
 
 static cudaError_t find_stream(cudaStream_t handle, stream_state **out)
@@ -25,15 +24,8 @@ static cudaError_t find_stream(cudaStream_t handle, stream_state **out)
     *out = &default_stream;
     if (!handle || handle == cudaStreamLegacy || handle == cudaStreamPerThread)
         return cudaSuccess;
-    for (*out = live; *out; *out = (*out)->next)
-        if (*out == handle)
-            return cudaSuccess;
-    for (const stream_state *old = destroyed; old; old = old->next)
-        if (old == handle)
-            return CUDART_MISTAKE(
-                cudaErrorInvalidResourceHandle, KB_CAUSE_HANDLE_DESTROYED, .subject = {"stream"},
-                .other_line = kb_line_at(old->destroyed.file, old->destroyed.line));
-    return CUDART_MISTAKE(cudaErrorInvalidResourceHandle, KB_CAUSE_STREAM_NOT_CREATED, 0);
+    *out = handle;
+    return cudart_check_handle(CUDART_STREAM, handle);
 }
 
 static cudaError_t follow(const stream_state *waiter, const stream_state *other, uint64_t *followed)
@@ -101,7 +93,7 @@ static cudaError_t create(cudaStream_t *out, unsigned flags)
     if (flags > cudaStreamNonBlocking)
         return cudart_refuse(cudaErrorInvalidValue, "its flags are %u", flags);
     CUDART_TRY(cudart_settle(kb_queue_create(kb_compat_device(), &queue)));
-    *out = kb_alloc(1, sizeof **out);
+    *out = cudart_new_handle(CUDART_STREAM, sizeof **out);
     **out = (stream_state){.queue = queue, .flags = flags, .next = live};
     live = *out;
     return cudaSuccess;
@@ -157,8 +149,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream, kb_cuda_site at)
         return cudart_refuse(cudaErrorInvalidResourceHandle, "the default stream always exists");
     kb_queue_destroy(found->queue);
     KB_UNLINK(live, found);
-    *found = (stream_state){.destroyed = cudart_current_call()->site, .next = destroyed};
-    destroyed = found;
+    cudart_destroy_handle(&found->handle);
     return cudaSuccess;
 }
 

@@ -1,10 +1,9 @@
 /* Handles: which are alive, who keeps them so, and which were never released. */
-#include <stdlib.h>
 
 #include "base/base.h"
 #include "compat/opencl/commands.h"
 
-enum { KNOWN = 1, FORGOTTEN, QUARANTINE = 1 << 16, MAX_LEAKS_SHOWN = 8 };
+enum { MAX_LEAKS_SHOWN = 8 };
 
 static const struct {
     const char *noun, *type;
@@ -18,12 +17,12 @@ static const struct {
     [ICD_EVENT] = {"event", "cl_event", CL_INVALID_EVENT},
 };
 
-static kb_map handles;
+static kb_handle_table handles = {.keep = 1 << 16}; /* of one type: an object says its own */
 static icd_object alive = {.previous = &alive, .next = &alive}; /* a ring, oldest first */
 
 void *icd_new(icd_type type, size_t size, cl_context context, void (*destroy)(void *object))
 {
-    icd_object *object = kb_alloc(1, size);
+    icd_object *object = kb_handle_table_add(&handles, 0, size);
     *object = (icd_object){.dispatch = &icd_dispatch,
                            .type = type,
                            .references = 1,
@@ -34,19 +33,7 @@ void *icd_new(icd_type type, size_t size, cl_context context, void (*destroy)(vo
                            .previous = alive.previous,
                            .next = &alive};
     alive.previous = alive.previous->next = object;
-    kb_map_put(&handles, (uintptr_t)object, KNOWN);
     return object;
-}
-
-static void quarantine(icd_object *object)
-{
-    static icd_object *dead[QUARANTINE];
-    static size_t count;
-    icd_object **slot = &dead[count++ % QUARANTINE];
-    if (*slot)
-        kb_map_put(&handles, (uintptr_t)*slot, FORGOTTEN);
-    free(*slot);
-    *slot = object;
 }
 
 static void destroy_if_unused(icd_object *object)
@@ -60,12 +47,12 @@ static void destroy_if_unused(icd_object *object)
         object->destroy(object);
     if (object->type != ICD_CONTEXT)
         icd_drop(object->context);
-    quarantine(object);
+    kb_handle_table_retire(&handles, object);
 }
 
 icd_object *icd_lookup(const void *handle)
 {
-    return handle && kb_map_get(&handles, (uintptr_t)handle) == KNOWN ? (void *)handle : NULL;
+    return kb_handle_table_find(&handles, 0, handle) != KB_UNKNOWN_HANDLE ? (void *)handle : NULL;
 }
 
 static cl_int report_released(const icd_object *object)
