@@ -165,7 +165,7 @@ struct kb_backend {
     void (*program_destroy)(kb_program *program);
     /* Finds kernel->name, and fills in the parameters and limits. */
     kb_status (*kernel_create)(kb_kernel *kernel);
-    void (*kernel_destroy)(kb_kernel *kernel);
+    void (*kernel_destroy)(kb_kernel *kernel); /* optional, where it goes with its program */
     kb_status (*launch)(kb_queue *queue, kb_kernel *kernel, const kb_launch_plan *plan,
                         kb_event *event);
     const kb_backend_extras *extras; /* optional */

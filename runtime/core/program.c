@@ -224,7 +224,8 @@ void kb_program_destroy(kb_program *program)
     while (program->kernels) {
         kb_kernel *kernel = program->kernels;
         program->kernels = kernel->next;
-        dev->backend->kernel_destroy(kernel);
+        if (dev->backend->kernel_destroy)
+            dev->backend->kernel_destroy(kernel);
         free_kernel(kernel);
     }
     dev->backend->program_destroy(program);

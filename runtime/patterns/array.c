@@ -1,14 +1,13 @@
 /* Making, viewing and copying arrays. */
-#include <stdio.h>
-
 #include "base/base.h"
 #include "patterns/recipe.h"
 
-void kb_array_title(kb_type type, const kb_shape *shape, char title[128])
+kb_phrase kb_array_title(kb_type type, const kb_shape *shape)
 {
-    int length = snprintf(title, 128, "%s", kb_type_describe(type)->name);
+    kb_phrase title = kb_say("%s", kb_type_describe(type)->name);
     for (size_t i = 0; i < shape->rank; i++)
-        length += snprintf(title + length, 128 - (size_t)length, "[%zu]", shape->sides[i]);
+        title = kb_say("%s[%zu]", title.text, shape->sides[i]);
+    return title;
 }
 
 /* Fills in everything but the buffer. */
@@ -20,12 +19,9 @@ static kb_status measure(const kb_device *dev, kb_type type, kb_shape shape, kb_
                        KB_MAX_RANK, shape.rank);
     size_t size = kb_type_size(type);
     for (size_t i = 0; i < shape.rank; i++) {
-        if (shape.sides[i] > PTRDIFF_MAX || __builtin_mul_overflow(size, shape.sides[i], &size)) {
-            char title[128];
-            kb_array_title(type, &shape, title);
+        if (shape.sides[i] > PTRDIFF_MAX || __builtin_mul_overflow(size, shape.sides[i], &size))
             return kb_fail(KB_NO_MEMORY, "a %s array is too large; check for a negative side",
-                           title);
-        }
+                           kb_array_title(type, &shape).text);
     }
     *out = (kb_array){.type = type, .shape = shape, .count = size / kb_type_size(type)};
     return KB_OK;
@@ -45,15 +41,14 @@ static kb_status create(kb_device *dev, kb_type type, kb_shape shape, const void
     kb_array array = {0};
     KB_TRY(clear(out));
     KB_TRY(measure(dev, type, shape, &array));
-    char title[128];
-    char label[160];
-    kb_array_title(type, &shape, title);
-    snprintf(label, sizeof label, "kb_array %s", title);
+    kb_phrase label = kb_say("kb_array %s", kb_array_title(type, &shape).text);
     /* No buffer is empty, so an empty array has one element that it never uses. */
-    kb_buffer_desc desc = {.size = KB_MAX(array.count, 1) * kb_type_size(type), .label = label};
+    kb_buffer_desc desc = {.size = KB_MAX(array.count, 1) * kb_type_size(type),
+                           .label = label.text};
     if (copy && array.count > 0) {
         if (!host)
-            return kb_fail(KB_INVALID, "kb_array_from_host: the data for %s is NULL", title);
+            return kb_fail(KB_INVALID, "kb_array_from_host: the data for %s is NULL",
+                           kb_array_title(type, &shape).text);
         desc.flags = KB_COPY_HOST;
         desc.host = host;
     }
@@ -93,13 +88,11 @@ static kb_status view(kb_buffer *buffer, kb_type type, kb_shape shape, const cha
                        where);
     kb_array array = {0};
     KB_TRY(measure(dev, type, shape, &array));
-    if (array.count > kb_buffer_size(buffer) / kb_type_size(type)) {
-        char title[128];
-        kb_array_title(type, &shape, title);
+    if (array.count > kb_buffer_size(buffer) / kb_type_size(type))
         return kb_fail(KB_INVALID,
                        "%s: %s needs %zu bytes, but the buffer holds %zu; use a smaller shape",
-                       where, title, array.count * kb_type_size(type), kb_buffer_size(buffer));
-    }
+                       where, kb_array_title(type, &shape).text, array.count * kb_type_size(type),
+                       kb_buffer_size(buffer));
     array.buffer = buffer;
     *out = array;
     return KB_OK;

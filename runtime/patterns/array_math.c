@@ -109,10 +109,8 @@ kb_status kb_array_random(const kb_array *array, uint64_t seed)
 
 kb_status kb_fail_pair(const kb_array *a, const kb_array *b, const char *where, const char *rule)
 {
-    char titles[2][128];
-    kb_array_title(a->type, &a->shape, titles[0]);
-    kb_array_title(b->type, &b->shape, titles[1]);
-    return kb_fail(KB_INVALID, "%s: the arrays are %s and %s, but %s", where, titles[0], titles[1],
+    return kb_fail(KB_INVALID, "%s: the arrays are %s and %s, but %s", where,
+                   kb_array_title(a->type, &a->shape).text, kb_array_title(b->type, &b->shape).text,
                    rule);
 }
 

@@ -86,3 +86,11 @@ const char *kb_pattern_of_label(const char *label)
             return names[i];
     return "";
 }
+
+const char *kb_pattern_field(const char *file)
+{
+    for (int i = 0; i < KB_FIELDS; i++)
+        if (strcmp(file, kb_say("<%s>", kb_field_names[i]).text) == 0)
+            return kb_field_names[i];
+    return NULL;
+}

@@ -14,4 +14,8 @@ const char *kb_pattern_of_source(const char *source, kb_language language);
 /* "in", "out", "inout", "array" or "". A label is only its author's word. */
 const char *kb_pattern_of_label(const char *label);
 
+/* Generated source names each of the user's expressions as a file. Gives "map" for "<map>", and so
+ * on; NULL for any other file. */
+const char *kb_pattern_field(const char *file);
+
 #endif

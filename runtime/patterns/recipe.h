@@ -3,7 +3,7 @@
 #ifndef KB_PATTERNS_RECIPE_H
 #define KB_PATTERNS_RECIPE_H
 
-#include "kb.h"
+#include "base/base.h"
 
 typedef enum {
     KB_FAMILY_ELEMENTWISE,
@@ -120,6 +120,6 @@ kb_status kb_check_array(const kb_array *array, const char *where);
 kb_status kb_fail_pair(const kb_array *a, const kb_array *b, const char *where, const char *rule);
 
 /* "float[3][4]". */
-void kb_array_title(kb_type type, const kb_shape *shape, char title[128]);
+kb_phrase kb_array_title(kb_type type, const kb_shape *shape);
 
 #endif

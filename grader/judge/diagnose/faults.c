@@ -5,7 +5,7 @@
 
 #include "base/base.h"
 #include "judge/build/compiler_log.h"
-#include "patterns/recipe.h"
+#include "patterns/patterns.h"
 
 static verdict verdict_of(kb_finding_kind kind)
 {
@@ -22,19 +22,6 @@ static verdict verdict_of(kb_finding_kind kind)
     }
 }
 
-/* Generated source names each of the learner's expressions as a file, such as "<map>". */
-static const char *expression_at(const kb_finding_place *place)
-{
-    for (int field = 0; field < KB_FIELDS; field++) {
-        const char *name = kb_field_names[field];
-        size_t length = strlen(name);
-        if (place->file[0] == '<' && strncmp(place->file + 1, name, length) == 0 &&
-            strcmp(place->file + 1 + length, ">") == 0)
-            return name;
-    }
-    return NULL;
-}
-
 /* The simulator's advice is about guards and barriers, which an expression does not control. */
 static const char *advice_for_expression(kb_finding_kind kind)
 {
@@ -49,7 +36,7 @@ static const char *advice_for_expression(kb_finding_kind kind)
 
 static bool rule_sim_finding(const submission *s, const kb_finding *found, decision *r)
 {
-    const char *field = found->place_count > 0 ? expression_at(&found->places[0]) : NULL;
+    const char *field = found->place_count > 0 ? kb_pattern_field(found->places[0].file) : NULL;
     decide_from_facts(r, verdict_of(found->kind), found, s);
     if (!field)
         return false;

@@ -183,12 +183,6 @@ static kb_status zero_buffer(kb_queue *queue, kb_buffer *buffer)
         "zeroing a buffer");
 }
 
-/* A function lives as long as its module. */
-static void forget_kernel(kb_kernel *kernel)
-{
-    (void)kernel;
-}
-
 static kb_status launch(kb_queue *queue, kb_kernel *kernel, const kb_launch_plan *plan,
                         kb_event *event)
 {
@@ -237,6 +231,5 @@ const kb_backend kb_cuda_backend = {
     .program_build = kb_cuda_build,
     .program_destroy = kb_cuda_destroy_program,
     .kernel_create = kb_cuda_create_kernel,
-    .kernel_destroy = forget_kernel,
     .launch = launch,
 };

@@ -331,12 +331,6 @@ static kb_status find_kernel(kb_kernel *kernel)
     return KB_OK;
 }
 
-/* The server frees it with its program. */
-static void forget_kernel(kb_kernel *kernel)
-{
-    (void)kernel;
-}
-
 static void encode_launch(const kb_kernel *kernel, const kb_launch_plan *plan, kb_text *payload)
 {
     kb_wire_launch wire = {.extras = plan->extras};
@@ -442,7 +436,6 @@ const kb_backend kb_remote_backend = {
     .program_build = build_program,
     .program_destroy = destroy_program,
     .kernel_create = find_kernel,
-    .kernel_destroy = forget_kernel,
     .launch = launch,
     .extras = &extras,
 };
