@@ -161,14 +161,14 @@ void spawned_process_free(spawned_process *process)
 }
 
 /* The kernel's limit stops a burst between two of the watcher's looks. It counts all of a user's
- * tasks, so one who is shared gets room for whatever the machine runs, and may soon. */
+ * tasks, so a shared user is also allowed all that the machine runs now, and some to spare. */
 static size_t most_tasks(const spawned_process *process)
 {
-    enum { ROOM_FOR_OTHERS = 1024 };
+    enum { SPARE_TASKS = 1024 };
     struct sysinfo machine;
     if (process->who.user || !process->limits.tasks)
         return 2 * process->limits.tasks;
-    return sysinfo(&machine) == 0 ? machine.procs + process->limits.tasks + ROOM_FOR_OTHERS : 0;
+    return sysinfo(&machine) == 0 ? machine.procs + process->limits.tasks + SPARE_TASKS : 0;
 }
 
 static void plan_isolation(spawn_plan *plan)

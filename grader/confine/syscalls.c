@@ -63,7 +63,7 @@ static void refuse_command(scmp_filter_ctx rules, int call, scmp_datum_t command
     seccomp_rule_add(rules, REFUSE, call, 1, SCMP_A1(SCMP_CMP_MASKED_EQ, UINT32_MAX, command));
 }
 
-static void refuse_side_doors(scmp_filter_ctx rules)
+static void refuse_bypasses(scmp_filter_ctx rules)
 {
     /* Before its version 3, Landlock lets a reader empty a file. */
     refuse_opening(rules, O_TRUNC | O_ACCMODE, O_TRUNC | O_RDONLY);
@@ -82,7 +82,7 @@ static scmp_filter_ctx refused_calls(const confine_desc *desc, bool stop_signals
     if (!rules)
         return NULL;
     refuse_all(rules, always_refused);
-    refuse_side_doors(rules);
+    refuse_bypasses(rules);
     seccomp_rule_add(rules, REFUSE, SCMP_SYS(prlimit64), 1, SCMP_A0(SCMP_CMP_NE, 0));
 
     if (desc->use_drivers) {

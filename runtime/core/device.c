@@ -21,8 +21,8 @@ size_t kb_device_list(kb_device_info *infos, size_t capacity)
         return redirected->list(infos, capacity);
     size_t count = 0;
     for (size_t i = 0; i < KB_COUNT(backends); i++) {
-        size_t room = count < capacity ? capacity - count : 0;
-        count += backends[i]->list(room ? infos + count : NULL, room);
+        size_t space = count < capacity ? capacity - count : 0;
+        count += backends[i]->list(space ? infos + count : NULL, space);
     }
     return count;
 }

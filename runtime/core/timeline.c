@@ -35,9 +35,9 @@ kb_status kb_timeline_stop(kb_device *dev, kb_timeline *out)
     return status == KB_OK ? modelled : status;
 }
 
-/* Gives how long the lane was busy in all, and in each column as a share of its width. */
-static double measure_lane(const kb_timeline *timeline, kb_lane lane, double column_width,
-                           double shares[COLUMNS])
+/* Gives how long the row was busy in all, and in each column as a share of its width. */
+static double measure_row(const kb_timeline *timeline, kb_lane lane, double column_width,
+                          double shares[COLUMNS])
 {
     double busy = 0;
     for (size_t i = 0; i < timeline->span_count; i++) {
@@ -63,7 +63,7 @@ kb_picture kb_timeline_draw(const kb_timeline *timeline, double microseconds)
     double column_width = (microseconds > 0 ? microseconds : timeline->microseconds) / COLUMNS;
     for (kb_lane lane = 0; lane < KB_LANES; lane++) {
         double shares[COLUMNS] = {0};
-        double busy = measure_lane(timeline, lane, column_width, shares);
+        double busy = measure_row(timeline, lane, column_width, shares);
         if (busy == 0)
             continue;
         char row[COLUMNS + 1] = "";

@@ -236,7 +236,7 @@ kb_status kb_tune(kb_device *dev, const kb_tune_desc *desc, kb_tuning *out)
 
     search s = {dev, desc, out, malloc(kb_buffer_size(desc->output)), KB_OK, NULL};
     if (!s.copy)
-        return kb_fail(KB_NO_MEMORY, "kb_tune: the host has no room for a copy of .output");
+        return kb_fail(KB_NO_MEMORY, "kb_tune: the host has no memory for a copy of .output");
     kb_status status = recall_or_search(&s);
     free(s.refusal_message);
     free(s.copy);

@@ -166,11 +166,11 @@ kb_status kb_upload(kb_uploader *uploader, kb_buffer *buffer, size_t offset, con
     if (kb_buffer_device(buffer) != kb_buffer_device(uploader->staging))
         return kb_fail(KB_INVALID,
                        "kb_upload: the buffer is not a live one of the uploader's device");
-    size_t room = kb_buffer_size(buffer);
-    if (offset > room || size > room - offset)
+    size_t capacity = kb_buffer_size(buffer);
+    if (offset > capacity || size > capacity - offset)
         return kb_fail(KB_INVALID,
                        "kb_upload: writing %zu bytes at offset %zu, but the buffer holds %zu", size,
-                       offset, room);
+                       offset, capacity);
     if (size == 0)
         return KB_OK;
     if (!source)

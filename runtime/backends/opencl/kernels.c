@@ -20,7 +20,7 @@ static void classify_value(const char *type, kb_param *param)
     };
     static const struct {
         const char *suffix;
-        size_t lanes; /* three take the room of four */
+        size_t elements; /* three take the space of four */
     } widths[] = {{"", 1}, {"2", 2}, {"3", 4}, {"4", 4}, {"8", 8}, {"16", 16}};
 
     param->kind = KB_ARG_BYTES;
@@ -34,7 +34,7 @@ static void classify_value(const char *type, kb_param *param)
             if (strncmp(type, scalars[s].name, length) == 0 &&
                 strcmp(type + length, widths[w].suffix) == 0) {
                 param->kind = w == 0 ? scalars[s].kind : KB_ARG_BYTES;
-                param->size = scalars[s].size * widths[w].lanes;
+                param->size = scalars[s].size * widths[w].elements;
             }
         }
     }

@@ -350,7 +350,7 @@ static void encode_launch(const kb_kernel *kernel, const kb_launch_plan *plan, k
         else if (arg->kind != KB_ARG_LOCAL)
             memcpy(&wire.args[i].value, &arg->as, arg->size);
     }
-    /* The kb_local() that the core took out left room for this. */
+    /* The kb_local() that the core took out left space for this. */
     if (plan->dynamic_shared) {
         wire.args[kernel->param_count].kind = KB_ARG_LOCAL;
         wire.args[kernel->param_count].size = plan->dynamic_shared;

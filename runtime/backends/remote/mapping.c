@@ -18,7 +18,7 @@ kb_status kb_remote_map(kb_buffer *buffer, const void *host)
     buffer->mapped = malloc(buffer->size);
     buffer->mapped_impl = malloc(buffer->size);
     if (!buffer->mapped || !buffer->mapped_impl)
-        return kb_fail(KB_NO_MEMORY, "this machine has no room to map %zu bytes", buffer->size);
+        return kb_fail(KB_NO_MEMORY, "this machine has no memory to map %zu bytes", buffer->size);
     if (host)
         memcpy(known(buffer), host, buffer->size);
     else

@@ -94,7 +94,7 @@ static kb_status find_addresses(cudart_allocation *allocation)
     if (is_reserved && (!cudart_host_may_touch(allocation) ||
                         kb_pages_protect(allocation->start, allocation->size, KB_PAGES_OPEN)))
         return KB_OK;
-    return kb_fail(KB_NO_MEMORY, "this machine has no room for %zu bytes", allocation->size);
+    return kb_fail(KB_NO_MEMORY, "this machine has no memory for %zu bytes", allocation->size);
 }
 
 static void poison_tail(const cudart_allocation *allocation, bool is_poisoned)
@@ -145,14 +145,14 @@ static kb_status create_buffer(cudart_allocation *allocation)
     return kb_buffer_place(allocation->buffer, (uintptr_t)allocation->start, allocation->margin);
 }
 
-static cudaError_t check_room(size_t size)
+static cudaError_t check_space(size_t size)
 {
     const kb_device *dev = kb_compat_device();
-    size_t room = dev->info.global_memory - dev->allocated;
-    if (size > room)
+    size_t space = dev->info.global_memory - dev->allocated;
+    if (size > space)
         return cudart_refuse(cudaErrorMemoryAllocation,
                              "%zu bytes were asked for, and the simulator has %zu left", size,
-                             room);
+                             space);
     if (size > dev->info.max_buffer_size)
         return cudart_unsupported(
             kb_say("an allocation of over %zu GiB", dev->info.max_buffer_size >> 30).text);
@@ -162,7 +162,7 @@ static cudaError_t check_room(size_t size)
 cudaError_t cudart_allocate(cudart_memory memory, size_t size, void *host, const char *name,
                             cudart_allocation **out)
 {
-    CUDART_TRY(check_room(size));
+    CUDART_TRY(check_space(size));
     cudart_allocation *made = kb_alloc(1, sizeof *made);
     *made = (cudart_allocation){memory, host, size, .made = cudart_current_call()->site};
     if (name)

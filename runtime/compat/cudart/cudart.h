@@ -1,4 +1,4 @@
-/* What the files of the CUDA door share. */
+/* What the files of our CUDA runtime share. */
 #ifndef KB_COMPAT_CUDART_CUDART_H
 #define KB_COMPAT_CUDART_CUDART_H
 
@@ -48,7 +48,7 @@ cudaError_t cudart_unsupported(const char *what);
 /* Refuses a null pointer for a result. */
 cudaError_t cudart_check_out(const void *out);
 
-/* For the status of a runtime call whose arguments the door has checked. */
+/* For the status of a runtime call whose arguments this library has checked. */
 cudaError_t cudart_settle(kb_status status);
 
 /* Adds to one of the runtime's findings what only this layer knows. */

@@ -1,4 +1,4 @@
-# The CUDA door: the headers that a whole program is compiled with, and what it is linked with.
+# Our CUDA runtime: the headers that a whole program is compiled with, and what it is linked with.
 ifneq ($(CLANG),)
 
 CUDART_SOURCE := runtime/compat/cudart

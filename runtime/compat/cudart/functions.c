@@ -13,8 +13,8 @@ static int most_threads(const kb_kernel *kernel)
 
 static int blocks_per_unit(const kb_kernel *kernel, int threads, size_t shared)
 {
-    size_t room = kb_compat_device()->info.local_memory;
-    if (threads > most_threads(kernel) || shared > room || kernel->local_memory + shared > room)
+    size_t space = kb_compat_device()->info.local_memory;
+    if (threads > most_threads(kernel) || shared > space || kernel->local_memory + shared > space)
         return 0;
     kb_occupancy occupancy = {.group_threads = (unsigned)threads,
                               .registers = ASSUMED_REGISTERS,
@@ -85,12 +85,12 @@ cudaError_t cudaFuncSetAttribute(const void *kernel, cudaFuncAttribute attribute
                                  kb_cuda_site at)
 {
     CUDART_CALL(at);
-    size_t room = kb_compat_device()->info.local_memory;
+    size_t space = kb_compat_device()->info.local_memory;
     kb_kernel *found = NULL;
     CUDART_TRY(cudart_find_kernel(kernel, &found));
     if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && value > 0 &&
-        found->local_memory + (size_t)value > room)
-        return cudart_unsupported(kb_say("over %zu KiB of shared memory", room >> 10).text);
+        found->local_memory + (size_t)value > space)
+        return cudart_unsupported(kb_say("over %zu KiB of shared memory", space >> 10).text);
     return cudaSuccess;
 }
 

@@ -46,8 +46,8 @@ static bool is_in_program(const void *instruction)
     return dladdr(instruction, &found) && dladdr(&ours, &own) && found.dli_fbase == own.dli_fbase;
 }
 
-/* The door is linked without debug information, so the first line that is found is the program's.
- * The frame after a signal's holds the instruction itself, and not a return address. */
+/* This library is linked without debug information, so the first line that is found is the
+ * program's. The frame after a signal's holds the instruction itself, and not a return address. */
 kb_compat_site cudart_faulting_site(const void *instruction)
 {
     void *frames[MAX_FRAMES];

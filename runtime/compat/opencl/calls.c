@@ -1,4 +1,4 @@
-/* The way into the door and out of it, and the program's exit. */
+/* Entering and leaving an OpenCL call, and the program's exit. */
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -115,9 +115,10 @@ void *icd_result(cl_int code, const void *made, cl_int *code_out)
 
 cl_int icd_answer(const icd_query *query, const void *bytes, size_t size)
 {
-    if (query->value && query->room < size)
-        return icd_refuse(CL_INVALID_VALUE, "the answer takes %zu bytes, but there is room for %zu",
-                          size, query->room);
+    if (query->value && query->capacity < size)
+        return icd_refuse(CL_INVALID_VALUE,
+                          "the answer takes %zu bytes, but there is space for %zu", size,
+                          query->capacity);
     if (query->value && size > 0)
         memcpy(query->value, bytes, size);
     if (query->size_out)

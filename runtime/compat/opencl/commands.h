@@ -52,21 +52,21 @@ void icd_free_mirror(cl_mem root);
 
 /* ---- order.c ---- */
 
-enum { ICD_MAX_LANES = 32 };
+enum { ICD_MAX_SUBQUEUES = 32 };
 
 /* An in-order queue is one of the runtime's queues. An out-of-order queue spreads its commands over
  * several, so that those which nothing orders are not ordered there either. */
 typedef struct {
     kb_queue *queue;
     cl_event last; /* NULL once it is seen */
-} icd_lane;
+} icd_subqueue;
 
 struct _cl_command_queue {
     icd_object object;
     cl_device_id device;
     cl_ulong properties;
-    size_t lane_count;
-    icd_lane lanes[ICD_MAX_LANES];
+    size_t subqueue_count;
+    icd_subqueue subqueues[ICD_MAX_SUBQUEUES];
     size_t host_copies; /* commands that use the program's own memory, and are not seen */
 
     /* Commands that are not seen: the one that all new ones follow, and those since. */
@@ -101,7 +101,7 @@ struct _cl_event {
     size_t after_count, listed_count; /* its wait list comes first */
     cl_event *after;
 
-    icd_lane *lane;
+    icd_subqueue *subqueue;
     kb_event *mark, *timer;
     uint64_t turn; /* in the order in which commands were done */
     double microseconds, queued, start, end;
@@ -160,7 +160,8 @@ icd_work *icd_copy_work(icd_side from, icd_side to, size_t size);
 void icd_watch_read(cl_event read);
 void icd_unwatch_read(cl_event read);
 
-/* The guards are down while a thread is in the door. Lifting them reports any that were hit. */
+/* The guards are down while a thread is in an OpenCL call. Lifting them reports any that were hit.
+ */
 void icd_lift_guards(void);
 void icd_set_guards(void);
 void icd_report_unseen_reads(void);

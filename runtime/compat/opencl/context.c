@@ -110,11 +110,11 @@ cl_int clGetContextInfo(cl_context context, ICD_QUERY)
     }
 }
 
-cl_int clGetSupportedImageFormats(cl_context context, cl_ulong flags, cl_uint type, cl_uint room,
-                                  cl_image_format *formats, cl_uint *count)
+cl_int clGetSupportedImageFormats(cl_context context, cl_ulong flags, cl_uint type,
+                                  cl_uint capacity, cl_image_format *formats, cl_uint *count)
 {
     ICD_ENTER;
-    (void)flags, (void)type, (void)room, (void)formats;
+    (void)flags, (void)type, (void)capacity, (void)formats;
     ICD_TRY(icd_check(ICD_CONTEXT, context));
     if (count)
         *count = 0;

@@ -118,9 +118,9 @@ void *clSVMAlloc(cl_context context, cl_ulong flags, size_t size, cl_uint alignm
 
 const cl_icd_dispatch icd_dispatch = {IMPLEMENTED(ENTRY) UNSUPPORTED(REFUSAL, REFUSAL)};
 
-cl_int clIcdGetPlatformIDsKHR(cl_uint room, cl_platform_id *platforms, cl_uint *count)
+cl_int clIcdGetPlatformIDsKHR(cl_uint capacity, cl_platform_id *platforms, cl_uint *count)
 {
-    return clGetPlatformIDs(room, platforms, count);
+    return clGetPlatformIDs(capacity, platforms, count);
 }
 
 void *clGetExtensionFunctionAddress(const char *name)

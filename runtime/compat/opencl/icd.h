@@ -1,4 +1,4 @@
-/* The OpenCL door: what its files share. docs/run.md says what a user sees.
+/* Our OpenCL platform: what its files share. docs/run.md says what a user sees.
  *
  * Each entry point starts with ICD_ENTER, which holds the one lock until it returns. Everything
  * else here expects that lock. A check that fails has told the user, and returns OpenCL's code. */
@@ -16,9 +16,9 @@
 #include "core/core.h"
 
 /* How every query ends, and every command; then the same as values. */
-#define ICD_QUERY cl_uint name, size_t room, void *value, size_t *size_out
+#define ICD_QUERY cl_uint name, size_t capacity, void *value, size_t *size_out
 #define ICD_EVENTS cl_uint wait_count, const cl_event *wait_list, cl_event *event
-#define ICD_THIS_QUERY (&(icd_query){name, room, value, size_out})
+#define ICD_THIS_QUERY (&(icd_query){name, capacity, value, size_out})
 #define ICD_THESE_EVENTS (&(icd_events){wait_count, wait_list, event})
 
 #define ICD_DEVICES cl_uint device_count, const cl_device_id *devices
@@ -80,7 +80,7 @@ void *icd_result(cl_int code, const void *made, cl_int *code_out);
 
 typedef struct {
     cl_uint name;
-    size_t room;
+    size_t capacity;
     void *value;
     size_t *size_out;
 } icd_query;

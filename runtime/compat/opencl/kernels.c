@@ -44,16 +44,16 @@ cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *code)
     return icd_result(create(program, name, &made), &made, code);
 }
 
-cl_int clCreateKernelsInProgram(cl_program program, cl_uint room, cl_kernel *kernels,
+cl_int clCreateKernelsInProgram(cl_program program, cl_uint capacity, cl_kernel *kernels,
                                 cl_uint *count_out)
 {
     ICD_ENTER;
     ICD_TRY(icd_check(ICD_PROGRAM, program));
     ICD_TRY(icd_check_built(program));
     cl_uint count = icd_count_kernels(program);
-    if (kernels && room < count)
-        return icd_refuse(CL_INVALID_VALUE, "the program has %u kernels, but there is room for %u",
-                          count, room);
+    if (kernels && capacity < count)
+        return icd_refuse(CL_INVALID_VALUE, "the program has %u kernels, but there is space for %u",
+                          count, capacity);
     const char *name = program->built->kernel_names;
     for (cl_uint i = 0; kernels && i < count; i++, name = strchr(name, ';') + 1)
         ICD_TRY(create(program, kb_say("%.*s", (int)strcspn(name, ";"), name).text, &kernels[i]));

@@ -61,12 +61,12 @@ static kb_phrase shape(const size_t *sides, cl_uint dimensions)
 /* As drivers do, it takes the largest sides that divide the range, the first side first. */
 static void choose_group(cl_kernel kernel, const range *r, size_t threads[3])
 {
-    size_t room = KB_MIN(CHOSEN_GROUP_SIZE, icd_max_group_size(kernel));
+    size_t space = KB_MIN(CHOSEN_GROUP_SIZE, icd_max_group_size(kernel));
     for (cl_uint d = 0; d < r->dimensions; d++) {
-        threads[d] = KB_MIN(room, icd_limits()->max_threads[d]);
+        threads[d] = KB_MIN(space, icd_limits()->max_threads[d]);
         while (r->global[d] % threads[d] != 0)
             threads[d]--;
-        room /= threads[d];
+        space /= threads[d];
     }
 }
 

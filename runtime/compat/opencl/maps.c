@@ -11,7 +11,7 @@ static cl_int make_mirror(cl_mem root)
     void *mirror = mmap(NULL, root->size, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (mirror == MAP_FAILED)
-        return icd_refuse(CL_MAP_FAILURE, "this machine has no room for %zu bytes", root->size);
+        return icd_refuse(CL_MAP_FAILURE, "this machine has no memory for %zu bytes", root->size);
     root->mirror = mirror;
     ICD_APPEND(mirrored, mirrored_count, root);
     return CL_SUCCESS;

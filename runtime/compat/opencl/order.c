@@ -6,7 +6,7 @@
 
 static cl_event *blocked; /* oldest first */
 static size_t blocked_count;
-static size_t lanes_in_use; /* those with a command that is not seen */
+static size_t subqueues_in_use; /* those with a command that is not seen */
 
 static bool is_done(cl_event event)
 {
@@ -28,33 +28,34 @@ static void free_work(icd_work **work)
 
 /* ---- Doing ---- */
 
-static icd_lane *choose_lane(cl_event event)
+static icd_subqueue *choose_subqueue(cl_event event)
 {
     cl_command_queue queue = event->queue;
     if (!(queue->properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
-        return &queue->lanes[0];
+        return &queue->subqueues[0];
     for (size_t i = 0; i < event->after_count; i++) {
         cl_event earlier = event->after[i];
-        if (earlier->queue == queue && earlier->lane && earlier->lane->last == earlier)
-            return earlier->lane;
+        if (earlier->queue == queue && earlier->subqueue && earlier->subqueue->last == earlier)
+            return earlier->subqueue;
     }
-    for (size_t i = 0; i < queue->lane_count; i++)
-        if (!queue->lanes[i].last)
-            return &queue->lanes[i];
-    if (queue->lane_count < ICD_MAX_LANES &&
-        kb_queue_create(kb_compat_device(), &queue->lanes[queue->lane_count].queue) == KB_OK)
-        return &queue->lanes[queue->lane_count++];
-    return &queue->lanes[event->turn % queue->lane_count];
+    for (size_t i = 0; i < queue->subqueue_count; i++)
+        if (!queue->subqueues[i].last)
+            return &queue->subqueues[i];
+    if (queue->subqueue_count < ICD_MAX_SUBQUEUES &&
+        kb_queue_create(kb_compat_device(), &queue->subqueues[queue->subqueue_count].queue) ==
+            KB_OK)
+        return &queue->subqueues[queue->subqueue_count++];
+    return &queue->subqueues[event->turn % queue->subqueue_count];
 }
 
 static cl_int run_work(cl_event event)
 {
     const icd_work *work = event->work;
-    kb_queue *queue = event->lane->queue;
+    kb_queue *queue = event->subqueue->queue;
     kb_event **timer = event->queue->properties & CL_QUEUE_PROFILING_ENABLE ? &event->timer : NULL;
 
     /* Finding a line is slow, so it is left out where no hazard could name it. */
-    bool may_be_named = lanes_in_use > 1 || event->needs_mark || event->uses_program_memory;
+    bool may_be_named = subqueues_in_use > 1 || event->needs_mark || event->uses_program_memory;
     kb_compat_site site = may_be_named ? icd_line_of(event->object.made) : (kb_compat_site){0};
     kb_site_enter(site.file, site.line);
     kb_status status = kb_site_leave(work->run(work, queue, timer));
@@ -70,14 +71,14 @@ static cl_int run_work(cl_event event)
     return is_launch ? code : icd_from_runtime(work->run(work, queue, timer));
 }
 
-static cl_int join_lane(cl_event event)
+static cl_int join_subqueue(cl_event event)
 {
-    icd_lane *lane = event->lane = choose_lane(event);
-    lanes_in_use += !lane->last;
-    lane->last = event;
+    icd_subqueue *subqueue = event->subqueue = choose_subqueue(event);
+    subqueues_in_use += !subqueue->last;
+    subqueue->last = event;
     for (size_t i = 0; i < event->after_count; i++)
-        if (event->after[i]->mark && event->after[i]->lane != lane)
-            ICD_TRY(icd_from_runtime(kb_queue_wait(lane->queue, event->after[i]->mark)));
+        if (event->after[i]->mark && event->after[i]->subqueue != subqueue)
+            ICD_TRY(icd_from_runtime(kb_queue_wait(subqueue->queue, event->after[i]->mark)));
     for (size_t i = 0; i < event->listed_count; i++)
         if (event->after[i]->status < 0)
             return CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
@@ -91,11 +92,11 @@ static bool try_to_do(cl_event event)
         if (!is_done(event->after[i]))
             return false;
     event->turn = ++turns;
-    event->status = join_lane(event);
+    event->status = join_subqueue(event);
     if (event->work && event->status == CL_COMPLETE)
         event->status = run_work(event);
     if (event->needs_mark)
-        icd_from_runtime(kb_queue_mark(event->lane->queue, &event->mark));
+        icd_from_runtime(kb_queue_mark(event->subqueue->queue, &event->mark));
     if (event->engine == KB_LANE_DOWNLOAD && event->status == CL_COMPLETE)
         icd_watch_read(event);
     if (event->uses_program_memory && event->status == CL_COMPLETE)
@@ -125,9 +126,9 @@ static void leave_queue(cl_event event)
     queue->host_copies -= event->uses_program_memory;
     if (queue->barrier == event)
         queue->barrier = NULL;
-    if (event->lane->last == event) {
-        event->lane->last = NULL;
-        lanes_in_use--;
+    if (event->subqueue->last == event) {
+        event->subqueue->last = NULL;
+        subqueues_in_use--;
     }
     for (size_t i = queue->loose_count; i-- > 0;)
         if (queue->loose[i] == event) {
@@ -163,7 +164,7 @@ void icd_see(cl_event event)
         return;
     icd_check_watched_memory();
     icd_from_runtime(event->mark ? kb_event_wait(event->mark)
-                                 : kb_queue_finish(event->lane->queue));
+                                 : kb_queue_finish(event->subqueue->queue));
     cl_event *seen = NULL;
     size_t count = 0;
     event->is_seen = true;

@@ -97,7 +97,8 @@ static cl_int answer_binaries(cl_program program, const icd_query *query)
         icd_write_binary(&program->units, program->binary_type, &binary);
     size_t sizes[ICD_MAX_DEVICES] = {binary.length, binary.length};
     char *places[ICD_MAX_DEVICES] = {0};
-    if (query->name == CL_PROGRAM_BINARIES && query->value && query->room >= count * sizeof(char *))
+    if (query->name == CL_PROGRAM_BINARIES && query->value &&
+        query->capacity >= count * sizeof(char *))
         memcpy(places, query->value, count * sizeof(char *));
     for (size_t i = 0; i < count; i++)
         if (places[i] && binary.data)

@@ -6,8 +6,8 @@
 static void destroy(void *object)
 {
     cl_command_queue queue = object;
-    for (size_t i = 0; i < queue->lane_count; i++)
-        kb_queue_destroy(queue->lanes[i].queue);
+    for (size_t i = 0; i < queue->subqueue_count; i++)
+        kb_queue_destroy(queue->subqueues[i].queue);
     free(queue->loose);
 }
 
@@ -27,7 +27,7 @@ static cl_int create(cl_context context, cl_device_id device, cl_ulong propertie
     cl_command_queue queue = *out = icd_new(ICD_QUEUE, sizeof *queue, context, destroy);
     queue->device = device;
     queue->properties = properties;
-    queue->lanes[queue->lane_count++].queue = first;
+    queue->subqueues[queue->subqueue_count++].queue = first;
     return CL_SUCCESS;
 }
 
@@ -76,9 +76,9 @@ cl_int clReleaseCommandQueue(cl_command_queue queue)
 {
     ICD_ENTER;
     ICD_TRY(icd_check(ICD_QUEUE, queue));
-    for (size_t i = 0; queue->object.references == 1 && i < queue->lane_count; i++)
-        if (queue->lanes[i].last && queue->host_copies == 0)
-            icd_see(queue->lanes[i].last);
+    for (size_t i = 0; queue->object.references == 1 && i < queue->subqueue_count; i++)
+        if (queue->subqueues[i].last && queue->host_copies == 0)
+            icd_see(queue->subqueues[i].last);
     return icd_release(ICD_QUEUE, queue);
 }
 

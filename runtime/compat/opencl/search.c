@@ -61,8 +61,8 @@ static void add_arguments(search *s)
 {
     FILE *arguments = fopen("/proc/self/cmdline", "re");
     char *word = NULL;
-    size_t room = 0;
-    while (arguments && getdelim(&word, &room, '\0', arguments) > 0)
+    size_t capacity = 0;
+    while (arguments && getdelim(&word, &capacity, '\0', arguments) > 0)
         add_file(s, word);
     free(word);
     if (arguments)

@@ -18,7 +18,7 @@
 #include <cuda/unsupported.h>
 #include <cuda/warps.h>
 
-/* The host's copy is the real one, and its section tells the door so. */
+/* The host's copy is the real one, and its section tells this library so. */
 #ifndef __CUDA_ARCH__
 #undef __managed__
 #define __managed__ __attribute__((device, section("kb_managed")))
