@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/base.h"
+#include "core/core.h"
 #include "sim/ranges.h"
 #include "sim/sim.h"
 #include "tests/staging.h"
@@ -139,12 +140,138 @@ START_TEST(queues_may_share_reads_atomics_and_interleaved_words)
 }
 END_TEST
 
+START_TEST(two_queues_may_not_write_the_same_bytes)
+{
+    OPEN_SIMULATOR(dev);
+    kb_copy_desc first_half = {.size = BYTES / 2}, whole = {.size = BYTES, .queue = other};
+    EXPECT_OK(kb_buffer_copy(x, staging, &first_half));
+    EXPECT_HAZARD(kb_buffer_copy(x, staging, &whole), "missing-wait");
+}
+END_TEST
+
+START_TEST(a_flush_beside_the_bytes_being_read_is_harmless)
+{
+    OPEN_SIMULATOR(dev);
+    EXPECT_OK(kb_buffer_copy(x, staging, &(kb_copy_desc){.size = BYTES / 4}));
+    mapped[WORDS - 1] = 0;
+    EXPECT_OK(kb_buffer_flush(staging, BYTES / 2, BYTES / 2));
+}
+END_TEST
+
+START_TEST(waiting_for_one_queue_leaves_the_other_pending)
+{
+    OPEN_SIMULATOR(dev);
+    uint32_t words[WORDS];
+    kb_copy_desc copy = {.size = BYTES, .queue = staging_queue(dev)};
+    EXPECT_OK(kb_buffer_copy(x, staging, &copy));
+    EXPECT_OK(kb_buffer_copy(y, staging, &(kb_copy_desc){.size = BYTES, .queue = other}));
+    EXPECT_OK(kb_queue_finish(other));
+    staging_expect(y, 1);
+    EXPECT_HAZARD(kb_buffer_read(x, words, BYTES), "early-read");
+}
+END_TEST
+
+START_TEST(waiting_for_an_event_leaves_later_commands_pending)
+{
+    OPEN_SIMULATOR(dev);
+    uint32_t words[WORDS];
+    kb_event *event = NULL;
+    kb_copy_desc copy = {.size = BYTES, .queue = other};
+    EXPECT_OK(kb_buffer_copy(x, staging, &copy));
+    EXPECT_OK(kb_queue_mark(other, &event));
+    EXPECT_OK(kb_buffer_copy(y, staging, &copy));
+    EXPECT_OK(kb_event_wait(event));
+    staging_expect(x, 1);
+    EXPECT_HAZARD(kb_buffer_read(y, words, BYTES), "early-read");
+}
+END_TEST
+
+START_TEST(a_later_sound_command_does_not_hide_a_hazard)
+{
+    OPEN_SIMULATOR(dev);
+    EXPECT_OK(kb_buffer_copy(x, staging, &(kb_copy_desc){.size = BYTES}));
+    EXPECT_OK(kb_buffer_copy(y, x, &(kb_copy_desc){.size = BYTES}));
+    mapped[0] = 0;
+    EXPECT_HAZARD(kb_device_finish(dev), "staging-reuse");
+}
+END_TEST
+
 static kb_device *open_simulator(const char *id)
 {
     kb_device *dev = NULL;
     EXPECT_OK(kb_device_open(id, &dev));
     return dev;
 }
+
+START_TEST(the_report_keeps_the_first_hazard_and_both_of_its_lines)
+{
+    uint32_t words[WORDS];
+    SKIP_UNLESS(kb_sim_compiler(), "clang and LLVM are not installed");
+    kb_device *dev = open_simulator("sim");
+    set_up(dev);
+    kb_copy_desc copy = {.size = BYTES, .queue = other};
+    const unsigned copy_line = __LINE__ + 1;
+    EXPECT_OK(kb_buffer_copy(x, staging, &copy));
+    EXPECT_HAZARD(kb_buffer_read(x, words, BYTES), "early-read");
+    EXPECT_HAZARD(kb_buffer_zero(x), "missing-wait");
+
+    const kb_sim_report *report = kb_sim_last_report(dev);
+    ck_assert_uint_eq(report->finding_count, 1);
+    ck_assert_uint_eq(report->findings[0].places[0].line, copy_line + 1);
+    ck_assert_uint_eq(report->findings[0].places[1].line, copy_line);
+    ck_assert_str_eq(report->findings[0].facts.subject.text, "the copy");
+    kb_device_close(dev);
+}
+END_TEST
+
+START_TEST(pending_commands_tell_what_they_touch)
+{
+    kb_device *dev = open_simulator("sim");
+    kb_buffer *buffer = test_buffer(dev, NULL, BYTES), *second = test_buffer(dev, NULL, BYTES);
+    kb_event *before = NULL, *after = NULL;
+    kb_queue *queue = staging_queue(dev);
+    kb_copy_desc first_in = {.size = 8, .offset = 16, .queue = queue};
+    kb_copy_desc second_in = {.size = 8, .offset = 40, .queue = queue};
+    kb_copy_desc out = {.size = 4, .source_offset = 100, .queue = queue};
+    EXPECT_OK(kb_queue_mark(queue, &before));
+    EXPECT_OK(kb_buffer_copy(buffer, second, &first_in));
+    EXPECT_OK(kb_buffer_copy(buffer, second, &second_in));
+    const unsigned out_line = __LINE__ + 1;
+    EXPECT_OK(kb_buffer_copy(second, buffer, &out));
+    EXPECT_OK(kb_buffer_zero(test_buffer(dev, NULL, BYTES)));
+    EXPECT_OK(kb_queue_mark(queue, &after));
+    ck_assert(!kb_sim_is_pending(before) && kb_sim_is_pending(after));
+
+    sim_range read, written;
+    kb_sim_pending_spans(buffer, &read, &written);
+    ck_assert(read.start == 100 && read.end == 104 && written.start == 16 && written.end == 48);
+    kb_sim_user user;
+    ck_assert(kb_sim_find_user(buffer, 16, false, &user) && user.writes);
+    ck_assert(!kb_sim_find_user(buffer, 100, false, &user));
+    ck_assert(kb_sim_find_user(buffer, 100, true, &user) && !user.writes && user.line == out_line);
+    ck_assert_str_eq(user.name, "the copy");
+    ck_assert_ptr_nonnull(strstr(user.file, "test_hazards.c"));
+
+    EXPECT_OK(kb_device_finish(dev));
+    ck_assert(!kb_sim_is_pending(after) && !kb_sim_find_user(buffer, 16, true, &user));
+    kb_device_close(dev);
+}
+END_TEST
+
+/* While there is one queue, a launch's footprint is kept only roughly. */
+START_TEST(a_launch_is_pending_for_a_queue_that_is_made_later)
+{
+    SKIP_UNLESS(kb_sim_compiler(), "clang and LLVM are not installed");
+    kb_device *dev = open_simulator("sim");
+    uint32_t words[WORDS] = {0};
+    kb_buffer *out = test_buffer(dev, NULL, BYTES);
+    kb_launch_desc launch = staging_increment(test_buffer(dev, words, BYTES), out, NULL);
+    EXPECT_OK(kb_launch(staging_kernel(dev, "increment"), &launch));
+    kb_copy_desc copy = {.size = 4, .offset = BYTES - 4, .queue = staging_queue(dev)};
+    EXPECT_HAZARD(kb_buffer_read_async(out, words, &copy), "early-read");
+    kb_device_close(dev);
+}
+END_TEST
 
 START_TEST(only_the_integrated_device_maps_its_own_memory)
 {
@@ -235,10 +362,18 @@ Suite *test_suite(void)
         the_host_cannot_read_before_the_copy_has_ended,
         a_wait_covers_its_command_and_no_later_one,
         queues_may_share_reads_atomics_and_interleaved_words,
+        two_queues_may_not_write_the_same_bytes,
+        a_flush_beside_the_bytes_being_read_is_harmless,
+        waiting_for_one_queue_leaves_the_other_pending,
+        waiting_for_an_event_leaves_later_commands_pending,
+        a_later_sound_command_does_not_hide_a_hazard,
     };
     Suite *suite = suite_create("hazards");
     targets_add_simulated(suite, tests, KB_COUNT(tests));
     TCase *model = tcase_create("model");
+    tcase_add_test(model, the_report_keeps_the_first_hazard_and_both_of_its_lines);
+    tcase_add_test(model, pending_commands_tell_what_they_touch);
+    tcase_add_test(model, a_launch_is_pending_for_a_queue_that_is_made_later);
     tcase_add_loop_test(model, only_the_integrated_device_maps_its_own_memory, 0, 2);
     tcase_add_test(model, host_memory_passes_between_ordered_copies);
     tcase_add_loop_test(model, lanes_overlap_unless_something_orders_them, 0, 3);

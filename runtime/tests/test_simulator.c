@@ -250,12 +250,16 @@ Suite *test_suite(void)
     tcase_add_test(machinery, a_sample_holds_the_last_group);
     tcase_add_loop_test(machinery, a_sample_that_needs_skipped_groups_says_so, 0, 3);
     tcase_add_test(machinery, spots_survive_a_whole_run_in_little_memory);
-    tcase_add_loop_test(machinery, a_loop_that_repeats_itself_ends_the_run_at_once, 0, 2);
     tcase_add_test(machinery, the_limit_is_in_instructions);
     tcase_add_test(machinery, costing_leaves_no_trace);
-    tcase_add_test(machinery, a_copy_carries_its_garbage);
-    tcase_add_test(machinery, races_are_exactly_the_unordered_conflicts);
     tcase_add_loop_test(machinery, a_source_that_explodes_is_refused, 0, 2);
     suite_add_tcase(suite, machinery);
+
+    TCase *rules = tcase_create("rules");
+    tcase_add_checked_fixture(rules, NULL, close_simulator);
+    tcase_add_test(rules, a_copy_carries_its_garbage);
+    tcase_add_test(rules, races_are_exactly_the_unordered_conflicts);
+    tcase_add_loop_test(rules, a_loop_that_repeats_itself_ends_the_run_at_once, 0, 2);
+    suite_add_tcase(suite, rules);
     return suite;
 }

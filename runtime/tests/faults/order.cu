@@ -149,13 +149,13 @@ KERNEL(last_group_sums)
 KERNEL(last_group_without_release)
 {
     if (is_last_group<false, true>(y, zeros))
-        atomicAdd(&zeros[1], (int)(y[ME] + y[64 + ME])); // race: Groups run in any order
+        atomicAdd(&zeros[1], (int)(y[ME] + y[64 + ME])); // race: Blocks run in any order
 }
 
 KERNEL(last_group_without_acquire)
 {
     if (is_last_group<true, false>(y, zeros))
-        atomicAdd(&zeros[1], (int)(y[ME] + y[64 + ME])); // race: Groups run in any order
+        atomicAdd(&zeros[1], (int)(y[ME] + y[64 + ME])); // race: Blocks run in any order
 }
 
 KERNEL(last_group_reads_volatile)
@@ -180,7 +180,7 @@ KERNEL(a_lock_with_group_fences)
     while (atomicCAS(zeros, 0, 1) != 0)
         ;
     __threadfence_block();
-    zeros[1]++; // race: Groups run in any order
+    zeros[1]++; // race: Blocks run in any order
     __threadfence_block();
     atomicExch(zeros, 0);
 }
@@ -210,7 +210,7 @@ KERNEL(early_return)
 {
     if (ID >= n)
         return;
-    __syncthreads(); // barrier-divergence: only 36 of the 64 threads of group 1
+    __syncthreads(); // barrier-divergence: only 36 of the 64 threads of block 1
 }
 
 KERNEL(a_barrier_in_each_branch)
@@ -271,5 +271,45 @@ KERNEL(in_place_with_one_barrier_a_round)
 KERNEL(a_temporary_that_is_shared)
 {
     __shared__ float mine;
-    mine = ME; // race: The whole group shares this variable
+    mine = ME; // race: The whole block shares this variable
+}
+
+KERNEL(only_those_at_this_barrier_are_counted)
+{
+    if (ME < 40)
+        __syncthreads(); // barrier-divergence: only 40 of the 64
+    else
+        __syncthreads();
+}
+
+KERNEL(a_barrier_counts_votes)
+{
+    assert(__syncthreads_count(ME % 13 == 0) == 5);
+}
+
+KERNEL(the_missing_lane_is_named)
+{
+    if (ME % 32 < 20)
+        __syncwarp(); // barrier-divergence: but thread 20 is waiting
+    __syncthreads();
+}
+
+KERNEL(different_operations_do_not_meet)
+{
+    if (ME % 2 == 0)
+        __syncwarp(); // barrier-divergence: but thread 1 is waiting
+    else
+        y[ID] = __ballot_sync(~0u, 1);
+}
+
+KERNEL(half_a_path_goes_on_and_releases_the_rest)
+{
+    __shared__ float s[64];
+    unsigned lane = ME % 32;
+    s[ME] = 1;
+    if (lane < 24)
+        __syncwarp(lane < 16 ? 0xFFFF : 0xFFFF0000);
+    if (lane < 16 || lane >= 24)
+        __syncwarp(lane < 16 ? 0xFFFF : 0xFFFF0000);
+    y[ID] = s[ME ^ 15];
 }

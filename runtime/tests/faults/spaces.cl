@@ -57,3 +57,15 @@ KERNEL(vload_past_the_end)
 {
     y[ID] = vload4(0, x + 98).x; // out-of-bounds: but x has 100
 }
+
+KERNEL(select_passes_over_garbage)
+{
+    int unset;
+    y[ID] = select(unset, 1, n) + select(1, unset, zeros[0]);
+}
+
+KERNEL(select_takes_garbage)
+{
+    int unset;
+    y[ID] = select(1, unset, n); // uninitialized: reads unset
+}

@@ -7,7 +7,7 @@
 
 KERNEL(no_guard)
 {
-    y[ID] = x[ID]; // out-of-bounds: thread 36 of group 1 reads x[100], but x has 100 elements; 27 more
+    y[ID] = x[ID]; // out-of-bounds: thread 36 of block 1 reads x[100], but x has 100 elements; 27 more
 }
 
 KERNEL(a_read_that_is_never_used)
@@ -35,7 +35,7 @@ KERNEL(past_a_tile)
 KERNEL(past_a_private_array)
 {
     float mine[4] = {0};
-    y[ID] = mine[ME % 5]; // out-of-bounds: thread 4 of group
+    y[ID] = mine[ME % 5]; // out-of-bounds: thread 4 of block
 }
 
 KERNEL(dynamic_memory_was_not_given)
@@ -81,7 +81,7 @@ KERNEL(set_on_one_path)
     float f;
     if (ME > 3)
         f = 1;
-    y[ID] = f; // uninitialized: thread 0 of group
+    y[ID] = f; // uninitialized: thread 0 of block
 }
 
 KERNEL(fresh_in_each_round)
@@ -235,4 +235,29 @@ KERNEL(a_signed_byte_as_a_bin)
 {
     char byte = 200;
     atomicAdd(&zeros[byte], 1); // out-of-bounds: keep it in an unsigned char
+}
+
+KERNEL(an_atomic_on_its_input)
+{
+    atomicAdd((float *)x, 1); // input-modified: read-only input
+}
+
+KERNEL(a_pointer_far_from_every_array)
+{
+    y[(long long)n << 50] = 1; // out-of-bounds: null or invalid
+}
+
+KERNEL(atomics_at_their_edges)
+{
+    __shared__ double sums[64];
+    __shared__ int most[64];
+    __shared__ unsigned counts[64];
+    sums[ME] = 1.5, most[ME] = 3, counts[ME] = 9;
+    atomicAdd(&sums[ME], 2.25), atomicMax(&most[ME], -4), atomicDec(&counts[ME], 5);
+    assert(sums[ME] == 3.75 && most[ME] == 3 && counts[ME] == 5);
+}
+
+KERNEL(a_warps_minimum_starts_from_its_first_lane)
+{
+    assert(__reduce_min_sync(~0u, ME % 32 + 7) == 7);
 }

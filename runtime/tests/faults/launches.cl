@@ -1,0 +1,44 @@
+/* For the tests in test_findings.c that choose their own buffers, grids and options. */
+#define KERNEL(name) __kernel void name(__global const int *in, __global int *out)
+#define ID get_global_id(0)
+
+KERNEL(copy)
+{
+    out[ID] = in[ID];
+}
+
+KERNEL(add_up)
+{
+    atomic_add(out, in[ID]);
+}
+
+KERNEL(leave_early)
+{
+    if (ID > in[0])
+        return;
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    out[ID] = 1;
+}
+
+KERNEL(straddle)
+{
+    int4 four = *(__global const int4 *)(in + in[0]);
+    out[ID] = four.x + four.y + four.z + four.w;
+}
+
+KERNEL(unset_tile)
+{
+    __local int tile[64];
+    out[ID] = tile[get_local_id(0)];
+}
+
+KERNEL(divide_then_copy)
+{
+    int quotient = 1 / (out[ID] - 7);
+    out[ID] = in[ID] + quotient;
+}
+
+KERNEL(follow_pointer)
+{
+    out[ID] = ((__global const int *)*(__global const ulong *)in)[ID];
+}
