@@ -49,6 +49,7 @@ include runtime/runtime.mk
 include runtime/compat/opencl/icd.mk
 include grader/grader.mk
 include runtime/tests/tests.mk
+include runtime/tests/mutants/mutants.mk
 include .ci/lint.mk
 include grader/setup/setup.mk
 include grader/setup/package/package.mk

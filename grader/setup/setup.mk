@@ -49,6 +49,7 @@ test:
 test-all: test
 	@$(INSTALL_MISSING) opencl-peers
 	@$(MAKE) $(JOBS) slow-suites
+	@$(MAKE) test-rule-mutants
 	@$(MAKE) fuzz
 	@$(MAKE) test-slurm
 	@$(MAKE) test-pages
