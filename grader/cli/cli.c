@@ -1,28 +1,19 @@
 #include "cli/cli.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 
-#include "cli/check.h"
-#include "study/study.h"
 #include "term/term.h"
 
 exit_code cli_fail(exit_code code, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    char *message;
-    int size = vasprintf(&message, format, arguments);
-    va_end(arguments);
-
+    char *message = KB_FORMAT_ARGUMENTS(format);
     kb_meter_end();
     fflush(stdout);
     printer errors = printer_for(stderr);
     printer_write(&errors, code == EXIT_PASS ? STYLE_WARN : STYLE_BAD, "kernelbook: ");
-    printer_prose(&errors, STYLE_PLAIN, errors.column, size < 0 ? format : message);
+    printer_prose(&errors, STYLE_PLAIN, errors.column, message);
     printer_newline(&errors);
-    if (size >= 0)
-        free(message);
+    free(message);
     return code;
 }
 
@@ -49,23 +40,6 @@ kb_status cli_load_catalogue(catalogue *out)
     return status;
 }
 
-exit_code cli_book_open(cli_book *book)
-{
-    *book = (cli_book){0};
-    if (cli_load_catalogue(&book->all) != KB_OK ||
-        workspace_open(book->all.tree, &book->space) != KB_OK)
-        return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
-    if (book->all.count == 0)
-        return cli_fail(EXIT_NOT_CHECKED, "%s/exercises holds no exercises", book->all.tree);
-    return EXIT_PASS;
-}
-
-void cli_book_close(cli_book *book)
-{
-    workspace_close(&book->space);
-    catalogue_free(&book->all);
-}
-
 exit_code cli_find_exercise(const catalogue *all, const char *name, const exercise **out)
 {
     *out = catalogue_find(all, name);
@@ -81,67 +55,107 @@ exit_code cli_find_exercise(const catalogue *all, const char *name, const exerci
                     name);
 }
 
-unsigned cli_track(const cli_book *book, const cli_options *options)
+exit_code verdict_exit_code(verdict value)
 {
-    unsigned track = options->language ? options->language : language_named(getenv("KB_LANG"));
-    track = track ? track : track_read(&book->space);
-    return track ? track : TRACK_BOTH;
+    if (value == VERDICT_PASS)
+        return EXIT_PASS;
+    return value == VERDICT_NOT_CHECKED ? EXIT_NOT_CHECKED : EXIT_FAULT;
 }
 
-unsigned cli_languages_in_use(const cli_book *book, const cli_options *options, const exercise *ex)
+exit_code cli_need_workspace(study_book *book)
 {
-    if (options->language & ex->languages)
-        return options->language;
-    return track_for_exercise(&book->space, ex, cli_track(book, options));
-}
-
-exit_code cli_choose_exercise(const cli_book *book, const cli_options *options,
-                              const exercise **out)
-{
-    if (options->argument_count > 0)
-        return cli_find_exercise(&book->all, options->arguments[0], out);
-    rebuild_progress(book);
-    unsigned track = cli_track(book, options);
-    *out = progress_current(&book->space, &book->all, track);
-    for (size_t i = book->all.count; !*out && i > 0; i--) {
-        const exercise *last = &book->all.exercises[i - 1];
-        if (i == 1 || ((last->languages & track) && !last->missing_packages))
-            *out = last;
-    }
-    return EXIT_PASS;
-}
-
-exit_code cli_need_workspace(cli_book *book)
-{
-    if (book->space.exists || workspace_furnish(&book->space, &book->all, NULL) == KB_OK)
+    if (book->space.exists || workspace_furnish(book, NULL) == KB_OK)
         return EXIT_PASS;
     return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
 }
 
-exit_code cli_with_book(const cli_options *options,
-                        exit_code (*action)(cli_book *book, const cli_options *options))
+static void announce_recheck(const study_book *book, const exercise *ex, size_t done)
 {
-    cli_book book;
-    exit_code code = cli_book_open(&book);
-    if (code == EXIT_PASS)
-        code = action(&book, options);
-    cli_book_close(&book);
+    if (done == 0)
+        cli_fail(EXIT_PASS, "the record of your progress was damaged or lost, so your work is "
+                            "being checked again");
+    kb_meter_spin("checking %s, exercise %td of %zu", ex->name, ex - book->all.exercises + 1,
+                  book->all.count);
+}
+
+void cli_rebuild_progress(study_book *book)
+{
+    if (progress_rebuild(book, announce_recheck) != KB_OK)
+        cli_fail(EXIT_PASS, "your progress was not saved: %s", kb_last_error());
+    kb_meter_end();
+}
+
+/* Also chooses the exercise, unless `ex` is NULL. Close the book either way. */
+static exit_code open_book(const cli_options *options, study_book *book, const exercise **ex)
+{
+    *book = (study_book){0};
+    if (cli_load_catalogue(&book->all) != KB_OK ||
+        workspace_open(book->all.tree, &book->space) != KB_OK)
+        return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
+    if (book->all.count == 0)
+        return cli_fail(EXIT_NOT_CHECKED, "%s/exercises holds no exercises", book->all.tree);
+    book->space.language = options->language;
+    if (ex && options->argument_count > 0)
+        return cli_find_exercise(&book->all, options->arguments[0], ex);
+    if (ex) {
+        cli_rebuild_progress(book);
+        *ex = progress_current_or_last(book);
+    }
+    return EXIT_PASS;
+}
+
+static exit_code close_book(study_book *book, exit_code code)
+{
+    workspace_close(&book->space);
+    catalogue_free(&book->all);
     return code;
 }
 
+exit_code cli_with_book(const cli_options *options,
+                        exit_code (*action)(study_book *book, const cli_options *options))
+{
+    study_book book;
+    exit_code code = open_book(options, &book, NULL);
+    return close_book(&book, code == EXIT_PASS ? action(&book, options) : code);
+}
+
 exit_code cli_with_exercise(const cli_options *options,
-                            exit_code (*action)(cli_book *book, const cli_options *options,
+                            exit_code (*action)(study_book *book, const cli_options *options,
                                                 const exercise *ex))
 {
-    cli_book book;
+    study_book book;
     const exercise *ex = NULL;
-    exit_code code = cli_book_open(&book);
-    if (code == EXIT_PASS)
-        code = cli_choose_exercise(&book, options, &ex);
+    exit_code code = open_book(options, &book, &ex);
     if (code == EXIT_PASS)
         code = cli_need_workspace(&book);
+    return close_book(&book, code == EXIT_PASS ? action(&book, options, ex) : code);
+}
+
+exit_code cli_with_files(const cli_options *options,
+                         exit_code (*action)(const study_book *book, const cli_options *options,
+                                             const chosen_files *files))
+{
+    study_book book;
+    judge_request asked = {
+        .language = options->language,
+        .device = options->device,
+        .seed = options->seed,
+        .case_name = options->case_name,
+        .size = options->size,
+        .one_thread = options->given & OPTION_THREAD,
+        .thread = {options->thread[0], options->thread[1], options->thread[2]},
+    };
+    chosen_files files = {0};
+    size_t path_count = (size_t)KB_MAX(options->argument_count - 1, 0);
+    exit_code code = open_book(options, &book, &asked.exercise);
+    /* One who names no exercise is following the book, which may have gained some. */
+    if (code == EXIT_PASS && options->argument_count == 0 && book.space.exists &&
+        workspace_furnish(&book, NULL) != KB_OK)
+        code = cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
     if (code == EXIT_PASS)
-        code = action(&book, options, ex);
-    cli_book_close(&book);
-    return code;
+        code = cli_conclude(files_choose(&book, asked, options->arguments + 1, path_count, &files));
+    if (code == EXIT_PASS)
+        code = action(&book, options, &files);
+    files_free(&files);
+    return close_book(&book, code);
 }

@@ -1,4 +1,6 @@
-/* What the commands share. A command is one file that defines one cli_command. */
+/* What the commands share. A command is one file in commands/ that defines one cli_command, and is
+ * listed in main.c. It reads its flags, calls the layers below, and prints; views/ has the text
+ * that several of them print. */
 #ifndef GRADER_CLI_CLI_H
 #define GRADER_CLI_CLI_H
 
@@ -52,37 +54,31 @@ exit_code cli_course_open(const cli_options *options, const char *untrusted, cou
 /* The book's exercises and the teacher's own. */
 kb_status cli_load_catalogue(catalogue *out);
 
-/* The exercises, and the learner's copy of them. */
-typedef struct {
-    catalogue all;
-    workspace space;
-} cli_book;
-
-/* These explain any failure themselves. Close the book either way. */
-exit_code cli_book_open(cli_book *book);
-void cli_book_close(cli_book *book);
+/* The rest explain any failure themselves. */
 exit_code cli_find_exercise(const catalogue *all, const char *name, const exercise **out);
 
-/* The exercise that the first argument names; without one the unsolved one that the learner is
- * on, else the last. */
-exit_code cli_choose_exercise(const cli_book *book, const cli_options *options,
-                              const exercise **out);
-
 /* Makes the workspace, with all that belongs in it, if there is none. */
-exit_code cli_need_workspace(cli_book *book);
+exit_code cli_need_workspace(study_book *book);
 
-/* These open the book, act, and close it. The second also chooses the exercise, and makes sure of
- * the workspace. */
+/* Makes the progress file again if it was damaged or lost, and says so. */
+void cli_rebuild_progress(study_book *book);
+
+/* These open the book, act, and close it. The second also makes sure of the workspace, and takes
+ * the exercise that the first argument names, else the one that the learner is on. The third takes
+ * that exercise's files from the later arguments, else from the workspace. */
 exit_code cli_with_book(const cli_options *options,
-                        exit_code (*action)(cli_book *book, const cli_options *options));
+                        exit_code (*action)(study_book *book, const cli_options *options));
 exit_code cli_with_exercise(const cli_options *options,
-                            exit_code (*action)(cli_book *book, const cli_options *options,
+                            exit_code (*action)(study_book *book, const cli_options *options,
                                                 const exercise *ex));
+exit_code cli_with_files(const cli_options *options,
+                         exit_code (*action)(const study_book *book, const cli_options *options,
+                                             const chosen_files *files));
 
-/* The languages that the learner follows: --lang, else KB_LANG, else their track, else both. */
-unsigned cli_track(const cli_book *book, const cli_options *options);
+/* Keeps the track, and says which it is. For 0 it first asks, if cli_can_ask(). */
+exit_code cli_choose_track(study_book *book, unsigned track);
+bool cli_can_ask(void);
 
-/* Those in which they are doing one exercise: an edited kernel comes before all but --lang. */
-unsigned cli_languages_in_use(const cli_book *book, const cli_options *options, const exercise *ex);
+exit_code verdict_exit_code(verdict value);
 
 #endif

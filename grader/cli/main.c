@@ -5,7 +5,6 @@
 #include "base/base.h"
 #include "cli/cli.h"
 #include "cli/reference.h"
-#include "cli/scratch.h"
 #include "term/term.h"
 
 static const cli_command *const commands[] = {

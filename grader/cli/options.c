@@ -3,54 +3,58 @@
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
+#include "study/study.h"
 #include "term/term.h"
 
 /* getopt_long() gives a flag's index plus this, clear of the characters that it also returns. */
 enum { FIRST_FLAG = 256 };
 
+#define KEPT_IN(field) offsetof(cli_options, field)
+
 static const cli_flag flags[] = {
-    {OPTION_GRADEBOOK, "gradebook", "FILE", "an exported gradebook to fill in, as CSV"},
-    {OPTION_COLUMN, "column", "TITLE", "the gradebook's column for the total"},
+    {OPTION_GRADEBOOK, "gradebook", "FILE", "an exported gradebook to fill in, as CSV",
+     KEPT_IN(gradebook)},
+    {OPTION_COLUMN, "column", "TITLE", "the gradebook's column for the total", KEPT_IN(column)},
     {OPTION_SCALE, "scale", NULL, "scales scores to their gradebook column's maximum"},
     {OPTION_ZERO_ABSENT, "zero-absent", NULL, "gives 0 in the gradebook for no submission"},
-    {OPTION_STUDENT, "student", "WHO", "regrades only this id, name or address"},
-    {OPTION_JOBS, "jobs", "N", "checks at a time; by default one for each core"},
-    {OPTION_SHARD, "shard", "I/N", "grades only the Ith of N parts of the class"},
-    {OPTION_COURSE, "course", "FILE", "the course file; by default course.ini, here or above"},
-    {OPTION_ASSIGNMENT, "assignment", "NAME", "which of the course's assignments"},
-    {OPTION_ONLY, "only", "LIST", "only these exercises and chapters: add,transpose,05"},
-    {OPTION_FROM, "from", "NAME", "starts from a copy of this exercise"},
-    {OPTION_OUT, "out", "DIR", "the folder to write"},
+    {OPTION_STUDENT, "student", "WHO", "regrades only this id, name or address", KEPT_IN(student)},
+    {OPTION_JOBS, "jobs", "N", "checks at a time; by default one for each core", KEPT_IN(jobs)},
+    {OPTION_SHARD, "shard", "I/N", "grades only the Ith of N parts of the class", KEPT_IN(shard)},
+    {OPTION_COURSE, "course", "FILE", "the course file; by default course.ini, here or above",
+     KEPT_IN(course)},
+    {OPTION_ASSIGNMENT, "assignment", "NAME", "which of the course's assignments",
+     KEPT_IN(assignment)},
+    {OPTION_ONLY, "only", "LIST", "only these exercises and chapters: add,transpose,05",
+     KEPT_IN(only)},
+    {OPTION_FROM, "from", "NAME", "starts from a copy of this exercise", KEPT_IN(from)},
+    {OPTION_OUT, "out", "DIR", "the folder to write", KEPT_IN(out)},
     {OPTION_LANG, "lang", "cl|cu", "OpenCL or CUDA"},
-    {OPTION_DEVICE, "device", "DEVICE", "sim, opencl[:P:D] or cuda[:D]; see `kernelbook devices`"},
+    {OPTION_DEVICE, "device", "DEVICE", "sim, opencl[:P:D] or cuda[:D]; see `kernelbook devices`",
+     KEPT_IN(device)},
     {OPTION_SEED, "seed", "N", "chooses the random inputs; by default 1, or secret when grading"},
-    {OPTION_SEED_FILE, "seed-file", "FILE", "keeps a secret seed there, for every later run"},
-    {OPTION_FORMAT, "format", "FORMAT", "what to print; text by default"},
-    {OPTION_SUBMITTED, "submitted", "TIME", "when it was handed in, for the late rule"},
-    {OPTION_METADATA, "metadata", "FILE", "takes that time from Gradescope's metadata"},
+    {OPTION_SEED_FILE, "seed-file", "FILE", "keeps a secret seed there, for every later run",
+     KEPT_IN(seed_file)},
+    {OPTION_FORMAT, "format", "FORMAT", "what to print; text by default", KEPT_IN(format)},
+    {OPTION_SUBMITTED, "submitted", "TIME", "when it was handed in, for the late rule",
+     KEPT_IN(submitted)},
+    {OPTION_METADATA, "metadata", "FILE", "takes that time from Gradescope's metadata",
+     KEPT_IN(metadata)},
     {OPTION_UNCONFINED, "unconfined", NULL, "grades even where a protection is missing"},
-    {OPTION_CASE, "case", "NAME", "runs only this visible case"},
-    {OPTION_SIZE, "size", "N", "runs only this size: 1000, 33x65 or rows=33,cols=65"},
+    {OPTION_CASE, "case", "NAME", "runs only this visible case", KEPT_IN(case_name)},
+    {OPTION_SIZE, "size", "N", "runs only this size: 1000, 33x65 or rows=33,cols=65",
+     KEPT_IN(size)},
     {OPTION_THREAD, "thread", "X[,Y,Z]", "shows printf only from the thread with this global id"},
-    {OPTION_HTML, "html", "FILE", "also writes a self-contained page"},
+    {OPTION_HTML, "html", "FILE", "also writes a self-contained page", KEPT_IN(html)},
     {OPTION_PROFILE, "profile", NULL, "then shows what each kernel's lines would cost on a GPU"},
     {OPTION_NO_CHECKS, "no-checks", NULL, "runs faster, and finds only stray accesses"},
     {OPTION_JSON, "json", NULL, "prints JSON instead of text"},
     {OPTION_HELP, "help", NULL, "shows this help"},
 };
-
-kb_language language_named(const char *name)
-{
-    if (name && (strcasecmp(name, "cl") == 0 || strcasecmp(name, "opencl") == 0))
-        return KB_OPENCL;
-    if (name && (strcasecmp(name, "cu") == 0 || strcasecmp(name, "cuda") == 0))
-        return KB_CUDA;
-    return 0;
-}
 
 /* Gives the text after the number; NULL if there is none, or it would not fit in JSON. */
 static const char *parse_number(const char *text, uint64_t *out)
@@ -86,10 +90,12 @@ static kb_status parse_thread(const char *text, size_t thread[3])
     return kb_fail(KB_INVALID, "--thread takes a global id such as 5 or 5,2,0, not \"%s\"", text);
 }
 
-static kb_status set_option(cli_options *options, unsigned bit, const char *value)
+static kb_status set_option(cli_options *options, const cli_flag *flag, const char *value)
 {
-    options->given |= bit;
-    switch (bit) {
+    options->given |= flag->bit;
+    if (flag->field)
+        *(const char **)((char *)options + flag->field) = value;
+    switch (flag->bit) {
     case OPTION_LANG:
         options->language = language_named(value);
         return options->language ? KB_OK
@@ -98,60 +104,6 @@ static kb_status set_option(cli_options *options, unsigned bit, const char *valu
         return parse_seed(value, &options->seed);
     case OPTION_THREAD:
         return parse_thread(value, options->thread);
-    case OPTION_GRADEBOOK:
-        options->gradebook = value;
-        break;
-    case OPTION_COLUMN:
-        options->column = value;
-        break;
-    case OPTION_STUDENT:
-        options->student = value;
-        break;
-    case OPTION_JOBS:
-        options->jobs = value;
-        break;
-    case OPTION_SHARD:
-        options->shard = value;
-        break;
-    case OPTION_COURSE:
-        options->course = value;
-        break;
-    case OPTION_ASSIGNMENT:
-        options->assignment = value;
-        break;
-    case OPTION_ONLY:
-        options->only = value;
-        break;
-    case OPTION_OUT:
-        options->out = value;
-        break;
-    case OPTION_FROM:
-        options->from = value;
-        break;
-    case OPTION_FORMAT:
-        options->format = value;
-        break;
-    case OPTION_SEED_FILE:
-        options->seed_file = value;
-        break;
-    case OPTION_METADATA:
-        options->metadata = value;
-        break;
-    case OPTION_SUBMITTED:
-        options->submitted = value;
-        break;
-    case OPTION_DEVICE:
-        options->device = value;
-        break;
-    case OPTION_CASE:
-        options->case_name = value;
-        break;
-    case OPTION_SIZE:
-        options->size = value;
-        break;
-    case OPTION_HTML:
-        options->html = value;
-        break;
     }
     return KB_OK;
 }
@@ -220,7 +172,10 @@ kb_status options_parse(int argc, char **argv, unsigned accepted, cli_options *o
         }
         if (found == '?')
             return refuse(argv[0], argv[optind - 1], accepted);
-        KB_TRY(set_option(out, found == 'h' ? OPTION_HELP : flags[found - FIRST_FLAG].bit, optarg));
+        if (found == 'h')
+            out->given |= OPTION_HELP;
+        else
+            KB_TRY(set_option(out, &flags[found - FIRST_FLAG], optarg));
     }
     if (out->case_name && out->size)
         return kb_fail(KB_INVALID, "--case and --size each choose the one case to run; give one");

@@ -38,9 +38,6 @@ enum {
     OPTION_UNCONFINED = 1 << 30,
 };
 
-/* Fixed, so that a finding reads the same on every run until the kernel changes. */
-enum { DEFAULT_SEED = 1 };
-
 enum { MAX_COMPILER_FLAGS = 128 };
 
 /* The strings point into argv. */
@@ -70,12 +67,10 @@ void options_print_help(FILE *file, unsigned accepted);
 typedef struct {
     unsigned bit;
     const char *name, *value, *help; /* value: "FILE" or "cl|cu"; NULL if it takes none */
+    size_t field; /* the offset in cli_options of the string that keeps its value; else 0 */
 } cli_flag;
 
 /* Each accepted flag in turn, then NULL. Start `at` from 0. */
 const cli_flag *options_next_flag(unsigned accepted, size_t *at);
-
-/* "cl" or "cu", or the language's full name; 0 for anything else, NULL included. */
-kb_language language_named(const char *name);
 
 #endif

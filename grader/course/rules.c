@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "cli/options.h"
 
 enum { MOST_POINTS = 100000 };
 

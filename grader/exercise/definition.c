@@ -19,6 +19,15 @@ static char *if_present(char *path)
     return NULL;
 }
 
+kb_language language_named(const char *name)
+{
+    if (name && (strcasecmp(name, "cl") == 0 || strcasecmp(name, "opencl") == 0))
+        return KB_OPENCL;
+    if (name && (strcasecmp(name, "cu") == 0 || strcasecmp(name, "cuda") == 0))
+        return KB_CUDA;
+    return 0;
+}
+
 const char *exercise_extension(kb_language language)
 {
     return language == KB_CUDA ? "cu" : "cl";

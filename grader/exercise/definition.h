@@ -59,6 +59,9 @@ typedef struct {
 kb_status exercise_load(const char *tree, const char *chapter, const char *name, exercise *out);
 void exercise_free(exercise *ex);
 
+/* "cl" or "cu", or the language's full name; 0 for anything else, NULL included. */
+kb_language language_named(const char *name);
+
 /* "cl" or "cu". */
 const char *exercise_extension(kb_language language);
 

@@ -8,12 +8,6 @@
 
 enum { LONGEST_BRIEF = 500 };
 
-static void write_exercise(printer *out, const graded_exercise *graded)
-{
-    const char *paths[] = {graded->kernel_file, graded->host_file, NULL};
-    report_text_without_seed(out, &graded->result, paths[0] ? paths : paths + 1);
-}
-
 /* The table says all that there is to say about it. */
 static bool is_plainly_absent(const judge_result *result)
 {
@@ -106,7 +100,7 @@ void report_sheet_text(printer *out, const grade_sheet *sheet)
     for (size_t i = 0; i < sheet->count; i++) {
         if (is_plainly_absent(&sheet->exercises[i].result))
             continue;
-        write_exercise(out, &sheet->exercises[i]);
+        report_graded(out, &sheet->exercises[i], false);
         printer_newline(out);
     }
     write_scores(out, sheet);
@@ -142,7 +136,7 @@ static char *finish_within(memory_printer *memory, size_t limit)
 char *feedback_on_exercise(const graded_exercise *graded, size_t limit)
 {
     memory_printer memory;
-    write_exercise(memory_printer_begin(&memory, false, 0), graded);
+    report_graded(memory_printer_begin(&memory, false, 0), graded, false);
     return finish_within(&memory, limit);
 }
 

@@ -16,7 +16,6 @@
 /* `paths` ends with NULL, and may be NULL. A finding's file is shown as the path with that base
  * name, so that an editor can jump to it. */
 void report_text(printer *out, const judge_result *result, const char *const *paths);
-void report_text_without_seed(printer *out, const judge_result *result, const char *const *paths);
 void report_finding(printer *out, const kb_finding *finding, text_style style,
                     const char *const *paths);
 
@@ -28,6 +27,9 @@ text_style verdict_style(verdict value);
 
 /* "OpenCL" or "CUDA". */
 const char *report_language(kb_language language);
+
+/* A result with the names of its files. */
+void report_graded(printer *out, const graded_exercise *graded, bool with_seed);
 
 /* All that a student may read: each exercise's report, then the scores. */
 void report_sheet_text(printer *out, const grade_sheet *sheet);

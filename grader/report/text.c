@@ -229,7 +229,8 @@ void report_text(printer *out, const judge_result *result, const char *const *pa
     write_report(out, result, paths, true);
 }
 
-void report_text_without_seed(printer *out, const judge_result *result, const char *const *paths)
+void report_graded(printer *out, const graded_exercise *graded, bool with_seed)
 {
-    write_report(out, result, paths, false);
+    const char *paths[] = {graded->kernel_file, graded->host_file, NULL};
+    write_report(out, &graded->result, paths[0] ? paths : paths + 1, with_seed);
 }

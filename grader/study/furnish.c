@@ -1,5 +1,4 @@
-#include "study/furnish.h"
-
+/* Fills a workspace: every exercise, the editors' settings and a Makefile. */
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -142,8 +141,10 @@ static bool has_folder(const workspace *space, const exercise *ex)
     return found;
 }
 
-kb_status workspace_furnish(workspace *space, const catalogue *all, furnishing *report)
+kb_status workspace_furnish(study_book *book, furnishing *report)
 {
+    workspace *space = &book->space;
+    const catalogue *all = &book->all;
     furnishing unwanted;
     report = report ? report : &unwanted;
     *report = (furnishing){0};

@@ -101,29 +101,62 @@ bool progress_needs_rebuilding(const workspace *space)
     return needs;
 }
 
-const exercise *progress_next_unsolved(const workspace *space, const catalogue *all,
-                                       unsigned languages, const exercise *from)
+static bool is_on_offer(const exercise *ex, unsigned track)
 {
-    json_t *root = load(space);
-    size_t start = from ? (size_t)(from - all->exercises) : 0;
+    return (ex->languages & track) && !ex->missing_packages;
+}
+
+const exercise *progress_next_unsolved(const study_book *book, const exercise *from)
+{
+    json_t *root = load(&book->space);
+    unsigned track = track_followed(&book->space);
+    size_t start = from ? (size_t)(from - book->all.exercises) : 0;
     const exercise *found = NULL;
-    for (size_t i = 0; !found && i < all->count; i++) {
-        const exercise *ex = &all->exercises[(start + i) % all->count];
-        if ((ex->languages & languages) && !ex->missing_packages &&
-            !entry_of(root, ex->name).solved)
+    for (size_t i = 0; !found && i < book->all.count; i++) {
+        const exercise *ex = &book->all.exercises[(start + i) % book->all.count];
+        if (is_on_offer(ex, track) && !entry_of(root, ex->name).solved)
             found = ex;
     }
     json_decref(root);
     return found;
 }
 
-const exercise *progress_current(const workspace *space, const catalogue *all, unsigned languages)
+const exercise *progress_current(const study_book *book)
 {
-    json_t *root = load(space);
+    json_t *root = load(&book->space);
     const char *name = json_string_value(json_object_get(root, "bookmark"));
-    const exercise *bookmark = name ? catalogue_find(all, name) : NULL;
+    const exercise *bookmark = name ? catalogue_find(&book->all, name) : NULL;
     json_decref(root);
-    return progress_next_unsolved(space, all, languages, bookmark);
+    return progress_next_unsolved(book, bookmark);
+}
+
+const exercise *progress_current_or_last(const study_book *book)
+{
+    const exercise *current = progress_current(book), *first = book->all.exercises;
+    const exercise *last = first + book->all.count - 1;
+    while (!current && last > first && !is_on_offer(last, track_followed(&book->space)))
+        last--;
+    return current ? current : last;
+}
+
+bool tally_includes(const exercise *ex, progress state, unsigned track)
+{
+    return (ex->languages & track) || state.solved;
+}
+
+tally tally_up(const catalogue *all, const progress *states, unsigned track, const char *chapter)
+{
+    tally sum = {0};
+    for (size_t i = 0; i < all->count; i++) {
+        const exercise *ex = &all->exercises[i];
+        if (!tally_includes(ex, states[i], track) || (chapter && strcmp(ex->chapter, chapter) != 0))
+            continue;
+        sum.count++;
+        sum.solved += states[i].solved;
+        sum.score += states[i].best_score;
+        sum.max_score += ex->points;
+    }
+    return sum;
 }
 
 /* A change to the file, from reading it to writing it back. */

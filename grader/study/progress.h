@@ -36,12 +36,25 @@ kb_status progress_declare_whole(const workspace *space);
 /* Remembers the exercise that the learner is on. */
 kb_status progress_set_bookmark(const workspace *space, const char *name);
 
-/* The first exercise in one of the languages that is not solved, and that this machine can check;
+/* The first exercise on the track followed that is not solved, and that this machine can check;
  * NULL if there is none. The search starts at `from` (NULL for the beginning), and wraps round. */
-const exercise *progress_next_unsolved(const workspace *space, const catalogue *all,
-                                       unsigned languages, const exercise *from);
+const exercise *progress_next_unsolved(const study_book *book, const exercise *from);
 
 /* The same, starting at the bookmark. */
-const exercise *progress_current(const workspace *space, const catalogue *all, unsigned languages);
+const exercise *progress_current(const study_book *book);
+
+/* That one, or once all are solved, the last. */
+const exercise *progress_current_or_last(const study_book *book);
+
+typedef struct {
+    size_t solved, count;
+    double score, max_score;
+} tally;
+
+/* Whether the exercise is part of the learner's book: it is on their track, or they solved it. */
+bool tally_includes(const exercise *ex, progress state, unsigned track);
+
+/* Of one chapter, or of all for NULL. `states` is from progress_read_all(). */
+tally tally_up(const catalogue *all, const progress *states, unsigned track, const char *chapter);
 
 #endif

@@ -1,10 +1,9 @@
-#include "study/reading.h"
-
+/* Finds the part of a chapter that prepares for an exercise. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
-#include "study/workspace.h"
+#include "study/help.h"
 
 enum { LARGEST_CHAPTER = 1 << 20 };
 
@@ -28,7 +27,7 @@ static void find_sections(const char *text, const exercise *ex, reading *out)
     out->line = 1;
     for (unsigned number = 1; *line; number++) {
         size_t size = strcspn(line, "\n");
-        in_code ^= strncmp(line, "```", 3) == 0;
+        in_code ^= kb_starts_with(line, "```");
         if (*line == '#' && !in_code) {
             if (is_found)
                 break;

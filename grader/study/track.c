@@ -1,9 +1,9 @@
-#include "study/track.h"
-
+/* The language that a learner follows, kept in the workspace's .kernelbook/track. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
+#include "study/workspace.h"
 
 /* chapters/lab.sh reads these too. */
 static const char *const words[] = {
@@ -40,8 +40,18 @@ const char *track_name(unsigned track)
     return track == KB_OPENCL ? "OpenCL" : track == KB_CUDA ? "CUDA" : "OpenCL and CUDA";
 }
 
-unsigned track_for_exercise(const workspace *space, const exercise *ex, unsigned track)
+unsigned track_followed(const workspace *space)
 {
+    unsigned track = space->language ? space->language : language_named(getenv("KB_LANG"));
+    track = track ? track : track_read(space);
+    return track ? track : TRACK_BOTH;
+}
+
+unsigned track_for_exercise(const workspace *space, const exercise *ex)
+{
+    if (space->language & ex->languages)
+        return space->language;
+    unsigned track = track_followed(space);
     char *choice = track_path(space);
     double chosen_at = saved_at(choice), latest = 0;
     free(choice);

@@ -15,11 +15,6 @@ typedef struct {
     unsigned language;       /* 0 if it is for both */
 } block;
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static const char *next_line(const char *line)
 {
     line += strcspn(line, "\n");
@@ -36,36 +31,36 @@ static size_t marker_size(const char *line)
 {
     const char *at = unindented(line);
     size_t digits = strspn(at, "0123456789");
-    if (digits ? !starts_with(at + digits, ". ") : !starts_with(at, "- "))
+    if (digits ? !kb_starts_with(at + digits, ". ") : !kb_starts_with(at, "- "))
         return 0;
     return (size_t)(at - line) + digits + 2;
 }
 
 static bool is_fence(const char *line)
 {
-    return starts_with(unindented(line), "```");
+    return kb_starts_with(unindented(line), "```");
 }
 
 static bool is_unseen(const char *line)
 {
     line = unindented(line);
-    return *line == '\n' || !*line || starts_with(line, "<!--") || starts_with(line, "---") ||
-           starts_with(line, "<details") || starts_with(line, "</details");
+    return *line == '\n' || !*line || kb_starts_with(line, "<!--") || kb_starts_with(line, "---") ||
+           kb_starts_with(line, "<details") || kb_starts_with(line, "</details");
 }
 
 static unsigned language_of(const char *line)
 {
     line = unindented(line);
-    if (starts_with(line, "```opencl") || starts_with(line, "In OpenCL,"))
+    if (kb_starts_with(line, "```opencl") || kb_starts_with(line, "In OpenCL,"))
         return KB_OPENCL;
-    return starts_with(line, "```cuda") || starts_with(line, "In CUDA,") ? KB_CUDA : 0;
+    return kb_starts_with(line, "```cuda") || kb_starts_with(line, "In CUDA,") ? KB_CUDA : 0;
 }
 
 /* Only a first item interrupts a paragraph: any other number may just have ended a sentence. */
 static bool ends_prose(const char *line, block_kind kind)
 {
     bool is_item = marker_size(line) && (kind == BLOCK_ITEM || !isdigit((unsigned char)*line) ||
-                                         starts_with(line, "1. "));
+                                         kb_starts_with(line, "1. "));
     return is_item || is_unseen(line) || is_fence(line) || *line == '|';
 }
 
@@ -122,11 +117,11 @@ static styled read_inline(const char *at, const char *end, text_style usual, boo
         } else if (!in_code && *at == '*' && (in_emphasis || at[1] != ' ')) {
             size = strspn(at, "*");
             in_emphasis = !in_emphasis;
-        } else if (!in_code && starts_with(at, "![") && (label = label_end(at, end))) {
+        } else if (!in_code && kb_starts_with(at, "![") && (label = label_end(at, end))) {
             size = 2;
             styled_append(&line, usual = STYLE_DIM, "Figure: ", strlen("Figure: "));
         } else if (in_code || *at != '[' || !(label = label_end(at, end))) {
-            at += starts_with(at, "\\|");
+            at += kb_starts_with(at, "\\|");
             size = 1 + strcspn(at + 1, "`\r\n*![]\\");
             size = KB_MIN(size, (size_t)(end - at));
             styled_append(&line, style, at, size);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "cli/watch/saves.h"
 #include "tests/learning.h"
 #include "tests/pseudo_terminal.h"
 
@@ -171,39 +170,6 @@ START_TEST(start_asks_once_for_the_track)
     pty_await_output("ended with 0");
 }
 
-static save save_after(saves *s, const char *script, int ticks)
-{
-    save found = {0};
-    typed(script);
-    while (ticks-- > 0 && !found.exercise)
-        found = saves_poll(s);
-    return found;
-}
-
-/* No events are needed, nor even a clock that moves. */
-START_TEST(saves_are_found_by_looking)
-{
-    catalogue all;
-    workspace space;
-    ck_assert(catalogue_load(NULL, &all) == KB_OK && workspace_open(all.tree, &space) == KB_OK);
-    saves s = saves_create(&space, &all);
-    saves_follow(&s, &all.exercises[0]);
-    ck_assert_ptr_null(save_after(&s, "touch " HELLO ".cu.swp", 5).exercise);
-
-    const char *same_size_and_time =
-        "cp -p " HELLO ".cu old; tr 0 1 <old >" HELLO ".cu; touch -r old " HELLO ".cu";
-    ck_assert_int_eq(save_after(&s, same_size_and_time, 2).language, KB_CUDA);
-    ck_assert_ptr_null(save_after(&s, "mv " HELLO ".cl away", 10).exercise);
-    ck_assert_ptr_null(save_after(&s, "echo half >" HELLO ".cl", 1).exercise);
-    ck_assert_ptr_null(save_after(&s, "echo whole >>" HELLO ".cl", 1).exercise);
-    ck_assert_int_eq(save_after(&s, "", 1).language, KB_OPENCL);
-    ck_assert_ptr_null(save_after(&s, "", 5).exercise);
-    ck_assert_ptr_eq(save_after(&s, "echo >>03-add/add/add.c", 3).exercise, &all.exercises[3]);
-    saves_free(&s);
-    workspace_close(&space);
-    catalogue_free(&all);
-}
-
 Suite *test_suite(void)
 {
     TCase *tests = tcase_create("watch");
@@ -217,7 +183,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_stop_gives_the_terminal_back_until_it_is_continued, 0, 2);
     tcase_add_test(tests, a_pipe_gets_plain_pages);
     tcase_add_test(tests, start_asks_once_for_the_track);
-    tcase_add_test(tests, saves_are_found_by_looking);
     Suite *suite = suite_create("watch");
     suite_add_tcase(suite, tests);
     return suite;

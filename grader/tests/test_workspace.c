@@ -155,15 +155,21 @@ START_TEST(concurrent_writers_lose_nothing)
         ck_assert(progress_read(&space, (char[]){(char)('a' + i), 0}).solved);
 }
 
+static const exercise *next_on_track(catalogue all, unsigned track)
+{
+    ck_assert_int_eq(track_write(&space, track), KB_OK);
+    return progress_next_unsolved(&(study_book){all, space}, NULL);
+}
+
 START_TEST(the_next_exercise_follows_the_track)
 {
     exercise book[] = {{.name = "add", .languages = KB_OPENCL | KB_CUDA},
                        {.name = "warp", .languages = KB_CUDA}};
     catalogue all = {.count = KB_COUNT(book), .exercises = book};
-    ck_assert_ptr_eq(progress_next_unsolved(&space, &all, KB_OPENCL, NULL), &book[0]);
+    ck_assert_ptr_eq(next_on_track(all, KB_OPENCL), &book[0]);
     ck_assert_int_eq(progress_record(&space, "add", (progress){.solved = true}), KB_OK);
-    ck_assert_ptr_eq(progress_next_unsolved(&space, &all, KB_CUDA, NULL), &book[1]);
-    ck_assert_ptr_null(progress_next_unsolved(&space, &all, KB_OPENCL, NULL));
+    ck_assert_ptr_eq(next_on_track(all, KB_CUDA), &book[1]);
+    ck_assert_ptr_null(next_on_track(all, KB_OPENCL));
 }
 
 START_TEST(an_exercise_that_cannot_be_checked_here_is_passed_over)
@@ -171,7 +177,7 @@ START_TEST(an_exercise_that_cannot_be_checked_here_is_passed_over)
     exercise book[] = {{.name = "extra", .languages = KB_OPENCL, .missing_packages = "libextra"},
                        {.name = "add", .languages = KB_OPENCL}};
     catalogue all = {.count = KB_COUNT(book), .exercises = book};
-    ck_assert_ptr_eq(progress_next_unsolved(&space, &all, KB_OPENCL, NULL), &book[1]);
+    ck_assert_ptr_eq(next_on_track(all, KB_OPENCL), &book[1]);
 }
 
 Suite *test_suite(void)

@@ -7,10 +7,10 @@
 #include <string.h>
 #include <sys/eventfd.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "base/process.h"
 #include "base/text.h"
 
 /* In seconds. The gaps between a log's lines grow from the shortest to the longest. */
@@ -25,13 +25,6 @@ static double next_line = FIRST_LINE; /* on the same count */
 static unsigned frames;               /* drawn since the line was last erased */
 static pthread_t spinner;
 static int spinner_stop = -1; /* an eventfd, while that thread runs */
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static bool can_redraw(void)
 {
@@ -58,7 +51,7 @@ static void draw(kb_phrase line)
 
 bool kb_meter_show(uint64_t done, uint64_t total)
 {
-    double elapsed = now() - started, spent = earlier + elapsed;
+    double elapsed = kb_now() - started, spent = earlier + elapsed;
     if (elapsed >= next_draw) {
         next_draw = elapsed + REDRAW;
         if (can_redraw()) {
@@ -78,7 +71,7 @@ static void begin(const char *format, va_list arguments)
     pthread_mutex_lock(&label_lock);
     vsnprintf(label, sizeof label, format, arguments);
     if (started == 0) {
-        started = now();
+        started = kb_now();
         next_draw = QUIET;
     }
     pthread_mutex_unlock(&label_lock);
@@ -96,8 +89,8 @@ static void *spin(void *unused)
 {
     while (poll(&(struct pollfd){spinner_stop, POLLIN, 0}, 1, (int)(1000 * REDRAW)) <= 0) {
         pthread_mutex_lock(&label_lock);
-        if (now() - started >= QUIET)
-            draw(describe(now() - started, 0, 0));
+        if (kb_now() - started >= QUIET)
+            draw(describe(kb_now() - started, 0, 0));
         pthread_mutex_unlock(&label_lock);
     }
     return unused;
@@ -135,6 +128,6 @@ void kb_meter_end(void)
         spinner_stop = -1;
     }
     kb_meter_erase();
-    earlier += started > 0 ? now() - started : 0;
+    earlier += started > 0 ? kb_now() - started : 0;
     started = 0;
 }

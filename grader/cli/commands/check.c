@@ -1,102 +1,32 @@
-#include "cli/check.h"
-
-#include <stdlib.h>
-
-#include "base/base.h"
-#include "cli/next_steps.h"
+#include "cli/cli.h"
+#include "cli/views/views.h"
 #include "report/report.h"
-#include "result/result.h"
-#include "term/term.h"
 
-static void add_note(judge_result *result, char *note)
-{
-    char **notes = kb_alloc(result->note_count + 1, sizeof *notes);
-    for (size_t i = 0; i < result->note_count; i++)
-        notes[i] = result->notes[i];
-    notes[result->note_count++] = note;
-    free(result->notes);
-    result->notes = notes;
-}
-
-/* On a tie the learner sees the file that they are working on. So too when running one case. */
-static kb_status judge_best(const chosen_files *files, const cli_options *options,
-                            judge_result *best)
-{
-    kb_language latest = latest_language(files);
-    judge_request request = request_for(files, options, latest);
-    KB_TRY(judge_check(&request, best));
-    if (files->languages == latest || best->partial)
-        return KB_OK;
-
-    judge_result other = {0};
-    request = request_for(files, options, (kb_language)(files->languages & ~latest));
-    KB_TRY(judge_check(&request, &other));
-    if (result_is_better(&other, best)) {
-        judge_result worse = *best;
-        *best = other;
-        other = worse;
-    }
-    add_note(best, kb_format("Both languages were checked, and the better counts. %s: %s "
-                             "(%.4g/%.4g points); --lang %s shows it.",
-                             report_language(other.language), verdict_name(other.verdict),
-                             other.score, other.max_score, exercise_extension(other.language)));
-    judge_result_free(&other);
-    return KB_OK;
-}
-
-progress progress_from(const judge_result *result)
-{
-    const result_speed *speed = &result->speed;
-    if (result->partial || result->verdict != VERDICT_PASS)
-        return (progress){0};
-    return (progress){
-        .solved = true,
-        .best_score = result->score,
-        .best_speed = {speed->source, speed->microseconds, speed->reference_microseconds},
-    };
-}
-
-kb_status check_and_record(const cli_book *book, const cli_options *options,
-                           const chosen_files *files, judge_result *result)
-{
-    KB_TRY(judge_best(files, options, result));
-    if (files->is_unedited)
-        add_note(result, kb_format("This is the %s starter, which you have not edited yet.",
-                                   result->host_only ? "C" : report_language(result->language)));
-    progress news = progress_from(result);
-    if (files->is_in_workspace && news.solved &&
-        progress_record(&book->space, files->exercise->name, news) != KB_OK)
-        add_note(result, kb_format("Your progress was not saved: %s", kb_last_error()));
-    return KB_OK;
-}
-
-static exit_code check_files(const cli_book *book, const cli_options *options,
+static exit_code check_files(const study_book *book, const cli_options *options,
                              const chosen_files *files)
 {
-    judge_result result = {0};
+    graded_exercise graded;
     if (!(options->given & OPTION_JSON))
-        kb_meter_spin("checking %s", files->exercise->name);
-    kb_status status = check_and_record(book, options, files, &result);
+        kb_meter_spin("checking %s", files->asked.exercise->name);
+    kb_status status = files_check(book, files, &graded);
     kb_meter_end();
+    exit_code code = verdict_exit_code(graded.result.verdict);
+    printer out = printer_for(stdout);
     if (status != KB_OK) {
-        judge_result_free(&result);
-        return cli_fail(EXIT_USAGE, "%s", kb_last_error());
-    }
-    if (options->given & OPTION_JSON) {
-        report_json_print(stdout, report_json(&result));
+        code = cli_fail(EXIT_USAGE, "%s", kb_last_error());
+    } else if (options->given & OPTION_JSON) {
+        report_json_print(stdout, report_json(&graded.result));
     } else {
-        printer out = printer_for(stdout);
-        report_on_files(&out, files, &result);
-        write_next_steps(&out, book, options, files, &result);
+        report_graded(&out, &graded, true);
+        write_next_steps(&out, book, options, files, &graded.result);
     }
-    exit_code code = verdict_exit_code(result.verdict);
-    judge_result_free(&result);
+    graded_exercise_free(&graded);
     return code;
 }
 
 static exit_code run_check(const cli_options *options)
 {
-    return with_chosen_files(options, check_files);
+    return cli_with_files(options, check_files);
 }
 
 const cli_command check_command = {

@@ -4,7 +4,6 @@
 #include "base/base.h"
 #include "class/class.h"
 #include "cli/cli.h"
-#include "cli/scratch.h"
 #include "course/course.h"
 #include "judge/judge.h"
 

@@ -2,11 +2,11 @@
 
 #include "base/base.h"
 #include "cli/cli.h"
-#include "cli/next_steps.h"
-#include "study/study.h"
+#include "cli/views/views.h"
 
-static exit_code give_hint(cli_book *book, const cli_options *options, const exercise *ex)
+static exit_code give_hint(study_book *book, const cli_options *options, const exercise *ex)
 {
+    (void)options;
     int count = hints_count(ex), seen = progress_read(&book->space, ex->name).hints;
     int shown = KB_MIN(seen + 1, count);
     if (count == 0) {
@@ -14,7 +14,7 @@ static exit_code give_hint(cli_book *book, const cli_options *options, const exe
         return EXIT_PASS;
     }
     printer out = printer_for(stdout);
-    hints_write(&out, ex, shown, cli_languages_in_use(book, options, ex));
+    hints_write(&out, ex, shown, track_for_exercise(&book->space, ex));
     printer_newline(&out);
     char *command = study_command(shown < count ? "hint" : "solution", ex);
     if (shown < count)

@@ -5,7 +5,6 @@
 #include "base/base.h"
 #include "cli/cli.h"
 #include "report/report.h"
-#include "study/study.h"
 #include "term/term.h"
 
 /* There the book's own files would pass for the learner's. */
@@ -67,12 +66,13 @@ static void write_outcome(const workspace *space, bool is_new, const furnishing 
         write_next_step(&out, space->dir);
 }
 
-static kb_status make_workspace(cli_book *book, const cli_options *options)
+static kb_status make_workspace(study_book *book, const cli_options *options)
 {
     KB_TRY(workspace_open_at(options->arguments[0], &book->space));
+    book->space.language = options->language;
     bool is_new = !book->space.exists;
     furnishing done;
-    KB_TRY(workspace_furnish(&book->space, &book->all, &done));
+    KB_TRY(workspace_furnish(book, &done));
     if (options->language)
         KB_TRY(track_write(&book->space, options->language));
     write_outcome(&book->space, is_new, &done);
@@ -84,7 +84,7 @@ static exit_code run_init(const cli_options *options)
     if (options->argument_count == 0 || !options->arguments[0][0])
         return cli_fail(EXIT_USAGE, "init needs a folder, as in `kernelbook init my-kernels`");
     const char *dir = options->arguments[0];
-    cli_book book = {0};
+    study_book book = {0};
     exit_code code = EXIT_PASS;
     if (cli_load_catalogue(&book.all) != KB_OK)
         code = cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
@@ -92,7 +92,8 @@ static exit_code run_init(const cli_options *options)
         code = cli_fail(EXIT_USAGE, "%s holds the book's own files; choose another folder", dir);
     else if (make_workspace(&book, options) != KB_OK)
         code = cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
-    cli_book_close(&book);
+    workspace_close(&book.space);
+    catalogue_free(&book.all);
     return code;
 }
 

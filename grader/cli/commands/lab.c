@@ -6,9 +6,8 @@
 
 #include "base/base.h"
 #include "cli/cli.h"
-#include "cli/scratch.h"
 
-static exit_code start_lab(cli_book *book, const cli_options *options)
+static exit_code start_lab(study_book *book, const cli_options *options)
 {
     if (cli_need_workspace(book) != EXIT_PASS)
         return EXIT_NOT_CHECKED;

@@ -1,11 +1,10 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "cli/check.h"
+#include "cli/cli.h"
 #include "report/report.h"
-#include "study/study.h"
 
-static void list_json(const cli_book *book)
+static void list_json(const study_book *book)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < book->all.count; i++) {
@@ -38,7 +37,7 @@ static void write_exercise(printer *out, const exercise *ex, progress state, int
     printer_newline(out);
 }
 
-static void list_text(const cli_book *book)
+static void list_text(const study_book *book)
 {
     const catalogue *all = &book->all;
     size_t name_width = 0, solved = 0;
@@ -62,18 +61,16 @@ static void list_text(const cli_book *book)
     printf("\n%zu of %zu solved, %.5g/%.5g points\n", solved, all->count, score, max_score);
 }
 
+static exit_code list_exercises(study_book *book, const cli_options *options)
+{
+    cli_rebuild_progress(book);
+    (options->given & OPTION_JSON ? list_json : list_text)(book);
+    return EXIT_PASS;
+}
+
 static exit_code run_list(const cli_options *options)
 {
-    cli_book book;
-    exit_code code = cli_book_open(&book);
-    if (code == EXIT_PASS)
-        rebuild_progress(&book);
-    if (code == EXIT_PASS && (options->given & OPTION_JSON))
-        list_json(&book);
-    else if (code == EXIT_PASS)
-        list_text(&book);
-    cli_book_close(&book);
-    return code;
+    return cli_with_book(options, list_exercises);
 }
 
 const cli_command list_command = {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "cli/chosen_files.h"
+#include "cli/cli.h"
 #include "report/report.h"
 #include "term/term.h"
 
@@ -22,12 +22,13 @@ static exit_code write_page(printer *out, const char *path, const judge_result *
     return EXIT_PASS;
 }
 
-static exit_code show(const cli_options *options, const chosen_files *files,
-                      const judge_result *result, const judge_costs *costs)
+static exit_code show(const cli_options *options, const graded_exercise *graded,
+                      const judge_costs *costs)
 {
+    const judge_result *result = &graded->result;
     printer out = printer_for(stdout);
     if (result->verdict != VERDICT_PASS) {
-        report_on_files(&out, files, result);
+        report_graded(&out, graded, true);
         report_row(&out, "note", "Only a kernel that passes can be profiled.");
         return verdict_exit_code(result->verdict);
     }
@@ -40,21 +41,19 @@ static exit_code show(const cli_options *options, const chosen_files *files,
     return options->html ? write_page(&out, options->html, result, costs) : EXIT_PASS;
 }
 
-static exit_code profile_files(const cli_book *book, const cli_options *options,
+static exit_code profile_files(const study_book *book, const cli_options *options,
                                const chosen_files *files)
 {
     (void)book;
-    judge_request request = request_for(files, options, latest_language(files));
-    request.device = NULL;
-    judge_result result = {0};
-    judge_costs costs = {0};
-    kb_meter_spin("profiling %s", files->exercise->name);
-    kb_status status = judge_profile(&request, &result, &costs);
+    graded_exercise graded;
+    judge_costs costs;
+    kb_meter_spin("profiling %s", files->asked.exercise->name);
+    kb_status status = files_profile(files, &graded, &costs);
     kb_meter_end();
-    exit_code code = status == KB_OK ? show(options, files, &result, &costs)
+    exit_code code = status == KB_OK ? show(options, &graded, &costs)
                                      : cli_fail(EXIT_USAGE, "%s", kb_last_error());
     judge_costs_free(&costs);
-    judge_result_free(&result);
+    graded_exercise_free(&graded);
     return code;
 }
 
@@ -65,7 +64,7 @@ static exit_code run_profile(const cli_options *options)
     if (dot && (language_named(dot + 1) || strcmp(dot, ".c") == 0))
         return cli_fail(EXIT_USAGE, "--html names the page to write, but \"%s\" is a source file",
                         options->html);
-    return with_chosen_files(options, profile_files);
+    return cli_with_files(options, profile_files);
 }
 
 const cli_command profile_command = {

@@ -1,9 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/check.h"
-#include "cli/next_steps.h"
-#include "study/study.h"
+#include "cli/cli.h"
+#include "cli/views/views.h"
 
 enum { TITLE_WIDTH = 32, BAR_WIDTH = 12, INDENT = 3, NAME_WIDTH = 21 };
 
@@ -66,10 +65,11 @@ static void write_next(printer *out, const exercise *next)
     free(command);
 }
 
-static exit_code write_progress(cli_book *book, const cli_options *options)
+static exit_code write_progress(study_book *book, const cli_options *options)
 {
-    rebuild_progress(book);
-    unsigned track = cli_track(book, options);
+    (void)options;
+    cli_rebuild_progress(book);
+    unsigned track = track_followed(&book->space);
     const catalogue *all = &book->all;
     progress *states = progress_read_all(&book->space, all);
     printer out = printer_for(stdout);
@@ -86,7 +86,7 @@ static exit_code write_progress(cli_book *book, const cli_options *options)
     kb_phrase title =
         kb_say(track == TRACK_BOTH ? "In all" : "In all, on the %s track", track_name(track));
     write_tally(&out, title.text, tally_up(all, states, track, NULL));
-    write_next(&out, progress_current(&book->space, all, track));
+    write_next(&out, progress_current(book));
     free(states);
     return EXIT_PASS;
 }

@@ -11,7 +11,7 @@ static void write_path(printer *out, const char *label, const char *path)
     printer_newline(out);
 }
 
-static exit_code reset_exercise(cli_book *book, const cli_options *options, const exercise *ex)
+static exit_code reset_exercise(study_book *book, const cli_options *options, const exercise *ex)
 {
     static const char *const extensions[] = {"cl", "cu", "c"};
     printer out = printer_for(stdout);

@@ -1,18 +1,10 @@
-#include "study/study.h"
-
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "base/base.h"
-#include "cli/check.h"
-#include "cli/next_steps.h"
-
-static void write_paragraph(printer *out, const char *text)
-{
-    printer_prose(out, STYLE_PLAIN, 0, text);
-    printer_newline(out);
-}
+#include "cli/cli.h"
+#include "cli/views/views.h"
 
 static void write_choice(printer *out, const char *purpose, const char *command, const exercise *ex)
 {
@@ -27,35 +19,35 @@ static exit_code ask_again(printer *out, const workspace *space, const exercise 
 {
     if (progress_record(space, ex->name, (progress){.asked_for_solution = true}) != KB_OK)
         return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
-    write_paragraph(out, kb_say("You have not passed %s yet, and a solution teaches the most once "
-                                "you have one of your own.",
-                                ex->name)
-                             .text);
+    printer_line(out, STYLE_PLAIN,
+                 "You have not passed %s yet, and a solution teaches the most once "
+                 "you have one of your own.",
+                 ex->name);
     if (state.hints < hints_count(ex))
         write_choice(out, "for the next hint", "hint", ex);
     write_choice(out, "to see it anyway, ask again", "solution", ex);
     return EXIT_PASS;
 }
 
-static exit_code show_solution(cli_book *book, const cli_options *options, const exercise *ex)
+static exit_code show_solution(study_book *book, const cli_options *options, const exercise *ex)
 {
+    (void)options;
     printer out = printer_for(stdout);
     if (solution_absence(ex)) {
-        write_paragraph(&out, solution_absence(ex));
+        printer_line(&out, STYLE_PLAIN, "%s", solution_absence(ex));
         write_choice(&out, "for the next hint", "hint", ex);
         return EXIT_PASS;
     }
     if (workspace_top_up(&book->space, ex) != KB_OK)
         return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
-    rebuild_progress(book);
+    cli_rebuild_progress(book);
     progress state = progress_read(&book->space, ex->name);
     if (!state.solved && !state.asked_for_solution)
         return ask_again(&out, &book->space, ex, state);
 
     struct winsize size = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    kb_language language = cli_languages_in_use(book, options, ex) == KB_CUDA ? KB_CUDA : KB_OPENCL;
-    solution_write(&out, &book->space, ex, language, size.ws_col);
+    solution_write(&out, &book->space, ex, track_for_exercise(&book->space, ex), size.ws_col);
     return EXIT_PASS;
 }
 

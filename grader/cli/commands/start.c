@@ -1,113 +1,20 @@
-/* `start` and `track`: choosing a language, and the first check. */
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-#include "cli/check.h"
-#include "cli/next_steps.h"
-#include "study/study.h"
+#include "cli/cli.h"
 
-static unsigned track_named(const char *name)
+static exit_code start(study_book *book, const cli_options *options)
 {
-    return strcasecmp(name, "both") == 0 ? TRACK_BOTH : language_named(name);
-}
-
-static bool can_ask(void)
-{
-    return tcgetpgrp(STDIN_FILENO) == getpgrp() && isatty(STDOUT_FILENO);
-}
-
-static void write_option(printer *out, const char *name, const char *description)
-{
-    printer_write(out, STYLE_GUIDE, "  %-11s", name);
-    printer_prose(out, STYLE_PLAIN, out->column, description);
-    printer_newline(out);
-}
-
-/* 0 if the input ends first. */
-static unsigned ask_for_track(void)
-{
-    printer out = printer_for(stdout);
-    printer_prose(&out, STYLE_BOLD, 0, "Which language do you want to write kernels in?");
-    fputs("\n\n", stdout);
-    out.column = 0;
-    write_option(&out, "1  CUDA", "NVIDIA's own; most machine-learning code is written in it");
-    write_option(&out, "2  OpenCL",
-                 "an open standard, for GPUs from AMD, Intel, NVIDIA and others");
-    printer_newline(&out);
-    printer_prose(&out, STYLE_PLAIN, 0,
-                  "Neither needs a GPU here, and you can change at any time.");
-    printer_newline(&out);
-
-    unsigned track = 0;
-    for (char line[64], word[16]; !track;) {
-        printer_write(&out, STYLE_BOLD, "Type 1 or 2, or just Enter for CUDA: ");
-        fflush(stdout);
-        if (!fgets(line, sizeof line, stdin))
-            break;
-        if (sscanf(line, "%15s", word) != 1 || strcmp(word, "1") == 0)
-            track = KB_CUDA;
-        else
-            track = strcmp(word, "2") == 0 ? KB_OPENCL : track_named(word);
-    }
-    putchar('\n');
-    return track;
-}
-
-static void write_track(unsigned track)
-{
-    char *command = study_command("track", NULL);
-    if (track)
-        printf("You are on the %s track%s. To change: %s\n", track_name(track),
-               track == TRACK_BOTH ? "s" : "", command);
-    else
-        printf("You have not chosen a track. To choose: %s %s\n", command,
-               getenv("KB_FROM_MAKE") ? "LANGUAGE=cu (or cl)" : "cu (or cl)");
-    kb_language overriding = language_named(getenv("KB_LANG"));
-    if (track && overriding && overriding != track)
-        printf("But KB_LANG is set to %s in this terminal, and comes first.\n",
-               track_name(overriding));
-    free(command);
-}
-
-static exit_code choose_track(cli_book *book, unsigned track)
-{
-    if (track && cli_need_workspace(book) != EXIT_PASS)
-        return EXIT_NOT_CHECKED;
-    if (track && track_write(&book->space, track) != KB_OK)
-        return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
-    write_track(track_read(&book->space));
-    return EXIT_PASS;
-}
-
-static exit_code change_track(cli_book *book, const cli_options *options)
-{
-    unsigned track = options->language;
-    if (options->argument_count > 0 && !(track = track_named(options->arguments[0])))
-        return cli_fail(EXIT_USAGE, "a track is cu, cl or both, not \"%s\"", options->arguments[0]);
-    return choose_track(book, !track && can_ask() ? ask_for_track() : track);
-}
-
-static exit_code run_track(const cli_options *options)
-{
-    return cli_with_book(options, change_track);
-}
-
-static exit_code start(cli_book *book, const cli_options *options)
-{
-    if (workspace_furnish(&book->space, &book->all, NULL) != KB_OK)
+    if (workspace_furnish(book, NULL) != KB_OK)
         return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
     bool has_track = track_read(&book->space) || language_named(getenv("KB_LANG"));
-    if (options->language || (!has_track && can_ask())) {
-        exit_code code =
-            choose_track(book, options->language ? options->language : ask_for_track());
+    if (options->language || (!has_track && cli_can_ask())) {
+        exit_code code = cli_choose_track(book, options->language);
         if (code != EXIT_PASS)
             return code;
         putchar('\n');
     }
-    rebuild_progress(book);
-    const exercise *ex =
-        progress_next_unsolved(&book->space, &book->all, cli_track(book, options), NULL);
+    cli_rebuild_progress(book);
+    const exercise *ex = progress_next_unsolved(book, NULL);
     char *name = ex ? ex->name : NULL;
     cli_options check = {.seed = options->seed, .arguments = &name, .argument_count = ex != NULL};
 
@@ -131,17 +38,4 @@ const cli_command start_command = {
                "  kernelbook start --lang cu    chooses CUDA without asking\n",
     .options = OPTION_LANG,
     .run = run_start,
-};
-
-const cli_command track_command = {
-    .name = "track",
-    .arguments = "[cu|cl|both]",
-    .summary = "Chooses the language that checks, labs and hints follow",
-    .details = "Given no language it asks, or in a pipe says which you follow. Nothing that\n"
-               "you have solved is lost.\n\n"
-               "Example:\n"
-               "  kernelbook track cl\n",
-    .options = OPTION_LANG,
-    .most_arguments = 1,
-    .run = run_track,
 };

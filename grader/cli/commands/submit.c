@@ -90,7 +90,7 @@ static exit_code submit(const course *c, workspace *space, uint64_t seed)
     return code;
 }
 
-static exit_code submit_from(cli_book *book, const cli_options *options)
+static exit_code submit_from(study_book *book, const cli_options *options)
 {
     course c;
     exit_code code = cli_course_open(options, NULL, &c);

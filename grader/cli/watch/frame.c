@@ -1,12 +1,13 @@
-#include "cli/watch/frame.h"
-
+/* What surrounds the page: the exercise, what to read and edit, the state of the check, the keys.
+ */
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/base.h"
-#include "study/study.h"
+#include "cli/views/views.h"
+#include "cli/watch/watch.h"
+#include "report/report.h"
 
-enum { LONGEST_BAR = 12, LABEL_WIDTH = 6, TICKS_A_SECOND = 1000 / SAVES_TICK_MILLISECONDS };
+enum { LONGEST_BAR = 12, LABEL_WIDTH = 6 };
 
 static size_t width_of(const char *text)
 {
@@ -19,18 +20,18 @@ static bool fits(const printer *out, size_t columns)
 }
 
 /* The bar is the chapter's, with a mark for each exercise, so that every pass shows. */
-static void write_title(printer *out, const desk *d)
+static void write_title(printer *out, const study_session *s)
 {
-    const exercise *ex = d->exercise;
-    tally book = tally_up(&d->book->all, d->states, d->track, NULL);
-    tally chapter = tally_up(&d->book->all, d->states, d->track, ex->chapter);
+    const exercise *ex = s->exercise;
+    tally book = tally_up(&s->book->all, s->states, s->track, NULL);
+    tally chapter = tally_up(&s->book->all, s->states, s->track, ex->chapter);
     kb_phrase count =
-        kb_say("  %s%s%zu/%zu solved", d->track == TRACK_BOTH ? "" : track_name(d->track),
-               d->track == TRACK_BOTH ? "" : ", ", book.solved, book.count);
+        kb_say("  %s%s%zu/%zu solved", s->track == TRACK_BOTH ? "" : track_name(s->track),
+               s->track == TRACK_BOTH ? "" : ", ", book.solved, book.count);
     printer_write(out, STYLE_BOLD, "%s", ex->name);
     printer_write(out, STYLE_DIM, "%s", ex->is_core ? "" : " (optional)");
 
-    kb_phrase title = kb_say("  %s ", d->reading.chapter_title);
+    kb_phrase title = kb_say("  %s ", s->reading.chapter_title);
     size_t bar = KB_MIN(chapter.count, LONGEST_BAR),
            right = width_of(title.text) + bar + strlen(count.text);
     if (!fits(out, right)) {
@@ -69,14 +70,14 @@ static void write_reading(printer *out, const reading *part)
 }
 
 /* Of a path that is too long, the end matters. */
-static void write_files(printer *out, const desk *d)
+static void write_files(printer *out, const study_session *s)
 {
-    const exercise *ex = d->exercise;
+    const exercise *ex = s->exercise;
     bool has_kernel = ex->edits & EDIT_KERNEL;
-    const char *extension = has_kernel ? exercise_extension((kb_language)d->languages) : "c";
-    char *path = workspace_file(&d->book->space, ex, extension);
+    const char *extension = has_kernel ? exercise_extension((kb_language)s->languages) : "c";
+    char *path = workspace_file(&s->book->space, ex, extension);
     kb_text others = {0};
-    if (has_kernel && d->languages == TRACK_BOTH)
+    if (has_kernel && s->languages == TRACK_BOTH)
         kb_text_printf(&others, " or %s.cu", ex->name);
     if (has_kernel && (ex->edits & EDIT_HOST))
         kb_text_printf(&others, " and %s.c", ex->name);
@@ -114,12 +115,12 @@ static void write_rule(printer *out, const char *left, text_style style, const c
     printer_newline(out);
 }
 
-static kb_phrase activity(const char *doing, const worker *w)
+static kb_phrase activity(const char *doing, const study_worker *worker)
 {
-    char spinner = "|/-\\"[w->ticks % 4];
-    if (w->ticks < 2 * TICKS_A_SECOND)
+    char spinner = "|/-\\"[worker->ticks % 4];
+    if (worker->ticks < 2 * STUDY_TICKS_A_SECOND)
         return kb_say("%s %c", doing, spinner);
-    return kb_say("%s, %u s %c", doing, w->ticks / TICKS_A_SECOND, spinner);
+    return kb_say("%s, %u s %c", doing, worker->ticks / STUDY_TICKS_A_SECOND, spinner);
 }
 
 /* Shown, since a save may change nothing else on the screen. */
@@ -132,35 +133,32 @@ static kb_phrase time_of_day(time_t when)
     return text;
 }
 
-static void write_status(printer *out, const desk *d)
+static void write_status(printer *out, const study_session *s, watch_view shown)
 {
     static const char *const views[] = {
         [VIEW_TASK] = "task",       [VIEW_REPORT] = "check",    [VIEW_HINTS] = "hints",
         [VIEW_READING] = "chapter", [VIEW_PROFILE] = "profile", [VIEW_SOLUTION] = "solution",
         [VIEW_LIST] = "exercises",  [VIEW_KEYS] = "keys"};
-    const char *view = views[d->view];
-    verdict last = d->checked.outcome.verdict;
-    text_style style = last == VERDICT_PASS          ? STYLE_GOOD
-                       : last == VERDICT_NOT_CHECKED ? STYLE_WARN
-                                                     : STYLE_BAD;
-    if (d->checking.state == WORKER_BUSY)
-        write_rule(out, view, STYLE_WARN, activity("checking", &d->checking).text);
-    else if (d->profile.state == WORKER_BUSY)
-        write_rule(out, view, STYLE_WARN, activity("profiling", &d->profile).text);
-    else if (d->checked.state == WORKER_NONE)
+    const char *view = views[shown];
+    verdict last = s->checked.graded.result.verdict;
+    if (s->checking.state == WORKER_RUNNING)
+        write_rule(out, view, STYLE_WARN, activity("checking", &s->checking).text);
+    else if (s->profile.state == WORKER_RUNNING)
+        write_rule(out, view, STYLE_WARN, activity("profiling", &s->profile).text);
+    else if (s->checked.state == WORKER_NONE)
         write_rule(out, view, STYLE_DIM, "waiting for a save");
     else
         write_rule(
-            out, view, style,
-            kb_say("%s at %s", verdict_name(last), time_of_day(d->checked.done_at).text).text);
+            out, view, verdict_style(last),
+            kb_say("%s at %s", verdict_name(last), time_of_day(s->checked.done_at).text).text);
 }
 
-void frame_write_header(printer *out, const desk *d)
+void frame_write_header(printer *out, const watch *w)
 {
-    write_title(out, d);
-    write_reading(out, &d->reading);
-    write_files(out, d);
-    write_status(out, d);
+    write_title(out, &w->session);
+    write_reading(out, &w->session.reading);
+    write_files(out, &w->session);
+    write_status(out, &w->session, w->view);
 }
 
 typedef struct {
@@ -186,30 +184,30 @@ static void write_labels(printer *out, const key_label *labels, size_t count)
     }
 }
 
-static void write_keys(printer *out, const desk *d)
+static void write_keys(printer *out, const watch *w)
 {
     static const key_label for_list[] = {
         {"Up/Down", "choose", 3}, {"Enter", "open", 1}, {"Esc", "close", 2}, {"q", "quit", 4}};
-    bool is_solved = desk_state(d, d->exercise)->solved;
+    bool is_solved = study_progress(&w->session, w->session.exercise)->solved;
     const key_label usual[] = {
         {is_solved ? "v" : "h", is_solved ? "solution" : "hint", 3},
-        {"t", "task", d->view == VIEW_TASK ? 0 : 5},
-        {"c", "check", d->view == VIEW_REPORT ? 0 : 4},
-        {"r", "read", d->view == VIEW_READING ? 0 : 10},
-        {"p", "profile", d->view == VIEW_PROFILE ? 0 : 9},
+        {"t", "task", w->view == VIEW_TASK ? 0 : 5},
+        {"c", "check", w->view == VIEW_REPORT ? 0 : 4},
+        {"r", "read", w->view == VIEW_READING ? 0 : 10},
+        {"p", "profile", w->view == VIEW_PROFILE ? 0 : 9},
         {"l", "list", 7},
         {is_solved ? "n" : "s", is_solved ? "next" : "skip", 6},
         {"b", "back", 8},
         {"?", "keys", 2},
         {"q", "quit", 1},
     };
-    if (d->view == VIEW_LIST)
+    if (w->view == VIEW_LIST)
         write_labels(out, for_list, KB_COUNT(for_list));
     else
         write_labels(out, usual, KB_COUNT(usual));
 }
 
-void frame_write_footer(printer *out, const desk *d, frame_overflow overflow)
+void frame_write_footer(printer *out, const watch *w, frame_overflow overflow)
 {
     kb_text more = {0};
     if (overflow.below)
@@ -221,9 +219,9 @@ void frame_write_footer(printer *out, const desk *d, frame_overflow overflow)
         kb_text_printf(&more, "%swider: Left, Right", more.length ? "; " : "");
     write_rule(out, "", STYLE_PLAIN, kb_text_string(&more));
     kb_text_free(&more);
-    if (*d->notice.text)
-        printer_write(out, STYLE_WARN, "%s", d->notice.text);
+    if (*w->session.notice.text)
+        printer_write(out, STYLE_WARN, "%s", w->session.notice.text);
     else
-        write_keys(out, d);
+        write_keys(out, w);
     printer_newline(out);
 }

@@ -1,146 +1,159 @@
-#include "cli/watch/pages.h"
-
+/* The text of each view, whole; the screen shows as much of it as fits. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/base.h"
-#include "cli/next_steps.h"
-#include "study/study.h"
-#include "term/term.h"
+#include "cli/views/views.h"
+#include "cli/watch/watch.h"
+#include "profile/profile.h"
+#include "report/report.h"
 
 enum { NAME_COLUMN = 4, SCORE_COLUMN = 25, TITLE_COLUMN = 35 };
 
-static void write_line(printer *out, text_style style, const char *text)
+static void write_finished_chapter(printer *out, const study_session *s)
 {
-    printer_prose(out, style, 0, text);
-    printer_newline(out);
-}
-
-static void write_finished_chapter(printer *out, const desk *d)
-{
-    const exercise *ex = d->passed;
-    tally chapter = tally_up(&d->book->all, d->states, d->track, ex->chapter);
+    const exercise *ex = s->passed;
+    tally chapter = tally_up(&s->book->all, s->states, s->track, ex->chapter);
     if (chapter.solved < chapter.count)
         return;
     reading part = reading_for(ex);
-    write_line(out, STYLE_GOOD,
-               kb_say("That completes \"%s\", with %.5g/%.5g points.", part.chapter_title,
-                      chapter.score, chapter.max_score)
-                   .text);
+    printer_line(out, STYLE_GOOD, "That completes \"%s\", with %.5g/%.5g points.",
+                 part.chapter_title, chapter.score, chapter.max_score);
     reading_free(&part);
     if (saved_at(kb_say("%s/chapters/%s/lab.c", ex->tree, ex->chapter).text) > 0) {
         int digits = (int)strcspn(ex->chapter, "-");
         char *command = study_command("lab", NULL);
-        write_line(out, STYLE_PLAIN,
-                   kb_say("It has a lab to play with, too: %s %s%.*s", command,
-                          getenv("KB_FROM_MAKE") ? "CH=" : "", digits, ex->chapter)
-                       .text);
+        printer_line(out, STYLE_PLAIN, "It has a lab to play with, too: %s %s%.*s", command,
+                     getenv("KB_FROM_MAKE") ? "CH=" : "", digits, ex->chapter);
         free(command);
     }
 }
 
-static void write_congratulation(printer *out, const desk *d)
+static void write_congratulation(printer *out, const study_session *s)
 {
-    const progress *state = desk_state(d, d->passed);
+    const progress *state = study_progress(s, s->passed);
     kb_phrase speed = tally_speed(state->best_speed);
-    write_line(out, STYLE_GOOD,
-               kb_say("%s %s passed with %.4g points%s%s.", glyph("✓", "*"), d->passed->name,
-                      state->best_score, *speed.text ? ": " : "", speed.text)
-                   .text);
-    write_finished_chapter(out, d);
-    if (d->passed_warnings)
-        write_line(out, STYLE_WARN, "There was a warning; press b to go back and read it.");
+    printer_line(out, STYLE_GOOD, "%s %s passed with %.4g points%s%s.", glyph("✓", "*"),
+                 s->passed->name, state->best_score, *speed.text ? ": " : "", speed.text);
+    write_finished_chapter(out, s);
+    if (s->passed_warnings)
+        printer_line(out, STYLE_WARN, "There was a warning; press b to go back and read it.");
     else
-        write_line(out, STYLE_DIM,
-                   d->passed->solution_dir
-                       ? "Press b to go back to it, then v to compare with ours."
-                       : "Press b to go back to it.");
+        printer_line(out, STYLE_DIM, "%s",
+                     s->passed->solution_dir
+                         ? "Press b to go back to it, then v to compare with ours."
+                         : "Press b to go back to it.");
     printer_newline(out);
 }
 
 /* The task's last words are on how to check it, which here is done by saving. */
-static void write_task(printer *out, const desk *d)
+static void write_task(printer *out, const study_session *s)
 {
-    if (d->passed)
-        write_congratulation(out, d);
-    char *task = exercise_task(d->exercise);
+    if (s->passed)
+        write_congratulation(out, s);
+    char *task = exercise_task(s->exercise);
     char *how = task ? strstr(task, "\nCheck it with `make check") : NULL;
     if (how && !strstr(how, "\n\n#"))
         *how = '\0';
-    markdown_write(out, task ? task : "", d->languages);
+    markdown_write(out, task ? task : "", s->languages);
     free(task);
     printer_newline(out);
-    write_line(out, STYLE_DIM, "Edit it in another window, or press e. Every save is checked.");
+    printer_line(out, STYLE_DIM, "Edit it in another window, or press e. Every save is checked.");
 }
 
-static void write_what_next(printer *out, const desk *d)
+static void write_what_next(printer *out, const study_session *s)
 {
-    const worker_outcome *outcome = &d->checked.outcome;
-    if (!progress_next_unsolved(&d->book->space, &d->book->all, d->track, NULL))
-        write_line(out, STYLE_GOOD,
-                   "You have solved every exercise that this machine can check. "
-                   "Press l to see where points are left to win.");
-    else if (outcome->earned.best_score >= outcome->max_score)
-        write_line(out, STYLE_GOOD, "Full marks. Press Enter to go on.");
-    else if (outcome->earned.best_speed.source != SPEED_NONE)
-        write_line(out, STYLE_WARN,
-                   "Solved, with points left to win. Press p for the profile, or "
-                   "Enter to go on.");
+    const judge_result *result = &s->checked.graded.result;
+    if (!progress_next_unsolved(s->book, NULL))
+        printer_line(out, STYLE_GOOD,
+                     "You have solved every exercise that this machine can check. "
+                     "Press l to see where points are left to win.");
+    else if (result->score >= result->max_score)
+        printer_line(out, STYLE_GOOD, "Full marks. Press Enter to go on.");
+    else if (result->speed.source != SPEED_NONE)
+        printer_line(out, STYLE_WARN,
+                     "Solved, with points left to win. Press p for the profile, or "
+                     "Enter to go on.");
     else
-        write_line(out, STYLE_WARN,
-                   "Solved, with points left to win. Press Enter to go on anyway.");
+        printer_line(out, STYLE_WARN,
+                     "Solved, with points left to win. Press Enter to go on anyway.");
     printer_newline(out);
 }
 
-static void write_report(printer *out, const desk *d)
+static void write_failure(printer *out, const study_worker *worker)
 {
-    if (d->checked.state != WORKER_DONE)
+    printer_line(out, STYLE_WARN, "This could not be checked, which does not count against you.");
+    printer_newline(out);
+    printer_line(out, STYLE_PLAIN, "%s", worker->failure);
+    printer_line(out, STYLE_DIM, "Press c to check again.");
+}
+
+static void write_report(printer *out, const study_session *s)
+{
+    if (s->checked.failure) {
+        write_failure(out, &s->checked);
+    } else if (s->checked.state == WORKER_DONE) {
+        if (s->checked.graded.result.verdict == VERDICT_PASS)
+            write_what_next(out, s);
+        report_graded(out, &s->checked.graded, true);
+    }
+}
+
+static void write_profile(printer *out, const study_worker *worker)
+{
+    if (worker->state != WORKER_DONE)
         return;
-    if (d->checked.outcome.earned.solved)
-        write_what_next(out, d);
-    worker_write(&d->checked, out);
+    if (worker->failure)
+        write_failure(out, worker);
+    else if (worker->graded.result.verdict != VERDICT_PASS)
+        printer_line(out, STYLE_PLAIN,
+                     "Only a kernel that passes can be profiled. Press c to see "
+                     "what is wrong with this one.");
+    else if (worker->costs.launch_count == 0)
+        printer_line(out, STYLE_PLAIN,
+                     "This passes, but has no launch whose cost can be modelled.");
+    else
+        profile_print(out, &worker->graded.result, &worker->costs);
 }
 
-static void write_hints(printer *out, const desk *d)
+static void write_hints(printer *out, const study_session *s)
 {
-    int seen = desk_state(d, d->exercise)->hints, count = hints_count(d->exercise);
-    hints_write(out, d->exercise, seen, d->languages);
+    int seen = study_progress(s, s->exercise)->hints, count = hints_count(s->exercise);
+    hints_write(out, s->exercise, seen, s->languages);
     printer_newline(out);
-    write_line(out, STYLE_DIM,
-               count == 0     ? "This exercise has no hints."
-               : seen < count ? "Press h again for the next one. Hints cost no points."
-               : d->exercise->solution_dir
-                   ? "That is the last one. Still stuck? v shows the solution."
-                   : "That is the last one.");
+    printer_line(out, STYLE_DIM, "%s",
+                 count == 0     ? "This exercise has no hints."
+                 : seen < count ? "Press h again for the next one. Hints cost no points."
+                 : s->exercise->solution_dir
+                     ? "That is the last one. Still stuck? v shows the solution."
+                     : "That is the last one.");
 }
 
-static void write_reading(printer *out, const desk *d)
+static void write_reading(printer *out, const study_session *s)
 {
-    if (!d->reading.path) {
-        write_line(out, STYLE_PLAIN, "This exercise has no chapter here. Press t for its task.");
+    if (!s->reading.path) {
+        printer_line(out, STYLE_PLAIN, "This exercise has no chapter here. Press t for its task.");
         return;
     }
-    write_line(out, STYLE_DIM, kb_say("%s:%u", d->reading.path, d->reading.line).text);
+    printer_line(out, STYLE_DIM, "%s:%u", s->reading.path, s->reading.line);
     printer_newline(out);
-    markdown_write(out, d->reading.text, d->languages);
+    markdown_write(out, s->reading.text, s->languages);
 }
 
-static void write_solution(printer *out, const desk *d, size_t columns)
+static void write_solution(printer *out, const study_session *s, size_t columns)
 {
-    if (solution_absence(d->exercise))
-        write_line(out, STYLE_PLAIN, solution_absence(d->exercise));
+    if (solution_absence(s->exercise))
+        printer_line(out, STYLE_PLAIN, "%s", solution_absence(s->exercise));
     else
-        solution_write(out, &d->book->space, d->exercise,
-                       d->languages == KB_CUDA ? KB_CUDA : KB_OPENCL, columns);
+        solution_write(out, &s->book->space, s->exercise, s->languages, columns);
 }
 
-static void write_entry(printer *out, const desk *d, const exercise *ex)
+static void write_entry(printer *out, const study_session *s, const exercise *ex, bool is_chosen)
 {
-    const progress *state = desk_state(d, ex);
-    printer_write(out, STYLE_PLAIN, "%s ", ex == d->cursor ? PAGE_CURSOR : " ");
+    const progress *state = study_progress(s, ex);
+    printer_write(out, STYLE_PLAIN, "%s ", is_chosen ? PAGE_CURSOR : " ");
     printer_write(out, STYLE_GOOD, "%s", state->solved ? glyph("✓", "*") : "");
     printer_move_to(out, NAME_COLUMN);
-    printer_write(out, ex == d->cursor ? STYLE_GUIDE : STYLE_PLAIN, "%s ", ex->name);
+    printer_write(out, is_chosen ? STYLE_GUIDE : STYLE_PLAIN, "%s ", ex->name);
     printer_move_to(out, SCORE_COLUMN);
     if (state->solved)
         printer_write(out, state->best_score < ex->points ? STYLE_WARN : STYLE_GOOD, "%4.4g/%.4g ",
@@ -153,20 +166,20 @@ static void write_entry(printer *out, const desk *d, const exercise *ex)
     printer_newline(out);
 }
 
-static void write_list(printer *out, const desk *d)
+static void write_list(printer *out, const study_session *s, const exercise *cursor)
 {
-    const catalogue *all = &d->book->all;
+    const catalogue *all = &s->book->all;
     const char *chapter = "";
     for (const exercise *ex = all->exercises; ex < all->exercises + all->count; ex++) {
-        if (!tally_includes(ex, *desk_state(d, ex), d->track) && ex != d->exercise)
+        if (!tally_includes(ex, *study_progress(s, ex), s->track) && ex != s->exercise)
             continue;
         if (strcmp(chapter, ex->chapter) != 0) {
             reading part = reading_for(ex);
-            write_line(out, STYLE_BOLD, part.chapter_title);
+            printer_line(out, STYLE_BOLD, "%s", part.chapter_title);
             reading_free(&part);
         }
         chapter = ex->chapter;
-        write_entry(out, d, ex);
+        write_entry(out, s, ex, ex == cursor);
     }
 }
 
@@ -191,34 +204,34 @@ static void write_keys(printer *out)
                    0);
     char *command = study_command("track", NULL);
     printer_newline(out);
-    write_line(out, STYLE_DIM, kb_say("To change between CUDA and OpenCL: %s", command).text);
+    printer_line(out, STYLE_DIM, "To change between CUDA and OpenCL: %s", command);
     free(command);
 }
 
-void page_write(printer *out, const desk *d, size_t columns)
+void page_write(printer *out, const watch *w, size_t columns)
 {
-    switch (d->view) {
+    const study_session *s = &w->session;
+    switch (w->view) {
     case VIEW_TASK:
-        write_task(out, d);
+        write_task(out, s);
         break;
     case VIEW_REPORT:
-        write_report(out, d);
+        write_report(out, s);
         break;
     case VIEW_HINTS:
-        write_hints(out, d);
+        write_hints(out, s);
         break;
     case VIEW_READING:
-        write_reading(out, d);
+        write_reading(out, s);
         break;
     case VIEW_PROFILE:
-        if (d->profile.state == WORKER_DONE)
-            worker_write(&d->profile, out);
+        write_profile(out, &s->profile);
         break;
     case VIEW_SOLUTION:
-        write_solution(out, d, columns);
+        write_solution(out, s, columns);
         break;
     case VIEW_LIST:
-        write_list(out, d);
+        write_list(out, s, w->cursor);
         break;
     case VIEW_KEYS:
         write_keys(out);

@@ -1,123 +1,111 @@
 /* What each key does. */
-#include <errno.h>
-#include <spawn.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include "base/base.h"
-#include "cli/watch/desk.h"
 #include "cli/watch/keys.h"
 #include "cli/watch/terminal.h"
-#include "study/study.h"
+#include "cli/watch/watch.h"
 
 enum { SIDEWAYS_STEP = 20, FAR = 1 << 24 };
 
-static void remember(desk *d, progress news)
+void watch_show(watch *w, watch_view view)
 {
-    if (progress_record(&d->book->space, d->exercise->name, news) != KB_OK)
-        d->notice = kb_say("%s", kb_last_error());
+    w->view = view;
+    w->top = w->left = 0;
+    w->has_new_page = true;
+}
+
+static bool has_report(const watch *w)
+{
+    return w->session.checked.state != WORKER_NONE || w->session.checking.state != WORKER_NONE;
+}
+
+void watch_show_usual_view(watch *w)
+{
+    watch_show(w, has_report(w) ? VIEW_REPORT : VIEW_TASK);
 }
 
 /* The first press brings back those already seen, so that looking again spoils nothing. */
-static void show_hint(desk *d)
+static void show_hint(watch *w)
 {
-    progress *state = desk_state(d, d->exercise);
-    int count = hints_count(d->exercise);
-    if (state->hints < count && (d->view == VIEW_HINTS || state->hints == 0))
-        remember(d, (progress){.hints = ++state->hints});
-    desk_show(d, VIEW_HINTS);
-    d->top = FAR;
+    if (w->view == VIEW_HINTS || study_progress(&w->session, w->session.exercise)->hints == 0)
+        study_take_hint(&w->session);
+    watch_show(w, VIEW_HINTS);
+    w->top = FAR;
 }
 
-static void show_solution(desk *d, bool is_confirmed)
+static void show_solution(watch *w, bool is_confirmed)
 {
-    const progress *state = desk_state(d, d->exercise);
-    if (is_confirmed || state->solved || solution_absence(d->exercise)) {
-        desk_show(d, VIEW_SOLUTION);
+    study_session *s = &w->session;
+    if (is_confirmed || study_progress(s, s->exercise)->solved || solution_absence(s->exercise)) {
+        watch_show(w, VIEW_SOLUTION);
         return;
     }
-    d->confirming = 'v';
-    d->notice = kb_say("You have not passed this yet. Press v again to see the solution anyway.");
+    w->confirming = 'v';
+    s->notice = kb_say("You have not passed this yet. Press v again to see the solution anyway.");
 }
 
-static const char *kernel_extension(const desk *d)
+static void reset(watch *w, bool is_confirmed)
 {
-    return exercise_extension((kb_language)d->languages);
-}
-
-static void reset(desk *d, bool is_confirmed)
-{
-    if (!is_confirmed) {
-        d->confirming = 'x';
-        d->notice = kb_say("Press x again to put the starter back. A copy of your work is kept.");
+    if (is_confirmed) {
+        study_reset(&w->session);
+        watch_show_usual_view(w);
         return;
     }
-    const char *extensions[] = {kernel_extension(d), "c"};
-    kb_text copies = {0};
-    kb_status status = KB_OK;
-    for (size_t i = 0; i < KB_COUNT(extensions) && status == KB_OK; i++) {
-        char *kept = NULL;
-        status = workspace_reset(&d->book->space, d->exercise, extensions[i], &kept);
-        if (kept)
-            kb_text_printf(&copies, "%s%s", copies.length ? " and " : "", basename(kept));
-        free(kept);
-    }
-    d->notice = status != KB_OK ? kb_say("%s", kb_last_error())
-                : copies.length ? kb_say("Reset. Your work is beside it, in %s.", copies.data)
-                                : kb_say("Nothing to reset: this is the starter.");
-    kb_text_free(&copies);
-    desk_go_to(d, d->exercise);
+    w->confirming = 'x';
+    w->session.notice =
+        kb_say("Press x again to put the starter back. A copy of your work is kept.");
+}
+
+static void go_on(watch *w)
+{
+    if (study_go_on(&w->session))
+        watch_show_usual_view(w);
+    else
+        w->session.notice = kb_say("%s Press l to choose any of them.", w->session.notice.text);
 }
 
 /* The variables may hold arguments, as in "code --wait". */
-static void open_editor(desk *d)
+static void open_editor(watch *w)
 {
     static const char script[] =
         "editor=${VISUAL:-${EDITOR:-$(command -v editor || command -v nano || command -v vi)}};"
         "[ -n \"$editor\" ] && eval \"$editor\" '\"$@\"'";
-    const exercise *ex = d->exercise;
-    char *kernel = workspace_file(&d->book->space, ex, kernel_extension(d));
-    char *host = workspace_file(&d->book->space, ex, "c");
-    char *argv[] = {"sh",
-                    "-c",
-                    (char *)script,
-                    "sh",
-                    ex->edits & EDIT_KERNEL ? kernel : host,
-                    ex->edits == (EDIT_KERNEL | EDIT_HOST) ? host : NULL,
-                    NULL};
+    const exercise *ex = w->session.exercise;
+    char *kernel = workspace_file(&w->session.book->space, ex,
+                                  exercise_extension((kb_language)w->session.languages));
+    char *host = workspace_file(&w->session.book->space, ex, "c");
+    const char *first = ex->edits & EDIT_KERNEL ? kernel : host;
+    const char *second = ex->edits == (EDIT_KERNEL | EDIT_HOST) ? host : NULL;
+    kb_start_desc shell = {.argv = (const char *[]){"sh", "-c", script, "sh", first, second, NULL}};
     terminal_leave();
     pid_t editor;
-    int status = -1;
-    if (posix_spawnp(&editor, "sh", NULL, NULL, argv, environ) == 0)
-        while (waitpid(editor, &status, 0) < 0 && errno == EINTR)
-            continue;
+    int status = kb_process_start(&shell, &editor) == KB_OK ? kb_process_wait(editor) : -1;
     terminal_enter();
     if (status != 0)
-        d->notice = kb_say("The editor failed. Set EDITOR to yours, or open the file yourself.");
+        w->session.notice =
+            kb_say("The editor failed. Set EDITOR to yours, or open the file yourself.");
     free(host);
     free(kernel);
 }
 
-static void move_cursor(desk *d, long steps)
+static void move_cursor(watch *w, long steps)
 {
-    const catalogue *all = &d->book->all;
+    const catalogue *all = &w->session.book->all;
     long direction = steps < 0 ? -1 : 1;
-    for (long i = d->cursor - all->exercises + direction; steps && i >= 0 && i < (long)all->count;
+    for (long i = w->cursor - all->exercises + direction; steps && i >= 0 && i < (long)all->count;
          i += direction) {
-        if (tally_includes(&all->exercises[i], d->states[i], d->track)) {
-            d->cursor = &all->exercises[i];
+        if (tally_includes(&all->exercises[i], w->session.states[i], w->session.track)) {
+            w->cursor = &all->exercises[i];
             steps -= direction;
         }
     }
-    d->has_new_page = true;
+    w->has_new_page = true;
 }
 
 /* How many lines the key moves by; 0 if it is not such a key. */
-static long lines_for(const desk *d, int key)
+static long lines_for(const watch *w, int key)
 {
-    long page = KB_MAX((long)d->page_rows - 2, 1);
+    long page = KB_MAX((long)w->page_rows - 2, 1);
     switch (key) {
     case KEY_UP:
     case 'k':
@@ -138,92 +126,91 @@ static long lines_for(const desk *d, int key)
     return 0;
 }
 
-static void scroll(desk *d, int key)
+static void scroll(watch *w, int key)
 {
-    long lines = lines_for(d, key);
+    long lines = lines_for(w, key);
     if (key == KEY_LEFT || key == KEY_RIGHT)
-        d->left =
-            key == KEY_RIGHT ? d->left + SIDEWAYS_STEP : d->left - KB_MIN(d->left, SIDEWAYS_STEP);
-    else if (d->view == VIEW_LIST)
-        move_cursor(d, lines);
+        w->left =
+            key == KEY_RIGHT ? w->left + SIDEWAYS_STEP : w->left - KB_MIN(w->left, SIDEWAYS_STEP);
+    else if (w->view == VIEW_LIST)
+        move_cursor(w, lines);
     else
-        d->top = (size_t)KB_MAX((long)d->top + lines, 0);
+        w->top = (size_t)KB_MAX((long)w->top + lines, 0);
 }
 
-static void show_usual_view(desk *d)
+static void press_enter(watch *w)
 {
-    bool has_report = d->checked.state != WORKER_NONE || d->checking.state != WORKER_NONE;
-    desk_show(d, has_report ? VIEW_REPORT : VIEW_TASK);
-}
-
-static void press_enter(desk *d)
-{
-    if (d->view == VIEW_LIST)
-        desk_go_to(d, d->cursor);
-    else if (d->view == VIEW_REPORT && d->checked.outcome.earned.solved)
-        desk_go_on(d);
-    else
-        scroll(d, KEY_DOWN);
+    const study_worker *last = &w->session.checked;
+    if (w->view == VIEW_LIST) {
+        study_go_to(&w->session, w->cursor);
+        watch_show_usual_view(w);
+    } else if (w->view == VIEW_REPORT && last->state == WORKER_DONE &&
+               last->graded.result.verdict == VERDICT_PASS) {
+        go_on(w);
+    } else {
+        scroll(w, KEY_DOWN);
+    }
 }
 
 /* From another view it brings the last report back; on the report it checks again. */
-static void press_check(desk *d)
+static void press_check(watch *w)
 {
-    if (d->view == VIEW_REPORT || (!d->checked.state && !d->checking.state))
-        desk_start_check(d);
-    else
-        desk_show(d, VIEW_REPORT);
+    if (w->view == VIEW_REPORT || !has_report(w))
+        study_check(&w->session);
+    watch_show(w, VIEW_REPORT);
 }
 
-void desk_press(desk *d, int key)
+void watch_press(watch *w, int key)
 {
-    bool is_confirmed = key == d->confirming;
-    d->confirming = 0;
-    d->notice = (kb_phrase){0};
+    bool is_confirmed = key == w->confirming;
+    w->confirming = 0;
+    w->session.notice = (kb_phrase){0};
     switch (key) {
     case 'h':
-        show_hint(d);
+        show_hint(w);
         break;
     case 't':
-        desk_show(d, VIEW_TASK);
+        watch_show(w, VIEW_TASK);
         break;
     case 'r':
-        desk_show(d, VIEW_READING);
+        watch_show(w, VIEW_READING);
         break;
     case 'c':
-        press_check(d);
+        press_check(w);
         break;
     case 'p':
-        desk_start_profile(d);
+        study_profile(&w->session);
+        watch_show(w, VIEW_PROFILE);
         break;
     case 'v':
-        show_solution(d, is_confirmed);
+        show_solution(w, is_confirmed);
         break;
     case 'l':
-        d->cursor = d->exercise;
-        desk_show(d, VIEW_LIST);
+        w->cursor = w->session.exercise;
+        watch_show(w, VIEW_LIST);
         break;
     case 's':
     case 'n':
-        desk_go_on(d);
+        go_on(w);
         break;
     case 'b':
-        desk_go_back(d);
+        if (study_go_back(&w->session))
+            watch_show_usual_view(w);
         break;
     case 'e':
-        open_editor(d);
+        open_editor(w);
         break;
     case 'x':
-        reset(d, is_confirmed);
+        reset(w, is_confirmed);
         break;
     case '?':
-        desk_show(d, VIEW_KEYS);
+        watch_show(w, VIEW_KEYS);
         break;
     case '\n':
-        press_enter(d);
+        press_enter(w);
         break;
     case KEY_ESCAPE:
-        show_usual_view(d);
+        watch_show_usual_view(w);
         break;
     case CONTROL('L'):
         terminal_enter();
@@ -234,9 +221,9 @@ void desk_press(desk *d, int key)
     case 'q':
     case CONTROL('C'):
     case CONTROL('D'):
-        d->is_finished = true;
+        w->is_finished = true;
         break;
     default:
-        scroll(d, key);
+        scroll(w, key);
     }
 }

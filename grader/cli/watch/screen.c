@@ -1,37 +1,11 @@
-#include "cli/watch/screen.h"
-
+/* Puts the frame and the visible part of the page on the terminal. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/base.h"
-#include "cli/watch/frame.h"
-#include "cli/watch/pages.h"
 #include "cli/watch/terminal.h"
-#include "study/study.h"
-#include "term/term.h"
+#include "cli/watch/watch.h"
 
 enum { ROWS_ROUND_CURSOR = 2 };
-
-/* A printer like the terminal's that writes to memory. */
-typedef struct {
-    printer out;
-    char *text;
-    size_t size;
-} sheet;
-
-static void sheet_begin(sheet *s)
-{
-    s->out = printer_for(stdout);
-    s->out.file = open_memstream(&s->text, &s->size);
-    if (!s->out.file)
-        abort();
-}
-
-static char *sheet_end(sheet *s)
-{
-    fclose(s->out.file);
-    return s->text;
-}
 
 static const char *skip_lines(const char *text, size_t count)
 {
@@ -93,87 +67,80 @@ static void add_rows(picture *p, const char *text, size_t count, size_t left)
         add_row(p, text, left);
 }
 
-static void keep_in_range(desk *d, const char *page)
+static void keep_in_range(watch *w, const char *page)
 {
-    const char *cursor = d->view == VIEW_LIST ? strstr(page, "\n" PAGE_CURSOR) : NULL;
+    const char *cursor = w->view == VIEW_LIST ? strstr(page, "\n" PAGE_CURSOR) : NULL;
     if (cursor) {
         size_t row = count_lines(page, cursor + 1),
-               margin = KB_MIN(ROWS_ROUND_CURSOR, d->page_rows / 3);
-        d->top = KB_MIN(d->top, row - KB_MIN(row, margin));
-        if (row + margin >= d->top + d->page_rows)
-            d->top = row + margin + 1 - d->page_rows;
+               margin = KB_MIN(ROWS_ROUND_CURSOR, w->page_rows / 3);
+        w->top = KB_MIN(w->top, row - KB_MIN(row, margin));
+        if (row + margin >= w->top + w->page_rows)
+            w->top = row + margin + 1 - w->page_rows;
     }
     size_t lines = count_lines(page, NULL);
-    d->top = KB_MIN(d->top, lines - KB_MIN(lines, d->page_rows));
+    w->top = KB_MIN(w->top, lines - KB_MIN(lines, w->page_rows));
 }
 
-static frame_overflow add_page(picture *p, desk *d, const char *page)
+static frame_overflow add_page(picture *p, watch *w, const char *page)
 {
-    keep_in_range(d, page);
-    const char *first = skip_lines(page, d->top);
+    keep_in_range(w, page);
+    const char *first = skip_lines(page, w->top);
     size_t widest = 0;
     const char *line = first;
-    for (size_t row = 0; row < d->page_rows; row++, line = skip_lines(line, 1))
+    for (size_t row = 0; row < w->page_rows; row++, line = skip_lines(line, 1))
         widest = KB_MAX(widest, line_width(line));
-    d->left = KB_MIN(d->left, widest - KB_MIN(widest, p->columns));
-    add_rows(p, first, d->page_rows, d->left);
-    return (frame_overflow){d->top, count_lines(line, NULL), widest > p->columns};
+    w->left = KB_MIN(w->left, widest - KB_MIN(widest, p->columns));
+    add_rows(p, first, w->page_rows, w->left);
+    return (frame_overflow){w->top, count_lines(line, NULL), widest > p->columns};
 }
 
 /* The last column stays empty, since terminals differ in what they do once it is written. */
-void screen_draw(screen *s, desk *d)
+void screen_draw(watch *w)
 {
     bool was_disturbed = terminal_was_disturbed();
     terminal_size size = terminal_measure();
     picture p = {.rows = size.rows, .columns = KB_MAX(size.columns - 1, 1)};
-    d->page_rows = KB_MAX(size.rows, FRAME_HEADER_ROWS + FRAME_FOOTER_ROWS + 1) -
+    w->page_rows = KB_MAX(size.rows, FRAME_HEADER_ROWS + FRAME_FOOTER_ROWS + 1) -
                    FRAME_HEADER_ROWS - FRAME_FOOTER_ROWS;
-    sheet paper;
-    if (d->has_new_page || was_disturbed) {
-        sheet_begin(&paper);
-        paper.out.width = KB_MIN(paper.out.width, p.columns);
-        page_write(&paper.out, d, p.columns);
-        free(s->page);
-        s->page = sheet_end(&paper);
-        d->has_new_page = false;
+    printer terminal = printer_for(stdout);
+    memory_printer memory;
+    if (w->has_new_page || was_disturbed) {
+        memory_printer_begin(&memory, terminal.colour, KB_MIN(terminal.width, p.columns));
+        page_write(&memory.out, w, p.columns);
+        free(w->page);
+        w->page = memory_printer_end(&memory);
+        w->has_new_page = false;
     }
 
-    sheet_begin(&paper);
-    paper.out.width = p.columns;
-    frame_write_header(&paper.out, d);
-    fflush(paper.out.file);
-    add_rows(&p, paper.text, FRAME_HEADER_ROWS, 0);
-    frame_write_footer(&paper.out, d, add_page(&p, d, s->page));
-    add_rows(&p, skip_lines(sheet_end(&paper), FRAME_HEADER_ROWS), FRAME_FOOTER_ROWS, 0);
-    free(paper.text);
+    memory_printer_begin(&memory, terminal.colour, p.columns);
+    frame_write_header(&memory.out, w);
+    fflush(memory.out.file);
+    add_rows(&p, memory.text, FRAME_HEADER_ROWS, 0);
+    frame_write_footer(&memory.out, w, add_page(&p, w, w->page));
+    add_rows(&p, skip_lines(memory_printer_end(&memory), FRAME_HEADER_ROWS), FRAME_FOOTER_ROWS, 0);
+    free(memory.text);
 
-    if (was_disturbed || strcmp(p.text.data, kb_text_string(&s->drawn)) != 0)
+    if (was_disturbed || strcmp(p.text.data, kb_text_string(&w->drawn)) != 0)
         terminal_write(p.text.data, p.text.length);
-    kb_text_free(&s->drawn);
-    s->drawn = p.text;
+    kb_text_free(&w->drawn);
+    w->drawn = p.text;
 }
 
-void screen_print(desk *d)
+void screen_print(watch *w)
 {
-    bool is_waiting = (d->view == VIEW_REPORT && d->checking.state == WORKER_BUSY) ||
-                      (d->view == VIEW_PROFILE && d->profile.state == WORKER_BUSY);
+    bool is_waiting = (w->view == VIEW_REPORT && w->session.checking.state == WORKER_RUNNING) ||
+                      (w->view == VIEW_PROFILE && w->session.profile.state == WORKER_RUNNING);
     printer out = printer_for(stdout);
-    if (d->has_new_page && !is_waiting) {
-        frame_write_header(&out, d);
-        page_write(&out, d, out.width);
+    if (w->has_new_page && !is_waiting) {
+        frame_write_header(&out, w);
+        page_write(&out, w, out.width);
         printer_newline(&out);
-        d->has_new_page = false;
+        w->has_new_page = false;
     }
-    if (*d->notice.text) {
-        printer_write(&out, STYLE_WARN, "%s", d->notice.text);
+    if (*w->session.notice.text) {
+        printer_write(&out, STYLE_WARN, "%s", w->session.notice.text);
         printer_newline(&out);
-        d->notice = (kb_phrase){0};
+        w->session.notice = (kb_phrase){0};
     }
-    d->is_finished |= fflush(stdout) != 0;
-}
-
-void screen_free(screen *s)
-{
-    free(s->page);
-    kb_text_free(&s->drawn);
+    w->is_finished |= fflush(stdout) != 0;
 }

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -53,7 +52,7 @@ static void start_guardian(void)
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return;
-    guardian = fork();
+    guardian = kb_fork(0);
     close(ends[guardian == 0 ? 0 : 1]);
     if (guardian == 0)
         guard(ends[1]);
@@ -165,7 +164,7 @@ void terminal_close(void)
     if (guardian_socket >= 0)
         close(guardian_socket);
     if (guardian > 0)
-        waitpid(guardian, NULL, 0);
+        kb_process_wait(guardian);
     guardian_socket = guardian = -1;
 }
 
@@ -203,13 +202,4 @@ void terminal_write(const char *bytes, size_t size)
             return;
         done += (size_t)KB_MAX(put, 0);
     }
-}
-
-void terminal_disown(void)
-{
-    is_open = is_entered = false;
-    if (guardian_socket >= 0)
-        close(guardian_socket);
-    for (int number = 1; number < NSIG; number++)
-        handle(number, SIG_DFL);
 }

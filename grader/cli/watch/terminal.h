@@ -27,7 +27,4 @@ bool terminal_was_disturbed(void);
 terminal_size terminal_measure(void);
 void terminal_write(const char *bytes, size_t size);
 
-/* For a forked child, which must neither restore the terminal nor keep the guardian waiting. */
-void terminal_disown(void);
-
 #endif

@@ -1,29 +1,20 @@
-#include "study/tally.h"
-
+/* Hints seen, and progress in figures and pictures. */
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/base.h"
-#include "term/term.h"
+#include "cli/views/views.h"
 
-bool tally_includes(const exercise *ex, progress state, unsigned track)
+void hints_write(printer *out, const exercise *ex, int last, unsigned languages)
 {
-    return (ex->languages & track) || state.solved;
-}
-
-tally tally_up(const catalogue *all, const progress *states, unsigned track, const char *chapter)
-{
-    tally sum = {0};
-    for (size_t i = 0; i < all->count; i++) {
-        const exercise *ex = &all->exercises[i];
-        if (!tally_includes(ex, states[i], track) || (chapter && strcmp(ex->chapter, chapter) != 0))
-            continue;
-        sum.count++;
-        sum.solved += states[i].solved;
-        sum.score += states[i].best_score;
-        sum.max_score += ex->points;
+    int count = hints_count(ex);
+    for (int number = 1; number <= last && number <= count; number++) {
+        if (number > 1)
+            printer_newline(out);
+        printer_write(out, STYLE_BOLD, "%s, hint %d of %d", ex->name, number, count);
+        printer_newline(out);
+        char *hint = exercise_hint(ex, number);
+        markdown_write(out, hint ? hint : "", languages);
+        free(hint);
     }
-    return sum;
 }
 
 /* Neither empty nor full before it really is. */

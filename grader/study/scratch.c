@@ -1,4 +1,4 @@
-#include "cli/scratch.h"
+#include "study/scratch.h"
 
 #include <fcntl.h>
 #include <pthread.h>

@@ -1,10 +1,8 @@
-#include "study/solution.h"
-
+/* The reference solution, beside the learner's own. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/base.h"
-#include "term/term.h"
+#include "cli/views/views.h"
 
 /* Code that is wrapped into a narrower column is harder to read than to scroll to. */
 enum { NARROWEST_WRAPPED = 56, MOST_LINES = 2000, WRAP_INDENT = 4 };
@@ -16,14 +14,6 @@ typedef struct {
     size_t count, width;
 } listing;
 
-const char *solution_absence(const exercise *ex)
-{
-    if (ex->solution_dir)
-        return NULL;
-    return "This copy of the book comes without solutions, as a course's handout does. The hints "
-           "are all here, and your teacher can show you the rest.";
-}
-
 static void add_line(listing *code, text_style style, const char *text, size_t size)
 {
     styled *line = KB_PUSH(code->lines, code->count);
@@ -31,33 +21,17 @@ static void add_line(listing *code, text_style style, const char *text, size_t s
     code->width = KB_MAX(code->width, styled_width(line));
 }
 
-/* The comment at the top of a starter only repeats the task. */
-static const char *after_the_brief(const char *text, const char *starter)
+/* Frees the text. */
+static listing make_listing(const char *title, char *text)
 {
-    const char *end = strncmp(starter, "/*", 2) == 0 ? strstr(starter, "*/\n") : NULL;
-    size_t size = end ? (size_t)(end - starter) + strlen("*/\n") : 0;
-    return strncmp(text, starter, size) == 0 ? text + size : text;
-}
-
-/* Frees the paths. */
-static listing read_listing(const char *title, char *path, char *starter_path)
-{
-    kb_text text = {0}, starter = {0};
     listing code = {0};
     add_line(&code, STYLE_GUIDE, title, strlen(title));
-    if (starter_path)
-        kb_read_file(starter_path, KB_MAX_SOURCE_SIZE, &starter);
-    if (path && kb_read_file(path, KB_MAX_SOURCE_SIZE, &text) != KB_OK)
-        kb_text_printf(&text, "(%s)", kb_last_error());
-    const char *line = after_the_brief(kb_text_string(&text), kb_text_string(&starter));
+    const char *line = text;
     for (size_t size; *line && code.count < MOST_LINES; line += size + (line[size] == '\n')) {
         size = strcspn(line, "\n");
         add_line(&code, STYLE_PLAIN, line, size - (size > 0 && line[size - 1] == '\r'));
     }
-    kb_text_free(&starter);
-    kb_text_free(&text);
-    free(starter_path);
-    free(path);
+    free(text);
     return code;
 }
 
@@ -100,12 +74,12 @@ static void write_alone(printer *out, const listing *code, size_t width)
 
 static void write_pair(printer *out, const listing *own, const listing *ours, size_t columns)
 {
-    size_t room = columns - KB_MIN(columns, strlen(DIVIDER));
-    if (!columns || own->width + ours->width <= room) {
+    size_t available = columns - KB_MIN(columns, strlen(DIVIDER));
+    if (!columns || own->width + ours->width <= available) {
         write_beside(out, own, ours, own->width, ours->width);
-    } else if (room / 2 >= NARROWEST_WRAPPED) {
-        size_t left = KB_MIN(own->width, room / 2);
-        write_beside(out, own, ours, left, room - left);
+    } else if (available / 2 >= NARROWEST_WRAPPED) {
+        size_t left = KB_MIN(own->width, available / 2);
+        write_beside(out, own, ours, left, available - left);
     } else {
         write_alone(out, own, columns);
         printer_newline(out);
@@ -116,22 +90,20 @@ static void write_pair(printer *out, const listing *own, const listing *ours, si
 static void write_file(printer *out, const workspace *space, const exercise *ex,
                        const char *extension, size_t columns)
 {
-    char *reference = exercise_solution(ex, extension);
-    listing own =
-        read_listing(kb_say("Your %s.%s", ex->name, extension).text,
-                     workspace_file(space, ex, extension), exercise_starter(ex, extension));
-    listing ours = read_listing(kb_say("The reference %s.%s", ex->name, extension).text,
-                                reference ? reference : exercise_starter(ex, extension), NULL);
+    listing own = make_listing(kb_say("Your %s.%s", ex->name, extension).text,
+                               solution_own(space, ex, extension));
+    listing ours = make_listing(kb_say("The reference %s.%s", ex->name, extension).text,
+                                solution_reference(ex, extension));
     write_pair(out, &own, &ours, columns);
     listing_free(&ours);
     listing_free(&own);
 }
 
-void solution_write(printer *out, const workspace *space, const exercise *ex, kb_language language,
+void solution_write(printer *out, const workspace *space, const exercise *ex, unsigned languages,
                     size_t columns)
 {
     if (ex->edits & EDIT_KERNEL)
-        write_file(out, space, ex, exercise_extension(language), columns);
+        write_file(out, space, ex, exercise_extension((kb_language)languages), columns);
     if (ex->edits == (EDIT_KERNEL | EDIT_HOST))
         printer_newline(out);
     if (ex->edits & EDIT_HOST)

@@ -1,4 +1,4 @@
-#include "cli/watch/saves.h"
+#include "study/saves.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +7,19 @@
 #include "base/base.h"
 
 /* A file that has gone is most likely about to be replaced. */
-enum { OTHERS_A_TICK = 6, TICKS_FOR_A_MISSING_FILE = 20 };
+enum { SAVES_FILES = 3, OTHERS_A_TICK = 6, TICKS_FOR_A_MISSING_FILE = 20 };
+
+struct saves {
+    const workspace *space;
+    const catalogue *all;
+    uint64_t (*seen)[SAVES_FILES]; /* a stamp for each file of each exercise */
+    size_t current, turn;          /* indexes in the catalogue */
+
+    /* A change is reported once it has stopped changing. */
+    size_t changed;
+    uint64_t latest[SAVES_FILES];
+    unsigned ticks_to_settle; /* 0 while there is none */
+};
 
 static const char *const extensions[SAVES_FILES] = {"c", [KB_OPENCL] = "cl", [KB_CUDA] = "cu"};
 
@@ -36,18 +48,20 @@ static void look(const saves *s, size_t index, uint64_t stamps[SAVES_FILES])
     }
 }
 
-saves saves_create(const workspace *space, const catalogue *all)
+saves *saves_create(const study_book *book)
 {
-    saves s = {.space = space, .all = all, .seen = kb_alloc(all->count, sizeof *s.seen)};
-    for (size_t i = 0; i < all->count; i++)
-        look(&s, i, s.seen[i]);
+    saves *s = kb_alloc(1, sizeof *s);
+    *s = (saves){&book->space, &book->all, kb_alloc(book->all.count, sizeof *s->seen)};
+    for (size_t i = 0; i < book->all.count; i++)
+        look(s, i, s->seen[i]);
     return s;
 }
 
 void saves_free(saves *s)
 {
-    free(s->seen);
-    *s = (saves){0};
+    if (s)
+        free(s->seen);
+    free(s);
 }
 
 void saves_follow(saves *s, const exercise *ex)

@@ -1,4 +1,4 @@
-#include "cli/given_files.h"
+#include "study/given_files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +10,15 @@
 enum { MOST_REFUSALS_SHOWN = 5 };
 
 static const char *const EXTENSIONS[] = {"cl", "cu", "c"};
+
+const char *shown_path(const chosen_files *files, const char *path)
+{
+    for (size_t i = 0; path && i < files->tree_count; i++)
+        for (size_t j = 0; j < files->trees[i].file_count; j++)
+            if (strcmp(files->trees[i].files[j].path, path) == 0)
+                return files->trees[i].files[j].name;
+    return path;
+}
 
 static bool is_same_file(const char *path, const char *other)
 {
@@ -30,23 +39,23 @@ static const found_file *found_for(const found_files *found, const char *extensi
     return language ? &found->kernels[language] : &found->host;
 }
 
-static exit_code take_source(const cli_book *book, const char *path, const char *extension,
+static kb_status take_source(const study_book *book, const char *path, const char *extension,
                              chosen_files *files)
 {
-    const exercise *ex = files->exercise;
+    const exercise *ex = files->asked.exercise;
     if (language_named(extension) && !ex->has_kernel)
-        return cli_fail(EXIT_USAGE, "%s has no kernel, so \"%s\" would not be checked", ex->name,
-                        path);
+        return kb_fail(KB_INVALID, "%s has no kernel, so \"%s\" would not be checked", ex->name,
+                       path);
     char **slot = slot_for(files, extension);
     if (*slot)
-        return cli_fail(EXIT_USAGE, "\"%s\" and \"%s\" would both stand in for %s.%s; give one",
-                        shown_path(files, *slot), shown_path(files, path), ex->name, extension);
+        return kb_fail(KB_INVALID, "\"%s\" and \"%s\" would both stand in for %s.%s; give one",
+                       shown_path(files, *slot), shown_path(files, path), ex->name, extension);
     *slot = kb_strdup(path);
 
     char *own = workspace_file(&book->space, ex, extension);
     files->is_in_workspace &= is_same_file(path, own);
     free(own);
-    return EXIT_PASS;
+    return KB_OK;
 }
 
 static void set_absence(chosen_files *files, const char *why)
@@ -55,21 +64,21 @@ static void set_absence(chosen_files *files, const char *why)
         files->absence = kb_strdup(why);
 }
 
-static exit_code take_found(const cli_book *book, const found_files *found, chosen_files *files)
+static kb_status take_found(const study_book *book, const found_files *found, chosen_files *files)
 {
     bool has_work = false;
     for (size_t i = 0; i < KB_COUNT(found->kernels); i++)
         has_work |= found->kernels[i].file && !found->kernels[i].is_starter;
-    exit_code code = EXIT_PASS;
-    for (size_t i = 0; i < KB_COUNT(EXTENSIONS) && code == EXIT_PASS; i++) {
+    kb_status status = KB_OK;
+    for (size_t i = 0; i < KB_COUNT(EXTENSIONS) && status == KB_OK; i++) {
         const found_file *one = found_for(found, EXTENSIONS[i]);
         bool is_spare = one->is_starter && has_work && one != &found->host;
         if (one->problem)
             set_absence(files, one->problem);
         else if (one->file && !is_spare)
-            code = take_source(book, one->file->path, EXTENSIONS[i], files);
+            status = take_source(book, one->file->path, EXTENSIONS[i], files);
     }
-    return code;
+    return status;
 }
 
 static void report_refusals(const file_tree *tree, guess_list *guesses)
@@ -81,7 +90,7 @@ static void report_refusals(const file_tree *tree, guess_list *guesses)
         guess_add(guesses, "%zu more were left out", tree->refusal_count - MOST_REFUSALS_SHOWN);
 }
 
-static exit_code search(const cli_book *book, const char *path, chosen_files *files)
+static kb_status search(const study_book *book, const char *path, chosen_files *files)
 {
     file_tree *tree = KB_PUSH(files->trees, files->tree_count);
     tree->limits = SUBMISSION_LIMITS;
@@ -92,26 +101,25 @@ static exit_code search(const cli_book *book, const char *path, chosen_files *fi
     free(name);
     if (status == KB_INVALID || status == KB_NOT_FOUND) {
         set_absence(files, kb_last_error());
-        return EXIT_PASS;
+        return KB_OK;
     }
-    if (status != KB_OK)
-        return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
+    KB_TRY(status);
 
-    found_files found = find_exercise_files(tree, &book->all, files->exercise, MATCH_WORDS);
+    found_files found = find_exercise_files(tree, &book->all, files->asked.exercise, MATCH_WORDS);
     guess_add_all(&files->guesses, &found.guesses);
     report_refusals(tree, &files->guesses);
-    exit_code code = take_found(book, &found, files);
+    status = take_found(book, &found, files);
     if (!found.kernels[KB_OPENCL].file && !found.kernels[KB_CUDA].file && !found.host.file) {
         char *why = kb_format("\"%s\" holds no source file that is named after %s", path,
-                              files->exercise->name);
+                              files->asked.exercise->name);
         set_absence(files, why);
         free(why);
     }
     found_files_free(&found);
-    return code;
+    return status;
 }
 
-exit_code take_argument(const cli_book *book, const char *path, chosen_files *files)
+kb_status take_argument(const study_book *book, const char *path, chosen_files *files)
 {
     struct stat info;
     const char *extension = name_extension(path);
@@ -119,19 +127,18 @@ exit_code take_argument(const cli_book *book, const char *path, chosen_files *fi
     if (is_folder || file_is_archive(path, path))
         return search(book, path, files);
     if (!extension)
-        return cli_fail(EXIT_USAGE,
-                        "\"%s\" is not named like a source file; give a .cl (OpenCL), .cu (CUDA) "
-                        "or .c (host) file, or a folder or an archive that holds one",
-                        path);
+        return kb_fail(KB_INVALID,
+                       "\"%s\" is not named like a source file; give a .cl (OpenCL), .cu (CUDA) "
+                       "or .c (host) file, or a folder or an archive that holds one",
+                       path);
     if (strcmp(strrchr(path, '.') + 1, extension) != 0)
-        guess_add(&files->guesses, "\"%s\" was taken as %s.%s", path, files->exercise->name,
+        guess_add(&files->guesses, "\"%s\" was taken as %s.%s", path, files->asked.exercise->name,
                   extension);
     return take_source(book, path, extension, files);
 }
 
-/* Only what lies right in the exercise's folder: a learner's old/ or backup.zip is not an answer.
- */
-static void list_own_folder(const cli_book *book, const exercise *ex, file_tree *tree)
+/* Only the exercise's folder itself: a learner's old/ or backup.zip is not an answer. */
+static void list_own_folder(const study_book *book, const exercise *ex, file_tree *tree)
 {
     *tree = (file_tree){.limits = SUBMISSION_LIMITS};
     tree->limits.depth = 1;
@@ -142,9 +149,9 @@ static void list_own_folder(const cli_book *book, const exercise *ex, file_tree 
     free(task);
 }
 
-unsigned take_renamed_work(const cli_book *book, chosen_files *files)
+unsigned take_renamed_work(const study_book *book, chosen_files *files)
 {
-    const exercise *ex = files->exercise;
+    const exercise *ex = files->asked.exercise;
     file_tree tree;
     list_own_folder(book, ex, &tree);
     found_files found = find_exercise_files(&tree, &book->all, ex, MATCH_SUFFIXES);

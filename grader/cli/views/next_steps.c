@@ -1,17 +1,15 @@
-#include "cli/next_steps.h"
-
+/* What to do after a check. */
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
+#include "cli/views/views.h"
 #include "report/report.h"
-#include "study/study.h"
-#include "term/term.h"
 
 typedef struct {
     printer *out;
-    const cli_book *book;
+    const study_book *book;
     const cli_options *options;
     const chosen_files *files;
     const judge_result *result;
@@ -40,7 +38,7 @@ char *study_command(const char *command, const exercise *ex)
 static kb_text same_submission(const step_list *steps, const char *command)
 {
     const cli_options *options = steps->options;
-    kb_text text = plain_command(command, steps->files->exercise);
+    kb_text text = plain_command(command, steps->files->asked.exercise);
     for (int i = 1; i < options->argument_count; i++)
         append_shell_word(&text, options->arguments[i]);
     if (options->language || steps->files->languages != steps->result->language)
@@ -63,7 +61,7 @@ static void write_step(step_list *steps, const char *purpose, char *action)
 
 static void suggest_editing(step_list *steps)
 {
-    const exercise *ex = steps->files->exercise;
+    const exercise *ex = steps->files->asked.exercise;
     const workspace *space = &steps->book->space;
     reading part = reading_for(ex);
     if (part.path)
@@ -73,7 +71,7 @@ static void suggest_editing(step_list *steps)
     if (ex->edits & EDIT_KERNEL) {
         kb_language own = steps->result->language, other = own == KB_CUDA ? KB_OPENCL : KB_CUDA;
         write_step(steps, "edit", workspace_file(space, ex, exercise_extension(own)));
-        if (ex->languages & other & cli_track(steps->book, steps->options))
+        if (ex->languages & other & track_followed(space))
             write_step(steps, other == KB_CUDA ? "or, for CUDA" : "or, OpenCL",
                        workspace_file(space, ex, exercise_extension(other)));
     }
@@ -105,14 +103,14 @@ static void after_fault(step_list *steps)
         write_step(steps, "run one case", kb_text_take(&text));
     }
     if (steps->files->is_in_workspace && result->verdict != VERDICT_COMPILE_ERROR)
-        write_step(steps, "get a hint", study_command("hint", steps->files->exercise));
+        write_step(steps, "get a hint", study_command("hint", steps->files->asked.exercise));
     if (steps->files->is_unedited)
         suggest_watching(steps);
 }
 
 static void announce_the_end(step_list *steps)
 {
-    const cli_book *book = steps->book;
+    const study_book *book = steps->book;
     bool some_left = false;
     for (size_t i = 0; i < book->all.count; i++) {
         const exercise *ex = &book->all.exercises[i];
@@ -140,18 +138,17 @@ static void after_pass(step_list *steps)
     }
     if (!steps->files->is_in_workspace)
         return;
-    const exercise *ex = steps->files->exercise;
+    const exercise *ex = steps->files->asked.exercise;
     if (ex->solution_dir)
         write_step(steps, "compare", study_command("solution", ex));
-    const exercise *next = progress_next_unsolved(&steps->book->space, &steps->book->all,
-                                                  cli_track(steps->book, steps->options), ex);
+    const exercise *next = progress_next_unsolved(steps->book, ex);
     if (next && next != ex)
         write_step(steps, "go on", study_command("check", next));
     else if (!next)
         announce_the_end(steps);
 }
 
-void write_next_steps(printer *out, const cli_book *book, const cli_options *options,
+void write_next_steps(printer *out, const study_book *book, const cli_options *options,
                       const chosen_files *files, const judge_result *result)
 {
     step_list steps = {out, book, options, files, result, 0};

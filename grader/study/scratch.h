@@ -1,6 +1,6 @@
-/* Keeps a command's temporary files together, so that even Ctrl-C leaves none behind. */
-#ifndef GRADER_CLI_SCRATCH_H
-#define GRADER_CLI_SCRATCH_H
+/* Keeps a process's temporary files together, so that even Ctrl-C leaves none behind. */
+#ifndef GRADER_STUDY_SCRATCH_H
+#define GRADER_STUDY_SCRATCH_H
 
 /* Points TMPDIR at a new folder. Call it before any thread is started. If it fails, whatever
  * needs a temporary file will say so. */
