@@ -10,7 +10,7 @@ C_FILES = $(call find_files,-name '*.c' -o -name '*.h')
 SHELL_FILES = $(call find_files,-name '*.sh' -o -path .ci/run)
 PYTHON_FILES = $(call find_files,-name '*.py')
 
-# A room adds the host C that only it builds to TIDY_SOURCES.
+# Each .mk file adds the host C that only it builds to TIDY_SOURCES.
 TIDY_SOURCES += $(LIBKB_SOURCES) $(GRADER_SOURCES) $(GRADER_MAIN) $(TEST_SOURCES) \
     $(if $(CLANG),$(LOWER_SOURCES))
 TIDY_FLAGS = -std=c11 $(KB_CPPFLAGS) $(TEST_CPPFLAGS) $(if $(CLANG),-isystem $(LLVM_INCLUDE))

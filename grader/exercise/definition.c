@@ -6,6 +6,7 @@
 
 #include "base/base.h"
 #include "exercise/settings.h"
+#include "term/term.h"
 
 enum { MAX_README_SIZE = 1 << 18, DEFAULT_POINTS = 10 };
 
@@ -155,6 +156,23 @@ static char *read_readme(const exercise *ex)
         return kb_text_take(&text);
     kb_text_free(&text);
     return NULL;
+}
+
+char *exercise_in_words(const exercise *ex, char *text, unsigned languages)
+{
+    if (!text || !ex->reword || ((ex->languages & languages) != KB_CUDA))
+        return text;
+    char *reworded = in_cuda_words(text);
+    free(text);
+    return reworded;
+}
+
+kb_phrase exercise_title(const exercise *ex, unsigned languages)
+{
+    char *text = exercise_in_words(ex, kb_strdup(ex->title ? ex->title : ""), languages);
+    kb_phrase title = kb_say("%s", text);
+    free(text);
+    return title;
 }
 
 char *exercise_task(const exercise *ex)

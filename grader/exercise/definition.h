@@ -2,6 +2,7 @@
 #ifndef GRADER_EXERCISE_DEFINITION_H
 #define GRADER_EXERCISE_DEFINITION_H
 
+#include "base/base.h"
 #include "kb.h"
 
 enum { EXERCISE_FORMAT = 1, EXERCISE_HINTS = 3, EXERCISE_MAX_PARAMS = 12 };
@@ -36,6 +37,7 @@ typedef struct {
     unsigned edits;      /* EDIT_KERNEL, EDIT_HOST or both, or-ed */
     bool has_kernel;     /* false if there is no NAME.cl or NAME.cu */
     bool accepts_host;   /* a learner's NAME.c replaces the starter's */
+    bool reword;         /* a CUDA learner reads its texts in CUDA's words */
     bool sim_only;       /* it cannot run on a real device */
     double points;       /* in all */
     double speed_points; /* of those; 0 if it is not scored for speed */
@@ -73,6 +75,11 @@ char *exercise_solution(const exercise *ex, const char *extension);
  * NULL if it is not there. */
 char *exercise_task(const exercise *ex);
 char *exercise_hint(const exercise *ex, int number);
+
+/* Takes one of the exercise's texts, malloc'd or NULL, and gives it as a learner of `languages`
+ * should read it: in CUDA's words if they use CUDA alone and the exercise has opted in. */
+char *exercise_in_words(const exercise *ex, char *text, unsigned languages);
+kb_phrase exercise_title(const exercise *ex, unsigned languages);
 
 /* NULL if the case does not set it. */
 const case_param *exercise_case_param(const exercise_case *c, const char *name);

@@ -107,6 +107,8 @@ static kb_status read_property(exercise *ex, const char *key, const char *value)
         return read_flag(value, &ex->is_core);
     if (strcmp(key, "own_host") == 0)
         return read_flag(value, &ex->accepts_host);
+    if (strcmp(key, "reword") == 0)
+        return read_flag(value, &ex->reword);
     if (strcmp(key, "sim_only") == 0)
         return read_flag(value, &ex->sim_only);
     if (strcmp(key, "languages") == 0)

@@ -119,7 +119,7 @@ static candidate *list_candidates(const search *s, const char *extension, const 
     qsort(list, *count, sizeof *list, by_rank);
     *count = KB_MIN(*count, MOST_CANDIDATES);
     for (size_t i = 0; i < *count; i++) {
-        list[i].is_starter = source_files_match(list[i].file->path, starter);
+        list[i].is_starter = source_is_starter(list[i].file->path, starter);
         list[i].is_blank = list[i].is_starter || list[i].file->size == 0;
     }
     qsort(list, *count, sizeof *list, by_rank);

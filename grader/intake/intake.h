@@ -142,6 +142,10 @@ kb_status source_read(const char *path, guess_list *guesses, char **out);
 /* Whether both can be read and hold the same code, however each was saved. */
 bool source_files_match(const char *path, const char *other);
 
+/* Likewise, but in either language's words: students still hand in CUDA starters whose comments
+ * say "group", and those must earn nothing. */
+bool source_is_starter(const char *path, const char *starter);
+
 /* What a word processor, a PDF or an input method put in place of one of C's characters. */
 typedef struct {
     unsigned column;   /* in bytes, from 1 */

@@ -3,6 +3,7 @@
 
 #include "base/base.h"
 #include "intake/intake.h"
+#include "term/term.h"
 
 #define AS_PLAIN_TEXT "; save the code as plain text, from a code editor"
 
@@ -200,12 +201,30 @@ static size_t trimmed_length(const char *text)
     return length;
 }
 
-bool source_files_match(const char *path, const char *other)
+static char *read_as(const char *path, char *(*convert)(const char *))
 {
-    char *a = NULL, *b = NULL;
-    bool same = source_read(path, NULL, &a) == KB_OK && source_read(other, NULL, &b) == KB_OK &&
-                trimmed_length(a) == trimmed_length(b) && memcmp(a, b, trimmed_length(a)) == 0;
+    char *text = NULL;
+    char *converted = source_read(path, NULL, &text) == KB_OK ? convert(text) : NULL;
+    free(text);
+    return converted;
+}
+
+static bool match_as(const char *path, const char *other, char *(*convert)(const char *))
+{
+    char *a = read_as(path, convert), *b = read_as(other, convert);
+    bool same =
+        a && b && trimmed_length(a) == trimmed_length(b) && memcmp(a, b, trimmed_length(a)) == 0;
     free(b);
     free(a);
     return same;
+}
+
+bool source_files_match(const char *path, const char *other)
+{
+    return match_as(path, other, kb_strdup);
+}
+
+bool source_is_starter(const char *path, const char *starter)
+{
+    return match_as(path, starter, in_cuda_words);
 }

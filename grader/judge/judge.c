@@ -327,6 +327,7 @@ static kb_status judge(const judge_request *request, const char *device, judge_r
     KB_TRY(choose_case(request, &chosen));
     *out = (judge_result){
         .exercise = kb_strdup(ex->name),
+        .reword = ex->reword && request->language == KB_CUDA,
         .language = request->language,
         .host_only = !ex->has_kernel,
         .device = kb_strdup(device),

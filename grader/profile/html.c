@@ -27,8 +27,8 @@ static const char STYLE[] =
     "figure { margin: 0 0 1.25rem; } svg { max-width: 100%; height: auto; display: block; }\n"
     "svg text { fill: var(--dim); font-size: 11px; } svg .small { font-size: 9px; }\n"
     ".middle { text-anchor: middle; } .end { text-anchor: end; }\n"
-    "svg .strong { fill: var(--ink); font-size: 13px; }\n"
-    "svg .lane { fill: var(--paper); font-size: 8px; text-anchor: middle; }\n"
+    "svg .strong { fill: var(--text); font-size: 13px; }\n"
+    "svg .lane { fill: var(--background); font-size: 8px; text-anchor: middle; }\n"
     ".grid { stroke: var(--rule); } .roof { stroke: var(--blue); stroke-width: 2.5; fill: none; }\n"
     ".gap { stroke: var(--red); stroke-dasharray: 3 3; } .point, .conflict { fill: var(--red); }\n"
     ".idle { fill: var(--panel); } .moved { fill: var(--waste); } .used { fill: var(--blue); }\n"
@@ -54,7 +54,7 @@ static void write_table(kb_text *out, const view_kernel *kernel)
     for (int column = 0; column < VIEW_COLUMNS; column++)
         if (kernel->has_column[column]) {
             html_between(out, "<dt>", view_columns[column].title, "</dt>");
-            html_between(out, "<dd>", view_columns[column].meaning, "</dd>\n");
+            html_between(out, "<dd>", view_column_meaning(kernel->cost, column).text, "</dd>\n");
         }
     kb_text_printf(out, "</dl>\n");
 }
@@ -67,7 +67,8 @@ static void write_bounds(kb_text *out, const kb_launch_cost *cost)
                        "<tr%s><th>%s</th><td>%s</td>"
                        "<td><div class=\"bar\" style=\"width: %.1f%%\"></div></td></tr>\n",
                        bound == (int)cost->bottleneck ? " class=\"costly\"" : "",
-                       view_bound_title(bound), time_text(cost->bound_microseconds[bound]).text,
+                       view_bound_title(cost, bound).text,
+                       time_text(cost->bound_microseconds[bound]).text,
                        100 * cost->bound_microseconds[bound] / cost->microseconds);
     kb_text_printf(out, "</table>\n");
 }
@@ -84,7 +85,7 @@ static void write_picture(kb_text *out, const kb_launch_cost *cost, const judge_
                                        : "reads");
     html_between(out, "<code>", picture->name, "</code>");
     if (picture->is_local)
-        kb_text_printf(out, " in local memory, in %u pass%s.", picture->cost,
+        kb_text_printf(out, " in %s memory, in %u pass%s.", view_words(cost)->shared, picture->cost,
                        picture->cost == 1 ? "" : "es");
     else
         kb_text_printf(out, " in global memory, moving %u sector%s.", picture->cost,

@@ -1,4 +1,7 @@
-/* Shows where a passing submission spends its modelled time. */
+/* Shows where a right kernel spends its modelled time, in the words of its language.
+ *
+ * Give it what judge_profile() found, or the record of a whole program's run. view.c works out
+ * the figures and sentences once; text.c and html.c only lay them out. */
 #ifndef GRADER_PROFILE_PROFILE_H
 #define GRADER_PROFILE_PROFILE_H
 

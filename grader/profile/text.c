@@ -47,7 +47,7 @@ static void print_bounds(printer *out, const kb_launch_cost *cost)
         if (length == 0)
             continue;
         printer_move_to(out, LABEL);
-        printer_write(out, STYLE_PLAIN, "%-*s%8s ", BOUND_LABEL, view_bound_title(bound),
+        printer_write(out, STYLE_PLAIN, "%-*s%8s ", BOUND_LABEL, view_bound_title(cost, bound).text,
                       time_text(microseconds).text);
         printer_write(out, bound == (int)cost->bottleneck ? STYLE_WARN : STYLE_DIM, "%.*s", length,
                       "##############################");
@@ -64,7 +64,7 @@ static void print_legend(printer *out, const profile_view *view)
         if (!is_shown)
             continue;
         printer_write(out, STYLE_DIM, "%-*s", LABEL, view_columns[column].title);
-        printer_prose(out, STYLE_DIM, LABEL, view_columns[column].meaning);
+        printer_prose(out, STYLE_DIM, LABEL, view_column_meaning(view->kernels->cost, column).text);
         printer_newline(out);
     }
 }

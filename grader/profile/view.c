@@ -16,33 +16,41 @@ const view_column view_columns[VIEW_COLUMNS] = {
     [WAIT] = {"wait", "share of the time that warps wait for results"},
     [READ] = {"read", "32-byte sectors per request to global memory; 4 hold a warp's floats"},
     [WRITE] = {"write", "likewise for stores"},
-    [BANKS] = {"banks", "passes per request to local memory; above 1 are bank conflicts"},
+    [BANKS] = {"banks", "passes per request to %s memory; above 1 are bank conflicts"},
     [DIVERGE] = {"diverge", "share of the branches that split a warp"},
     [LANES] = {"lanes", "threads at work in a warp, where that is fewer than 32"},
     [ATOMICS] = {"atomics", "atomic operations in the whole launch"},
 };
 
-view_figure view_count(double count)
+const kb_vocabulary *view_words(const kb_launch_cost *cost)
+{
+    return kb_words(cost->is_cuda ? KB_CUDA : KB_OPENCL);
+}
+
+kb_phrase view_column_meaning(const kb_launch_cost *cost, int column)
+{
+    return kb_say(view_columns[column].meaning, view_words(cost)->shared);
+}
+
+static kb_phrase short_count(double count)
 {
     static const char *const prefixes[] = {"", "k", "M", "G", "T", "P"};
     size_t prefix = 0;
     for (; count >= 999.5 && prefix + 1 < KB_COUNT(prefixes); prefix++)
         count /= 1000;
-    view_figure figure;
-    snprintf(figure.text, sizeof figure.text, "%.*f%s", prefix && count < 100, count,
-             prefixes[prefix]);
-    return figure;
+    return kb_say("%.*f%s", prefix && count < 100, count, prefixes[prefix]);
 }
 
-const char *view_bound_title(kb_bound bound)
+kb_phrase view_bound_title(const kb_launch_cost *cost, kb_bound bound)
 {
     static const char *const titles[KB_BOUNDS] = {
-        [KB_BOUND_LAUNCH] = "starting groups", [KB_BOUND_ISSUE] = "instructions",
-        [KB_BOUND_L1] = "L1 and local memory", [KB_BOUND_L2] = "L2 cache",
-        [KB_BOUND_DRAM] = "memory bandwidth",  [KB_BOUND_ATOMICS] = "queues at one place",
+        [KB_BOUND_LAUNCH] = "starting %ss",   [KB_BOUND_ISSUE] = "instructions",
+        [KB_BOUND_L1] = "L1 and %s memory",   [KB_BOUND_L2] = "L2 cache",
+        [KB_BOUND_DRAM] = "memory bandwidth", [KB_BOUND_ATOMICS] = "queues at one place",
         [KB_BOUND_LATENCY] = "waiting",
     };
-    return titles[bound];
+    const kb_vocabulary *words = view_words(cost);
+    return kb_say(titles[bound], bound == KB_BOUND_LAUNCH ? words->group : words->shared);
 }
 
 static const char *base_name(const char *path)
@@ -91,7 +99,7 @@ static void fill_cells(view_cell *cells, const kb_cost_counts *line, const kb_co
     double atomics = line->global_atomics + line->local_atomics;
     if (atomics > 0) {
         snprintf(cells[ATOMICS].text, sizeof cells[ATOMICS].text, "%.20s",
-                 view_count(atomics).text);
+                 short_count(atomics).text);
         cells[ATOMICS].is_costly = line->atomic_collisions > 0.5 * atomics;
     }
 }
@@ -153,39 +161,40 @@ static void add_rows(view_kernel *kernel, const judge_costs *costs)
     }
 }
 
-static char *describe_occupancy(const kb_occupancy *occupancy)
+static char *describe_occupancy(const kb_occupancy *occupancy, const kb_vocabulary *words)
 {
     static const char *const limits[] = {
         [KB_LIMIT_WARPS] = "",
-        [KB_LIMIT_GROUPS] = "; larger groups would fill it",
+        [KB_LIMIT_GROUPS] = "; larger %ss would fill it",
         [KB_LIMIT_REGISTERS] = "; the registers are the limit",
-        [KB_LIMIT_LOCAL_MEMORY] = "; the local memory is the limit",
+        [KB_LIMIT_LOCAL_MEMORY] = "; the %s memory is the limit",
     };
-    return kb_format(
-        "%.0f%%: a compute unit holds %u group%s, with about %u registers a thread and "
-        "%u bytes of local memory a group%s.",
-        100 * occupancy->share, occupancy->groups_per_unit,
-        occupancy->groups_per_unit == 1 ? "" : "s", occupancy->registers, occupancy->local_memory,
-        limits[occupancy->limit]);
+    kb_phrase limit = kb_say(limits[occupancy->limit],
+                             occupancy->limit == KB_LIMIT_GROUPS ? words->group : words->shared);
+    return kb_format("%.0f%%: a %s holds %u %s%s, with about %u registers a thread and "
+                     "%u bytes of %s memory a %s%s.",
+                     100 * occupancy->share, words->unit, occupancy->groups_per_unit, words->group,
+                     occupancy->groups_per_unit == 1 ? "" : "s", occupancy->registers,
+                     occupancy->local_memory, words->shared, words->group, limit.text);
 }
 
 void view_describe_kernel(view_kernel *kernel, const judge_costs *costs, size_t launches)
 {
     const kb_launch_cost *cost = kernel->cost;
     kb_text text = {0};
-    kb_text_printf(&text, "%.0f group%s of %u thread%s: %s", cost->totals.groups,
-                   cost->totals.groups == 1 ? "" : "s", cost->occupancy.group_threads,
-                   cost->occupancy.group_threads == 1 ? "" : "s",
+    kb_text_printf(&text, "%.0f %s%s of %u thread%s: %s", cost->totals.groups,
+                   view_words(cost)->group, cost->totals.groups == 1 ? "" : "s",
+                   cost->occupancy.group_threads, cost->occupancy.group_threads == 1 ? "" : "s",
                    time_text(cost->microseconds).text);
     if (launches > 1)
         kb_text_printf(&text, ", the slowest of its %zu launches", launches);
     kernel->launch = kb_text_take(&text);
 
-    kernel->occupancy = describe_occupancy(&cost->occupancy);
+    kernel->occupancy = describe_occupancy(&cost->occupancy, view_words(cost));
     double bytes = cost->totals.dram_read_bytes + cost->totals.dram_write_bytes;
     kb_text_printf(&text, "%sB read and %sB written, at %.0f GB/s",
-                   view_count(cost->totals.dram_read_bytes).text,
-                   view_count(cost->totals.dram_write_bytes).text,
+                   short_count(cost->totals.dram_read_bytes).text,
+                   short_count(cost->totals.dram_write_bytes).text,
                    bytes / 1e3 / cost->microseconds);
     if (cost->counts.flops > 0)
         kb_text_printf(&text, "; %.0f GFLOP/s", cost->counts.flops / 1e3 / cost->microseconds);

@@ -2,13 +2,14 @@
 #ifndef GRADER_PROFILE_VIEW_H
 #define GRADER_PROFILE_VIEW_H
 
+#include "diagnostic/diagnostic.h"
 #include "judge/judge.h"
 #include "term/term.h"
 
 enum { VIEW_COLUMNS = 8 };
 
 typedef struct {
-    const char *title, *meaning;
+    const char *title, *meaning; /* read the second through view_column_meaning() */
 } view_column;
 
 extern const view_column view_columns[VIEW_COLUMNS];
@@ -51,14 +52,10 @@ void view_describe_kernel(view_kernel *kernel, const judge_costs *costs, size_t 
 
 void profile_print_view(printer *out, const profile_view *view);
 
-typedef struct {
-    char text[32];
-} view_figure;
-
-view_figure view_count(double count); /* "12", "67.1M" */
-
-/* "memory bandwidth" and so on. */
-const char *view_bound_title(kb_bound bound);
+/* These are in the words of the launch's language. A bound's title is "memory bandwidth", say. */
+const kb_vocabulary *view_words(const kb_launch_cost *cost);
+kb_phrase view_column_meaning(const kb_launch_cost *cost, int column);
+kb_phrase view_bound_title(const kb_launch_cost *cost, kb_bound bound);
 
 /* Whether a file of a launch's costs is the kernel file, whose text we have. */
 bool view_is_kernel_file(const judge_costs *costs, const char *file);

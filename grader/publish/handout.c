@@ -94,6 +94,21 @@ static void note_changes(draft *s, const char *dir, const assigned_exercise *ass
     kb_text_free(&note);
 }
 
+/* Where only CUDA is accepted, the file itself is in CUDA's words, for those who open it. */
+static void reword_task(draft *s, const char *dir, const assigned_exercise *assigned)
+{
+    char *path = kb_format("%s/README.md", dir);
+    kb_text text = {0};
+    if (s->status == KB_OK && kb_read_file(path, DRAFT_LARGEST_FILE, &text) == KB_OK) {
+        char *task =
+            exercise_in_words(assigned->exercise, kb_text_take(&text), assigned->languages);
+        draft_try(s, write_with_mode(path, &(kb_text){.data = task, .length = strlen(task)}));
+        free(task);
+    }
+    kb_text_free(&text);
+    free(path);
+}
+
 static void hand_out(draft *s, const char *folder, const assigned_exercise *assigned)
 {
     const exercise *ex = assigned->exercise;
@@ -108,6 +123,7 @@ static void hand_out(draft *s, const char *folder, const assigned_exercise *assi
     }
     refuse_secrets(s, dir, ex);
     store_rules(s, dir, assigned);
+    reword_task(s, dir, assigned);
     note_changes(s, dir, assigned);
     free(dir);
     free(inner);
@@ -116,7 +132,7 @@ static void hand_out(draft *s, const char *folder, const assigned_exercise *assi
 static void write_row(kb_text *out, const assigned_exercise *assigned)
 {
     const exercise *ex = assigned->exercise;
-    kb_text_printf(out, "| `%s` | %s | ", ex->name, ex->title);
+    kb_text_printf(out, "| `%s` | %s | ", ex->name, exercise_title(ex, assigned->languages).text);
     if ((ex->edits & EDIT_KERNEL) && (assigned->languages & KB_OPENCL))
         kb_text_printf(out, "`%s.cl`%s", ex->name, assigned->languages & KB_CUDA ? " or " : "");
     if ((ex->edits & EDIT_KERNEL) && (assigned->languages & KB_CUDA))

@@ -45,7 +45,7 @@ char *feedback_on_submission(const grade_sheet *sheet, size_t limit);
 char *feedback_in_brief(const graded_exercise *graded);
 
 /* A page that runs no script and fetches nothing, up to the middle of its <style>: light and dark
- * colours as --paper, --ink, --dim, --panel, --rule, --blue, --red and --waste. */
+ * colours as --background, --text, --dim, --panel, --rule, --blue, --red and --waste. */
 extern const char HTML_HEAD[];
 
 /* `before` and `after` are markup, and `text` is made safe for an element or an attribute. */

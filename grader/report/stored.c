@@ -19,6 +19,8 @@ json_t *graded_exercise_json(const graded_exercise *graded)
 {
     json_t *object = report_json(&graded->result);
     json_object_set_new(object, "host_only", json_boolean(graded->result.host_only));
+    if (graded->result.reword)
+        json_object_set_new(object, "reword", json_true());
     json_object_set_new(object, "kernel_file", report_json_string(graded->kernel_file));
     json_object_set_new(object, "host_file", report_json_string(graded->host_file));
     json_object_set_new(object, "protections", protections_json(graded->protections));
@@ -194,6 +196,7 @@ static bool read_result(const json_t *object, judge_result *out)
     *out = (judge_result){
         .exercise = text_at(object, "exercise"),
         .language = is_cuda ? KB_CUDA : KB_OPENCL,
+        .reword = flag_at(object, "reword"),
         .host_only = flag_at(object, "host_only"),
         .device = text_at(object, "device"),
         .device_name = text_at(object, "device_name"),

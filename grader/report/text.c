@@ -133,12 +133,14 @@ static void write_groups(printer *out, const judge_result *result)
         any_ran |= result->groups[i].status != GROUP_NOT_RUN;
     for (size_t i = 0; any_ran && i < result->group_count; i++) {
         const result_group *group = &result->groups[i];
+        char *name = result->reword ? in_cuda_words(group->name) : kb_strdup(group->name);
         start_row(out, i ? "" : "cases");
         printer_write(out, statuses[group->status].style, "%-7s", statuses[group->status].word);
         printer_write(out, group->status == GROUP_NOT_RUN ? STYLE_DIM : STYLE_PLAIN,
-                      " %2zu/%-2zu %s%s", group->passed, group->total, group->name,
+                      " %2zu/%-2zu %s%s", group->passed, group->total, name,
                       group->hidden ? " (hidden)" : "");
         printer_newline(out);
+        free(name);
     }
 }
 

@@ -60,6 +60,7 @@ const char *check_name(unsigned check);
 typedef struct {
     char *exercise;
     kb_language language;
+    bool reword;       /* the names of its groups of cases are to be shown in CUDA's words */
     bool host_only;    /* there is no kernel file, so the language means nothing */
     char *device;      /* the id asked for */
     char *device_name; /* of a real device */

@@ -232,7 +232,7 @@ static kb_status hand_out_starter(const workspace *space, const exercise *ex, co
 
 static kb_status hand_out_task(const workspace *space, const exercise *ex)
 {
-    char *task = exercise_task(ex);
+    char *task = exercise_in_words(ex, exercise_task(ex), track_for_exercise(space, ex));
     if (!task)
         return KB_OK;
     kb_status status = hand_out(space, ex, "md", &(kb_text){.data = task, .length = strlen(task)});

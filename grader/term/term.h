@@ -61,6 +61,11 @@ char *memory_printer_end(memory_printer *memory);
  * "In CUDA,". */
 void markdown_write(printer *out, const char *text, unsigned languages);
 
+/* A malloc'd copy of Markdown, with block, shared memory and multiprocessor for group, local memory
+ * and compute unit. It keeps code, links, compounds such as "device-local", paragraphs that begin
+ * "In OpenCL,", and any term that <!-- sic --> follows. */
+char *in_cuda_words(const char *markdown);
+
 /* A line with a style for each byte, to be wrapped into a column of any width. Start from {0}. */
 typedef struct {
     kb_text text, styles;

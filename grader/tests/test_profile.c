@@ -54,7 +54,7 @@ START_TEST(the_command_shows_a_bank_conflict_on_its_line)
     kb_text page = {0};
     ck_assert_int_eq(kb_read_file(path, 1 << 20, &page), KB_OK);
     ASSERT_HAS(page.data, "aria-label=\"Roofline\"");
-    ASSERT_HAS(page.data, "<code>tile</code> in local memory, in 32 passes");
+    ASSERT_HAS(page.data, "<code>tile</code> in shared memory, in 32 passes");
     ASSERT_HAS(page.data, "<code>in</code> in global memory, moving 4 sectors");
     ck_assert_uint_eq(occurrences(page.data, "<rect class=\"conflict\""), 31);
     ASSERT_HAS(page.data, "&#60;/td&#62;&#60;script&#62;");

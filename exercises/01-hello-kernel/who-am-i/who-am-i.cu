@@ -1,7 +1,7 @@
 /* Who am I?
  *
- * The thread with global id i writes its group's number into group[i], its number within that
- * group into place[i], and how many threads of the grid come after it into after[i].
+ * The thread with global id i writes its block's number into group[i], its number within that
+ * block into place[i], and how many threads of the grid come after it into after[i].
  *
  * Graded: all three arrays, for any launch; each thread writes its own elements and no others.
  * Check:  make check EX=who-am-i

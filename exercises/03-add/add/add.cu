@@ -1,7 +1,7 @@
 /* Add two vectors.
  *
  * Write a[i] + b[i] into c[i], for every i below n.
- * The launch is rounded up to groups of 256, so some threads have no element.
+ * The launch is rounded up to blocks of 256, so some threads have no element.
  *
  * Graded: c for n from 1 to over a million; no repeated work; no access outside the arrays; speed.
  * Check:  make check EX=add

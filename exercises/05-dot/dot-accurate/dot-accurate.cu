@@ -1,6 +1,6 @@
 /* Keep the lost digits.
  *
- * One group of 256 threads stores the dot product of x and y in result[0].
+ * One block of 256 threads stores the dot product of x and y in result[0].
  *
  * Graded: an error within a millionth of the sum of |x[i] y[i]|; no double; no races.
  * Check:  make check EX=dot-accurate

@@ -1,7 +1,7 @@
 /* A dot product by shuffles.
  *
- * partial[g] is the sum of x[i] * y[i] over group g's 256 elements.
- * The last group may have fewer elements. partial starts as garbage.
+ * partial[g] is the sum of x[i] * y[i] over block g's 256 elements.
+ * The last block may have fewer elements. partial starts as garbage.
  *
  * Graded: the sums; no races; shuffles do the adding, with at most two barriers.
  * Check:  make check EX=dot-warp

@@ -7,10 +7,10 @@
  * Stuck?  make hint EX=dot */
 __global__ void dot_partials(const float *x, const float *y, float *partial, int n)
 {
-    /* TODO: leave each group's share of the dot product in partial. */
+    /* TODO: leave each block's share of the dot product in partial. */
 }
 
 __global__ void sum_partials(const float *partial, float *result, int count)
 {
-    /* TODO: with one group, add them all into result[0]. */
+    /* TODO: with one block, add them all into result[0]. */
 }

@@ -1,7 +1,7 @@
-/* Sum each group's elements.
+/* Sum each block's elements.
  *
- * Group g adds x[256 g] to x[256 g + 255], and writes the sum into partial[g].
- * The last group may have fewer elements. partial starts as garbage.
+ * Block g adds x[256 g] to x[256 g + 255], and writes the sum into partial[g].
+ * The last block may have fewer elements. partial starts as garbage.
  *
  * Graded: the sums; no races; every thread at every barrier; the adding is shared; speed.
  * Check:  make check EX=sum-blocks

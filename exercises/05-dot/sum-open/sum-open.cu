@@ -7,5 +7,5 @@
  * Stuck?  make hint EX=sum-open */
 __global__ void sum_open(const float *x, float *result, int n)
 {
-    /* TODO: add up this group's share, and then combine the groups. */
+    /* TODO: add up this block's share, and then combine the blocks. */
 }

@@ -1,7 +1,7 @@
 /* Multiply matrices in registers.
  *
  * c (m x n) = a (m x k) times b (k x n), all stored row by row.
- * A group of 16 x 16 threads has a 64 x 64 square of c; x runs along a row.
+ * A block of 16 x 16 threads has a 64 x 64 square of c; x runs along a row.
  *
  * Graded: c for any m, n and k; no races; every thread at every barrier; speed.
  * Check:  make check EX=matmul-registers

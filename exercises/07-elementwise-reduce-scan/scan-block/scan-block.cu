@@ -1,7 +1,7 @@
-/* Running sums within a group.
+/* Running sums within a block.
  *
- * y[i] is the sum of x from the start of i's group of 256 up to and including x[i]:
- * [3, 1, 4, 1] becomes [3, 4, 8, 9]. Each group starts again from zero.
+ * y[i] is the sum of x from the start of i's block of 256 up to and including x[i]:
+ * [3, 1, 4, 1] becomes [3, 4, 8, 9]. Each block starts again from zero.
  *
  * Graded: exact results for any n; no races; every thread at every barrier; speed.
  * Check:  make check EX=scan-block

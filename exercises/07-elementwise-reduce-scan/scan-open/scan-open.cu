@@ -7,5 +7,5 @@
  * Stuck?  make hint EX=scan-open */
 __global__ void scan_open(const int *x, int *y, int n)
 {
-    /* TODO: scan this group's tile, starting from the sum of all the earlier ones. */
+    /* TODO: scan this block's tile, starting from the sum of all the earlier ones. */
 }

@@ -7,7 +7,7 @@
  * Stuck?  make hint EX=scan */
 __global__ void scan_tiles(const int *x, int *y, int *totals, int n)
 {
-    /* TODO: scan this group's tile of x into y, and leave its total in totals. */
+    /* TODO: scan this block's tile of x into y, and leave its total in totals. */
 }
 
 __global__ void add_earlier(int *y, const int *totals, int n)

@@ -3,7 +3,7 @@
  * Reverse each chunk of TILE elements of x into y. The last chunk may be shorter.
  * The host defines TOTAL, TILE, FULL_TILES, TAIL and TAIL_OFFSET.
  *
- * Graded: y for any n; the chunks go through local memory.
+ * Graded: y for any n; the chunks go through shared memory.
  * Check:  make check EX=fix-the-shape
  * Stuck?  make hint EX=fix-the-shape */
 #include <kb_views.h>

@@ -8,11 +8,11 @@
  * Stuck?  make hint EX=stencil */
 #include <kb_views.h>
 
-#define WIDTH 32 /* a group is WIDTH x HEIGHT threads */
+#define WIDTH 32 /* a block is WIDTH x HEIGHT threads */
 #define HEIGHT 8
 #define RADIUS 2
 
 __global__ void stencil(const float *in, float *out, int rows, int cols)
 {
-    /* TODO: read this group's tile with its halo, then add up this thread's square. */
+    /* TODO: read this block's tile with its halo, then add up this thread's square. */
 }

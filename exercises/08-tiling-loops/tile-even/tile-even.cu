@@ -1,7 +1,7 @@
 /* The kernel of tile-even. It is complete: your host function builds and launches it.
  *
  * Result:  y is x backwards.
- * Launch:  one group for each tile; the build must have a plan's defines. */
+ * Launch:  one block for each tile; the build must have a plan's defines. */
 #include <kb_views.h>
 
 #if TAIL != 0

@@ -1,7 +1,7 @@
 /* The kernel of tune-loop-count. Leave it as it is: your host function builds and launches it.
  *
  * Result:  table[i] = 3 i + 1, for some tiles at least.
- * Launch:  one group for each tile; the build must have a plan's defines. */
+ * Launch:  one block for each tile; the build must have a plan's defines. */
 __global__ void fill_table(int *table)
 {
     int offset = blockIdx.x * TILE;

@@ -2,6 +2,7 @@
 
 #include "base/base.h"
 #include "cli/cli.h"
+#include "diagnostic/diagnostic.h"
 #include "report/report.h"
 #include "sim/sim.h"
 
@@ -72,18 +73,20 @@ static void write_property(printer *out, text_style style, char *text)
 static void write_device(printer *out, const kb_device_info *info)
 {
     static const char *const languages[] = {"nothing", "OpenCL", "CUDA", "OpenCL and CUDA"};
+    const kb_vocabulary *words = kb_words((kb_language)info->languages);
     printer_write(out, STYLE_GUIDE, "%s ", info->id);
     write_property(out, STYLE_BOLD, kb_strdup(info->name));
     write_property(out, STYLE_PLAIN,
                    kb_format("%s (%s); runs %s", info->platform, type_names[info->type],
                              languages[info->languages]));
     write_property(out, STYLE_PLAIN,
-                   kb_format("%u compute units at %u MHz; %.1f GiB of global memory",
-                             info->compute_units, info->clock_mhz,
+                   kb_format("%u %ss at %u MHz; %.1f GiB of global memory", info->compute_units,
+                             words->unit, info->clock_mhz,
                              (double)info->global_memory / (1 << 30)));
     write_property(out, STYLE_PLAIN,
-                   kb_format("a group: up to %zu threads in warps of %u; %zu KiB of local memory",
-                             info->max_group_threads, info->warp_size, info->local_memory >> 10));
+                   kb_format("a %s: up to %zu threads in warps of %u; %zu KiB of %s memory",
+                             words->group, info->max_group_threads, info->warp_size,
+                             info->local_memory >> 10, words->shared));
     if (info->capability_major)
         write_property(
             out, STYLE_PLAIN,

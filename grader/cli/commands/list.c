@@ -22,7 +22,8 @@ static void list_json(const study_book *book)
     report_json_print(stdout, list);
 }
 
-static void write_exercise(printer *out, const exercise *ex, progress state, int name_width)
+static void write_exercise(printer *out, const exercise *ex, progress state, unsigned track,
+                           int name_width)
 {
     static const char *const languages[] = {"", "cl", "cu", "cl cu"};
     printer_write(out, STYLE_GOOD, "  %-7s", state.solved ? "solved" : "");
@@ -32,7 +33,7 @@ static void write_exercise(printer *out, const exercise *ex, progress state, int
     else
         printer_write(out, STYLE_DIM, "%4s/%-3.4g", "-", ex->points);
     printer_write(out, STYLE_DIM, " %-5s  ", languages[ex->languages]);
-    printer_prose(out, STYLE_PLAIN, out->column, ex->title ? ex->title : "");
+    printer_prose(out, STYLE_PLAIN, out->column, exercise_title(ex, track).text);
     printer_write(out, STYLE_DIM, "%s", ex->is_core ? "" : " (optional)");
     printer_newline(out);
 }
@@ -45,6 +46,7 @@ static void list_text(const study_book *book)
         name_width = KB_MAX(name_width, strlen(all->exercises[i].name));
 
     printer out = printer_for(stdout);
+    unsigned track = track_followed(&book->space);
     double score = 0, max_score = 0;
     for (size_t i = 0; i < all->count; i++) {
         const exercise *ex = &all->exercises[i];
@@ -53,7 +55,7 @@ static void list_text(const study_book *book)
             printer_newline(&out);
         }
         progress state = progress_read(&book->space, ex->name);
-        write_exercise(&out, ex, state, (int)name_width);
+        write_exercise(&out, ex, state, track, (int)name_width);
         solved += state.solved;
         score += state.best_score;
         max_score += ex->points;

@@ -11,7 +11,7 @@ void hints_write(printer *out, const exercise *ex, int last, unsigned languages)
             printer_newline(out);
         printer_write(out, STYLE_BOLD, "%s, hint %d of %d", ex->name, number, count);
         printer_newline(out);
-        char *hint = exercise_hint(ex, number);
+        char *hint = exercise_in_words(ex, exercise_hint(ex, number), languages);
         markdown_write(out, hint ? hint : "", languages);
         free(hint);
     }

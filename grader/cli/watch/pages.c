@@ -50,7 +50,7 @@ static void write_task(printer *out, const study_session *s)
 {
     if (s->passed)
         write_congratulation(out, s);
-    char *task = exercise_task(s->exercise);
+    char *task = exercise_in_words(s->exercise, exercise_task(s->exercise), s->languages);
     char *how = task ? strstr(task, "\nCheck it with `make check") : NULL;
     if (how && !strstr(how, "\n\n#"))
         *how = '\0';
@@ -161,7 +161,7 @@ static void write_entry(printer *out, const study_session *s, const exercise *ex
     else if (ex->minutes)
         printer_write(out, STYLE_DIM, "%3d min ", ex->minutes);
     printer_move_to(out, TITLE_COLUMN);
-    printer_write(out, STYLE_PLAIN, "%s", ex->title);
+    printer_write(out, STYLE_PLAIN, "%s", exercise_title(ex, s->track).text);
     printer_write(out, STYLE_DIM, "%s", ex->is_core ? "" : " (optional)");
     printer_newline(out);
 }

@@ -1,7 +1,7 @@
 /* Number the seats.
  *
  * Result:  each seat's number and section. One formula, y * width + x, flattens both the table
- *          of threads and the table of groups.
+ *          of threads and the table of blocks.
  * Launch:  exactly one thread for each seat, with x along a row. */
 __global__ void grid_2d(int *seat, int *section, int cols)
 {

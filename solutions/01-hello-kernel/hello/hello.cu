@@ -1,7 +1,7 @@
 /* Say hello.
  *
  * Result:  one line from each thread, in no particular order.
- * Launch:  any number of groups, of any size. */
+ * Launch:  any number of blocks, of any size. */
 __global__ void hello(void)
 {
     int thread = threadIdx.x;

@@ -1,7 +1,7 @@
 /* Vector add, four floats at a time.
  *
  * Result:  c[i] = a[i] + b[i].
- * Launch:  one thread for every four elements, rounded up to whole groups.
+ * Launch:  one thread for every four elements, rounded up to whole blocks.
  * Cost:    the same bytes as add, in a quarter of the loads and stores. */
 __global__ void add_vector(const float *a, const float *b, float *c, int n)
 {

@@ -1,7 +1,7 @@
 /* An accurate dot product: compensated sums in the threads, then a tree.
  *
  * Result:  result[0] is the dot product, with an error that hardly grows with n.
- * Launch:  one group of GROUP threads.
+ * Launch:  one block of GROUP threads.
  * Cost:    three more additions for each product, and no more loads. */
 #define GROUP 256 /* a power of two */
 

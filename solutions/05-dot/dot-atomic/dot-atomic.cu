@@ -1,8 +1,8 @@
-/* A dot product in one launch: a tree in each group, then one atomic addition.
+/* A dot product in one launch: a tree in each block, then one atomic addition.
  *
- * Result:  result[0] gains the dot product; its last digits depend on the groups' order.
- * Launch:  any number of groups of GROUP threads.
- * Cost:    eight bytes read for each product, and the groups queue once for result[0]. */
+ * Result:  result[0] gains the dot product; its last digits depend on the blocks' order.
+ * Launch:  any number of blocks of GROUP threads.
+ * Cost:    eight bytes read for each product, and the blocks queue once for result[0]. */
 #define GROUP 256 /* a power of two */
 
 __global__ void dot_atomic(const float *x, const float *y, float *result, int n)

@@ -1,8 +1,8 @@
-/* A dot product by group: a loop in each thread, then one tree.
+/* A dot product by block: a loop in each thread, then one tree.
  *
- * Result:  partial[g] is the sum of group g's products.
- * Launch:  any number of groups of GROUP threads.
- * Cost:    eight bytes read for each product; the tree is paid for once in each group. */
+ * Result:  partial[g] is the sum of block g's products.
+ * Launch:  any number of blocks of GROUP threads.
+ * Cost:    eight bytes read for each product; the tree is paid for once in each block. */
 #define GROUP 256 /* a power of two */
 
 __global__ void dot_blocks(const float *x, const float *y, float *partial, int n)

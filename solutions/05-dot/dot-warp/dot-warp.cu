@@ -1,7 +1,7 @@
-/* A dot product by group: a tree in each warp, then one across the warps.
+/* A dot product by block: a tree in each warp, then one across the warps.
  *
- * Result:  partial[g] is the sum of group g's products.
- * Launch:  WARPS warps in a group; n is rounded up to whole groups.
+ * Result:  partial[g] is the sum of block g's products.
+ * Launch:  WARPS warps in a block; n is rounded up to whole blocks.
  * Cost:    one barrier, and one word of shared memory for each warp. */
 #define WARP 32
 #define WARPS 8

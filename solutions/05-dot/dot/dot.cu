@@ -1,11 +1,11 @@
 /* A whole dot product, in two launches.
  *
- * Result:  dot_partials leaves one sum for each group; sum_partials adds those into result[0].
- * Launch:  GROUP threads in a group: any number of groups, and then exactly one.
+ * Result:  dot_partials leaves one sum for each block; sum_partials adds those into result[0].
+ * Launch:  GROUP threads in a block: any number of blocks, and then exactly one.
  * Cost:    eight bytes read for each product, and a second launch. */
 #define GROUP 256 /* a power of two */
 
-/* Every thread of the group must call this. It leaves the sum of their values in sums[0]. */
+/* Every thread of the block must call this. It leaves the sum of their values in sums[0]. */
 __device__ void add_up(float *sums, float value)
 {
     int me = threadIdx.x;

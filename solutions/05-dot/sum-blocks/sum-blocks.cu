@@ -1,7 +1,7 @@
-/* Sums by group: a tree in shared memory.
+/* Sums by block: a tree in shared memory.
  *
- * Result:  partial[g] is the sum of group g's slice of x.
- * Launch:  GROUP threads in a group; n is rounded up to whole groups.
+ * Result:  partial[g] is the sum of block g's slice of x.
+ * Launch:  GROUP threads in a block; n is rounded up to whole blocks.
  * Cost:    log2(GROUP) rounds. The threads still at work are neighbours, so whole warps
  *          drop out and no two lanes share a bank. */
 #define GROUP 256 /* a power of two */

@@ -1,4 +1,4 @@
-/* Each thread has many loads on their way at once. Each group leaves its total and counts itself as
+/* Each thread has many loads on their way at once. Each block leaves its total and counts itself as
  * finished, and the last to do so adds up the totals. */
 #define GROUP 512
 #define ITEMS 16 /* for each thread */
@@ -36,7 +36,7 @@ __global__ void sum_open(const float *__restrict__ x, float *result, int n, int 
         __threadfence(); /* whoever sees the count also sees the total */
         is_last = atomicAdd(finished, 1) == groups - 1;
     }
-    __syncthreads(); /* the group knows whether it is the last */
+    __syncthreads(); /* the block knows whether it is the last */
     if (!is_last)
         return;
 

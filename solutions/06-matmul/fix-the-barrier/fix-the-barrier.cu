@@ -1,8 +1,8 @@
 /* A vector times a matrix, with the vector in tiles.
  *
  * Result:  y[col] is the dot product of x with column col of a.
- * Launch:  TILE threads in a group, one for each column. A thread with no column still loads.
- * Cost:    a group reads x once, and passes two barriers for each tile. */
+ * Launch:  TILE threads in a block, one for each column. A thread with no column still loads.
+ * Cost:    a block reads x once, and passes two barriers for each tile. */
 #define TILE 64
 
 __global__ void fix_the_barrier(const float *x, const float *a, float *y, int rows, int cols)

@@ -1,8 +1,8 @@
 /* Matrix product, with a patch of c in each thread's registers.
  *
  * Result:  c (m x n) = a (m x k) times b (k x n).
- * Launch:  a group of TILE x TILE threads for each SPAN x SPAN square of c.
- * Cost:    eight local loads for 16 multiply-adds. A thread's elements lie TILE apart, so that
+ * Launch:  a block of TILE x TILE threads for each SPAN x SPAN square of c.
+ * Cost:    eight shared loads for 16 multiply-adds. A thread's elements lie TILE apart, so that
  *          neighbouring threads use neighbouring banks and addresses. */
 #define TILE 16
 #define PATCH 4

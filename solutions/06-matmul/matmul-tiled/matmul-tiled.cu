@@ -1,8 +1,8 @@
 /* Matrix product, in tiles.
  *
  * Result:  c (m x n) = a (m x k) times b (k x n).
- * Launch:  a group of TILE x TILE threads for each TILE x TILE square of c.
- * Cost:    each value that a group loads is used TILE times, so global memory sees
+ * Launch:  a block of TILE x TILE threads for each TILE x TILE square of c.
+ * Cost:    each value that a block loads is used TILE times, so global memory sees
  *          1 / TILE of the naive kernel's loads. */
 #define TILE 16
 

@@ -1,7 +1,7 @@
 /* Transpose, through a tile in shared memory.
  *
  * Result:  out[c][r] = in[r][c].
- * Launch:  a group of TILE x ROWS threads for each TILE x TILE square of `in`.
+ * Launch:  a block of TILE x ROWS threads for each TILE x TILE square of `in`.
  * Cost:    a warp reads along a row of `in` and writes along a row of `out`, so both are
  *          coalesced; the turn is made in the tile. */
 #define TILE 32

@@ -1,8 +1,8 @@
-/* A histogram of bytes, with private counts for each group.
+/* A histogram of bytes, with private counts for each block.
  *
  * Result:  bins[v] grows by the number of times that v occurs in x.
- * Launch:  a group of BINS threads for each SLICE bytes.
- * Cost:    the many atomics stay in shared memory; a group makes only one global atomic
+ * Launch:  a block of BINS threads for each SLICE bytes.
+ * Cost:    the many atomics stay in shared memory; a block makes only one global atomic
  *          for each bin. */
 #define BINS 256
 #define SLICE 4096

@@ -1,7 +1,7 @@
-/* Inclusive scan within each group, by doubling (Hillis and Steele).
+/* Inclusive scan within each block, by doubling (Hillis and Steele).
  *
- * Result:  y[i] is the sum of its group's slice of x, up to and including x[i].
- * Launch:  GROUP threads in a group; n is rounded up to whole groups.
+ * Result:  y[i] is the sum of its block's slice of x, up to and including x[i].
+ * Launch:  GROUP threads in a block; n is rounded up to whole blocks.
  * Cost:    log2(GROUP) rounds. Two rows take turns, so a round needs only one barrier. */
 #define GROUP 256
 

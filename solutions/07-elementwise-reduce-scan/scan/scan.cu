@@ -1,6 +1,6 @@
 /* A whole scan: the two kernels that go before and after the scan of the tiles' totals.
  *
- * Launch:  for both, a group of GROUP threads for each tile of GROUP elements.
+ * Launch:  for both, a block of GROUP threads for each tile of GROUP elements.
  * Cost:    each reads and writes the array once, so together they cost two copies. */
 #define GROUP 256
 

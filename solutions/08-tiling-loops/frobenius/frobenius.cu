@@ -1,6 +1,6 @@
-/* The groups take the tiles in turn. Each thread keeps one accumulator through all its tiles, so
- * the tree runs once. The second launch is the barrier between the groups. */
-#define GROUP 256 /* threads in a group */
+/* The blocks take the tiles in turn. Each thread keeps one accumulator through all its tiles, so
+ * the tree runs once. The second launch is the barrier between the blocks. */
+#define GROUP 256 /* threads in a block */
 #define GROUPS 8  /* in the launch of sum_squares */
 
 __global__ void sum_squares(const float *x, float *partial)

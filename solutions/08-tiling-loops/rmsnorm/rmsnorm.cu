@@ -1,6 +1,6 @@
 /* One tiling loop adds up the squares, and the same loop again writes the row. GROUP divides TILE,
  * so a full tile needs no guard, and the compiler can issue all its loads together. */
-#define GROUP 256 /* threads in a group */
+#define GROUP 256 /* threads in a block */
 #define EPSILON 1e-5f
 
 __global__ void rmsnorm(const float *x, const float *weight, float *y)

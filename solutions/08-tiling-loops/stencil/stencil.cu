@@ -1,7 +1,7 @@
 /* The tile has a halo on every side, and the mask fills in the zeros beyond the edges. */
 #include <kb_views.h>
 
-#define WIDTH 32 /* a group is WIDTH x HEIGHT threads */
+#define WIDTH 32 /* a block is WIDTH x HEIGHT threads */
 #define HEIGHT 8
 #define RADIUS 2
 

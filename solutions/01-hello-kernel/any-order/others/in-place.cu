@@ -1,4 +1,4 @@
-/* A group may read back what it wrote itself. */
+/* A block may read back what it wrote itself. */
 __global__ void any_order(const int *length, int *start)
 {
     int g = blockIdx.x;

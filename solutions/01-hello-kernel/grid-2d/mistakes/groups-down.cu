@@ -1,4 +1,4 @@
-/* A row of groups is gridDim.x long, not gridDim.y.
+/* A row of blocks is gridDim.x long, not gridDim.y.
  * Expect: wrong mismatch */
 __global__ void grid_2d(int *seat, int *section, int cols)
 {

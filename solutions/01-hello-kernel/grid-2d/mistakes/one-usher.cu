@@ -1,4 +1,4 @@
-/* The first thread of each group fills in its whole section.
+/* The first thread of each block fills in its whole section.
  * Expect: wrong rule */
 __global__ void grid_2d(int *seat, int *section, int cols)
 {

@@ -1,4 +1,4 @@
-/* blockDim is the size of a group, not its number.
+/* blockDim is the size of a block, not its number.
  * Expect: wrong mismatch */
 __global__ void hello(void)
 {

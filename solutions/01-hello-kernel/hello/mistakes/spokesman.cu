@@ -1,4 +1,4 @@
-/* One thread of each group prints for all of it.
+/* One thread of each block prints for all of it.
  * Expect: wrong rule */
 __global__ void hello(void)
 {

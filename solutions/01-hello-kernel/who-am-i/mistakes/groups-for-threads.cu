@@ -1,4 +1,4 @@
-/* gridDim counts groups, not threads.
+/* gridDim counts blocks, not threads.
  * Expect: wrong mismatch */
 __global__ void who_am_i(int *group, int *place, int *after)
 {

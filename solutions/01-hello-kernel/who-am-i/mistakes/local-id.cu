@@ -1,4 +1,4 @@
-/* threadIdx starts again in every group, so all groups write the same few elements.
+/* threadIdx starts again in every block, so all blocks write the same few elements.
  * Expect: unsafe race */
 __global__ void who_am_i(int *group, int *place, int *after)
 {

@@ -1,4 +1,4 @@
-/* It steps by one group's threads, so the groups tread on one another's elements.
+/* It steps by one block's threads, so the blocks tread on one another's elements.
  * Expect: wrong rule */
 __global__ void add_stride(const float *a, const float *b, float *c, int n)
 {

@@ -1,4 +1,4 @@
-/* The first thread of each group adds the whole group's share, backwards. */
+/* The first thread of each block adds the whole block's share, backwards. */
 __global__ void add(const float *a, const float *b, float *c, int n)
 {
     if (threadIdx.x != 0)

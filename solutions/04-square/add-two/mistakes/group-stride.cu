@@ -1,4 +1,4 @@
-/* It steps by one group's threads, so several threads add to one element.
+/* It steps by one block's threads, so several threads add to one element.
  * Expect: unsafe race */
 __global__ void add_two(float *x, long long n)
 {

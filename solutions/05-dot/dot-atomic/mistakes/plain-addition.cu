@@ -1,4 +1,4 @@
-/* One thread in each group is still many threads.
+/* One thread in each block is still many threads.
  * Expect: unsafe race */
 #define GROUP 256 /* a power of two */
 

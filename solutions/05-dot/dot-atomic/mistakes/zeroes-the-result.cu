@@ -1,4 +1,4 @@
-/* Other groups may have added their sums before group 0 starts.
+/* Other blocks may have added their sums before block 0 starts.
  * Expect: unsafe race */
 #define GROUP 256 /* a power of two */
 

@@ -1,4 +1,4 @@
-/* Local memory starts as garbage.
+/* Shared memory starts as garbage.
  * Expect: unsafe uninitialized */
 #define GROUP 256 /* a power of two */
 

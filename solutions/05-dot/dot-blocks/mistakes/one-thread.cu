@@ -1,4 +1,4 @@
-/* Right, but 255 threads of each group stand idle.
+/* Right, but 255 threads of each block stand idle.
  * Expect: pass slow */
 #define GROUP 256 /* a power of two */
 

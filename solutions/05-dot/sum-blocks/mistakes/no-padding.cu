@@ -1,4 +1,4 @@
-/* The last group adds slots that nobody has set.
+/* The last block adds slots that nobody has set.
  * Expect: unsafe uninitialized */
 #define GROUP 256
 

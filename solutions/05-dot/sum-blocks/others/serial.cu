@@ -1,4 +1,4 @@
-/* One thread of each group does all its adding, in double precision. */
+/* One thread of each block does all its adding, in double precision. */
 __global__ void sum_blocks(const float *x, float *partial, int n)
 {
     if (threadIdx.x != 255)

@@ -1,4 +1,4 @@
-/* Another group may see the count before it sees the total.
+/* Another block may see the count before it sees the total.
  * Expect: unsafe race */
 #define GROUP 512
 #define ITEMS 16 /* for each thread */
@@ -35,7 +35,7 @@ __global__ void sum_open(const float *__restrict__ x, float *result, int n, int 
         totals[group] = sum;
         is_last = atomicAdd(finished, 1) == groups - 1;
     }
-    __syncthreads(); /* the group knows whether it is the last */
+    __syncthreads(); /* the block knows whether it is the last */
     if (!is_last)
         return;
 

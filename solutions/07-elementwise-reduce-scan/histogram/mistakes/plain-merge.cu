@@ -1,4 +1,4 @@
-/* The groups add to the bins without atomics.
+/* The blocks add to the bins without atomics.
  * Expect: unsafe race */
 #define BINS 256
 #define SLICE 4096

@@ -1,9 +1,9 @@
-/* A plain read of a word that another group writes: the compiler may read it just once.
+/* A plain read of a word that another block writes: the compiler may read it just once.
  * Expect: unsafe race */
 #define GROUP 256
 #define ITEMS 43 /* for each thread; odd, so that the threads' runs start in different banks */
 #define TILE (GROUP * ITEMS)
-#define WINDOW 128 /* how far back a group looks */
+#define WINDOW 128 /* how far back a block looks */
 
 /* A word of the board holds a state and a value, so that the two arrive together. */
 typedef unsigned long long word;
@@ -47,7 +47,7 @@ __global__ void __launch_bounds__(GROUP, 4)
     word *board = tickets + 1;
     int me = threadIdx.x;
 
-    /* With tickets, a group waits only for groups that have already started. */
+    /* With tickets, a block waits only for blocks that have already started. */
     if (me == 0) {
         ticket = (int)atomicAdd(tickets, 1);
         look.nearest = WINDOW;

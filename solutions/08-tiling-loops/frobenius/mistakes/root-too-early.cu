@@ -1,6 +1,6 @@
 /* A sum of roots is not the root of the sum.
  * Expect: wrong rule */
-#define GROUP 256 /* threads in a group */
+#define GROUP 256 /* threads in a block */
 #define GROUPS 8  /* in the launch of sum_squares */
 
 __global__ void sum_squares(const float *x, float *partial)

@@ -1,6 +1,6 @@
 /* 0 / 0 is NaN.
  * Expect: wrong mismatch */
-#define GROUP 256 /* threads in a group */
+#define GROUP 256 /* threads in a block */
 #define GROUPS 8  /* in the launch of sum_squares */
 
 __global__ void sum_squares(const float *x, float *partial)

@@ -1,7 +1,7 @@
 /* Masked views, padded with zeros. Each thread reads only what it copied itself. */
 #include <kb_views.h>
 
-#define GROUP 256 /* threads in a group */
+#define GROUP 256 /* threads in a block */
 #define GROUPS 8  /* in the launch of sum_squares */
 
 __global__ void sum_squares(const float *x, float *partial)

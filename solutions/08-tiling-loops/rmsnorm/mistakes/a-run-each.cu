@@ -1,6 +1,6 @@
 /* Each thread takes a run of neighbours, so no access is coalesced.
  * Expect: pass slow */
-#define GROUP 256 /* threads in a group */
+#define GROUP 256 /* threads in a block */
 #define EPSILON 1e-5f
 
 __global__ void rmsnorm(const float *x, const float *weight, float *y)

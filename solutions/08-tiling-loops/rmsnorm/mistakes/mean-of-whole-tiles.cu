@@ -1,6 +1,6 @@
 /* The mean counts padding that is not in the row.
  * Expect: wrong mismatch */
-#define GROUP 256 /* threads in a group */
+#define GROUP 256 /* threads in a block */
 #define EPSILON 1e-5f
 
 __global__ void rmsnorm(const float *x, const float *weight, float *y)

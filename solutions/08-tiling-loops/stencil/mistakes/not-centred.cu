@@ -1,8 +1,8 @@
-/* The tile starts at the group, so each square hangs from its corner.
+/* The tile starts at the block, so each square hangs from its corner.
  * Expect: wrong mismatch */
 #include <kb_views.h>
 
-#define WIDTH 32 /* a group is WIDTH x HEIGHT threads */
+#define WIDTH 32 /* a block is WIDTH x HEIGHT threads */
 #define HEIGHT 8
 #define RADIUS 2
 
