@@ -85,58 +85,15 @@ void cli_rebuild_progress(study_book *book)
     kb_meter_end();
 }
 
-/* Also chooses the exercise, unless `ex` is NULL. Close the book either way. */
-static exit_code open_book(const cli_options *options, study_book *book, const exercise **ex)
+static exit_code run_with_files(const cli_command *command, study_book *book,
+                                const cli_options *options, const exercise *ex)
 {
-    *book = (study_book){0};
-    if (cli_load_catalogue(&book->all) != KB_OK ||
-        workspace_open(book->all.tree, &book->space) != KB_OK)
+    /* One who names no exercise is following the book, which may have gained some. */
+    if (options->argument_count == 0 && book->space.exists &&
+        workspace_furnish(book, NULL) != KB_OK)
         return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
-    if (book->all.count == 0)
-        return cli_fail(EXIT_NOT_CHECKED, "%s/exercises holds no exercises", book->all.tree);
-    book->space.language = options->language;
-    if (ex && options->argument_count > 0)
-        return cli_find_exercise(&book->all, options->arguments[0], ex);
-    if (ex) {
-        cli_rebuild_progress(book);
-        *ex = progress_current_or_last(book);
-    }
-    return EXIT_PASS;
-}
-
-static exit_code close_book(study_book *book, exit_code code)
-{
-    workspace_close(&book->space);
-    catalogue_free(&book->all);
-    return code;
-}
-
-exit_code cli_with_book(const cli_options *options,
-                        exit_code (*action)(study_book *book, const cli_options *options))
-{
-    study_book book;
-    exit_code code = open_book(options, &book, NULL);
-    return close_book(&book, code == EXIT_PASS ? action(&book, options) : code);
-}
-
-exit_code cli_with_exercise(const cli_options *options,
-                            exit_code (*action)(study_book *book, const cli_options *options,
-                                                const exercise *ex))
-{
-    study_book book;
-    const exercise *ex = NULL;
-    exit_code code = open_book(options, &book, &ex);
-    if (code == EXIT_PASS)
-        code = cli_need_workspace(&book);
-    return close_book(&book, code == EXIT_PASS ? action(&book, options, ex) : code);
-}
-
-exit_code cli_with_files(const cli_options *options,
-                         exit_code (*action)(const study_book *book, const cli_options *options,
-                                             const chosen_files *files))
-{
-    study_book book;
     judge_request asked = {
+        .exercise = ex,
         .language = options->language,
         .device = options->device,
         .seed = options->seed,
@@ -145,17 +102,48 @@ exit_code cli_with_files(const cli_options *options,
         .one_thread = options->given & OPTION_THREAD,
         .thread = {options->thread[0], options->thread[1], options->thread[2]},
     };
-    chosen_files files = {0};
+    chosen_files files;
     size_t path_count = (size_t)KB_MAX(options->argument_count - 1, 0);
-    exit_code code = open_book(options, &book, &asked.exercise);
-    /* One who names no exercise is following the book, which may have gained some. */
-    if (code == EXIT_PASS && options->argument_count == 0 && book.space.exists &&
-        workspace_furnish(&book, NULL) != KB_OK)
-        code = cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
+    exit_code code =
+        cli_conclude(files_choose(book, asked, options->arguments + 1, path_count, &files));
     if (code == EXIT_PASS)
-        code = cli_conclude(files_choose(&book, asked, options->arguments + 1, path_count, &files));
-    if (code == EXIT_PASS)
-        code = action(&book, options, &files);
+        code = command->with_files(book, options, &files);
     files_free(&files);
-    return close_book(&book, code);
+    return code;
+}
+
+static exit_code run_with_book(const cli_command *command, study_book *book,
+                               const cli_options *options)
+{
+    if (cli_load_catalogue(&book->all) != KB_OK ||
+        workspace_open(book->all.tree, &book->space) != KB_OK)
+        return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
+    if (book->all.count == 0)
+        return cli_fail(EXIT_NOT_CHECKED, "%s/exercises holds no exercises", book->all.tree);
+    book->space.language = options->language;
+    if (command->with_book)
+        return command->with_book(book, options);
+
+    const exercise *ex;
+    if (options->argument_count == 0) {
+        cli_rebuild_progress(book);
+        ex = progress_current_or_last(book);
+    } else if (cli_find_exercise(&book->all, options->arguments[0], &ex) != EXIT_PASS) {
+        return EXIT_USAGE;
+    }
+    if (command->with_files)
+        return run_with_files(command, book, options, ex);
+    exit_code code = cli_need_workspace(book);
+    return code == EXIT_PASS ? command->with_exercise(book, options, ex) : code;
+}
+
+exit_code cli_run(const cli_command *command, const cli_options *options)
+{
+    exit_code code = command->run ? command->run(options) : EXIT_PASS;
+    study_book book = {0};
+    if (code == EXIT_PASS && (command->with_book || command->with_exercise || command->with_files))
+        code = run_with_book(command, &book, options);
+    workspace_close(&book.space);
+    catalogue_free(&book.all);
+    return code;
 }

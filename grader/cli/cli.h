@@ -24,20 +24,24 @@ typedef struct {
     const char *details; /* the rest of its --help, with examples */
     unsigned options;    /* the OPTION_ bits that it takes */
     int most_arguments;  /* -1 for any number */
+
+    /* What it does: `run` comes first, and must pass; then at most one of the others, with the book
+     * open. The exercise is the one that the first argument names, else the one that the learner
+     * is on. The files are the later arguments, else the workspace's. */
     exit_code (*run)(const cli_options *options);
+    exit_code (*with_book)(study_book *book, const cli_options *options);
+    exit_code (*with_exercise)(study_book *book, const cli_options *options, const exercise *ex);
+    exit_code (*with_files)(const study_book *book, const cli_options *options,
+                            const chosen_files *files);
 } cli_command;
 
-extern const cli_command check_command, devices_command, hint_command, list_command,
-    profile_command, verify_command;
+exit_code cli_run(const cli_command *command, const cli_options *options);
 
-extern const cli_command doctor_command, init_command, lab_command, progress_command, reset_command,
-    solution_command, start_command, track_command, watch_command;
-
-extern const cli_command class_command, grade_command;
-
-extern const cli_command export_command, handout_command, new_command, submit_command;
-
-extern const cli_command run_program_command;
+extern const cli_command check_command, class_command, devices_command, doctor_command,
+    export_command, grade_command, handout_command, hint_command, init_command, lab_command,
+    list_command, new_command, profile_command, progress_command, reset_command,
+    run_program_command, solution_command, start_command, submit_command, track_command,
+    verify_command, watch_command;
 
 /* Prints "kernelbook: message" to standard error, and returns the code. */
 exit_code cli_fail(exit_code code, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -62,18 +66,6 @@ exit_code cli_need_workspace(study_book *book);
 
 /* Makes the progress file again if it was damaged or lost, and says so. */
 void cli_rebuild_progress(study_book *book);
-
-/* These open the book, act, and close it. The second also makes sure of the workspace, and takes
- * the exercise that the first argument names, else the one that the learner is on. The third takes
- * that exercise's files from the later arguments, else from the workspace. */
-exit_code cli_with_book(const cli_options *options,
-                        exit_code (*action)(study_book *book, const cli_options *options));
-exit_code cli_with_exercise(const cli_options *options,
-                            exit_code (*action)(study_book *book, const cli_options *options,
-                                                const exercise *ex));
-exit_code cli_with_files(const cli_options *options,
-                         exit_code (*action)(const study_book *book, const cli_options *options,
-                                             const chosen_files *files));
 
 /* Keeps the track, and says which it is. For 0 it first asks, if cli_can_ask(). */
 exit_code cli_choose_track(study_book *book, unsigned track);

@@ -91,7 +91,7 @@ static exit_code run_command(const cli_command *command, int argc, char **argv)
     if (options.course)
         setenv("KB_COURSE", options.course, 1);
     scratch_begin();
-    exit_code code = command->run(&options);
+    exit_code code = cli_run(command, &options);
     scratch_end();
     return code;
 }

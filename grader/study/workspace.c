@@ -148,13 +148,17 @@ bool workspace_is_edited(const workspace *space, const exercise *ex, const char 
     return edited;
 }
 
-static kb_status write_with_folders(const char *path, const kb_text *contents)
+static kb_status make_parent(const char *path)
 {
-    char *folder = kb_strdup(path);
-    *strrchr(folder, '/') = '\0';
+    char *folder = kb_parent_dir(path);
     kb_status status = kb_make_dirs(folder);
     free(folder);
-    KB_TRY(status);
+    return status;
+}
+
+static kb_status write_with_folders(const char *path, const kb_text *contents)
+{
+    KB_TRY(make_parent(path));
     return kb_write_file(path, kb_text_string(contents), contents->length);
 }
 
@@ -167,17 +171,14 @@ bool workspace_has_edits(const workspace *space, const exercise *ex)
 /* An editor that saves by renaming leaves the name free for a moment, so this never replaces. */
 static kb_status add_if_missing(const char *path, const kb_text *contents)
 {
-    char *folder = kb_parent_dir(path);
-    kb_status status = kb_make_dirs(folder);
-    free(folder);
-    KB_TRY(status);
+    KB_TRY(make_parent(path));
     FILE *file = fopen(path, "wxe");
     if (!file && errno == EEXIST)
         return KB_OK;
     size_t written = file ? fwrite(kb_text_string(contents), 1, contents->length, file) : 0;
     if (file && fclose(file) == 0 && written == contents->length)
         return KB_OK;
-    status = kb_fail(KB_NOT_FOUND, "cannot write %s: %s", path, strerror(errno));
+    kb_status status = kb_fail(KB_NOT_FOUND, "cannot write %s: %s", path, strerror(errno));
     if (file)
         unlink(path);
     return status;

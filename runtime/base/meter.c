@@ -9,9 +9,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/alloc.h"
-#include "base/process.h"
-#include "base/text.h"
+#include "base/base.h"
 
 /* In seconds. The gaps between a log's lines grow from the shortest to the longest. */
 enum { FIRST_LINE = 5, SHORTEST_GAP = 15, LONGEST_GAP = 60 };
@@ -66,10 +64,12 @@ bool kb_meter_show(uint64_t done, uint64_t total)
     return true;
 }
 
-static void begin(const char *format, va_list arguments)
+/* Frees the text. */
+static void begin(char *text)
 {
     pthread_mutex_lock(&label_lock);
-    vsnprintf(label, sizeof label, format, arguments);
+    snprintf(label, sizeof label, "%s", text);
+    free(text);
     if (started == 0) {
         started = kb_now();
         next_draw = QUIET;
@@ -79,10 +79,7 @@ static void begin(const char *format, va_list arguments)
 
 void kb_meter_begin(const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    begin(format, arguments);
-    va_end(arguments);
+    begin(KB_FORMAT_ARGUMENTS(format));
 }
 
 static void *spin(void *unused)
@@ -98,10 +95,7 @@ static void *spin(void *unused)
 
 void kb_meter_spin(const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    begin(format, arguments);
-    va_end(arguments);
+    begin(KB_FORMAT_ARGUMENTS(format));
     if (spinner_stop >= 0 || !can_redraw() || tcgetpgrp(STDERR_FILENO) != getpgrp())
         return;
     fflush(stdout);

@@ -24,11 +24,6 @@ static exit_code check_files(const study_book *book, const cli_options *options,
     return code;
 }
 
-static exit_code run_check(const cli_options *options)
-{
-    return cli_with_files(options, check_files);
-}
-
 const cli_command check_command = {
     .name = "check",
     .arguments = "[NAME [FILE...]]",
@@ -45,5 +40,5 @@ const cli_command check_command = {
     .options = OPTION_LANG | OPTION_DEVICE | OPTION_SEED | OPTION_CASE | OPTION_SIZE |
                OPTION_THREAD | OPTION_JSON | OPTION_COURSE,
     .most_arguments = -1,
-    .run = run_check,
+    .with_files = check_files,
 };

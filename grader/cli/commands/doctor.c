@@ -57,14 +57,12 @@ static exit_code run_doctor(const cli_options *options)
     printer out = printer_for(stdout);
     printer_newline(&out);
     if (!can_check)
-        printer_prose(&out, STYLE_BAD, 0, "Exercises cannot be checked until that is fixed.");
+        printer_line(&out, STYLE_BAD, "Exercises cannot be checked until that is fixed.");
     else if (!all_work)
-        printer_prose(&out, STYLE_WARN, 0,
-                      "You can do the exercises: they need only host and sim.");
+        printer_line(&out, STYLE_WARN, "You can do the exercises: they need only host and sim.");
     else
-        printer_prose(&out, STYLE_GOOD, 0,
-                      "You have all that the exercises need. Real devices are optional.");
-    printer_newline(&out);
+        printer_line(&out, STYLE_GOOD,
+                     "You have all that the exercises need. Real devices are optional.");
     return all_work ? EXIT_PASS : EXIT_FAULT;
 }
 

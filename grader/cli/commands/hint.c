@@ -32,11 +32,6 @@ static exit_code give_hint(study_book *book, const cli_options *options, const e
     return EXIT_PASS;
 }
 
-static exit_code run_hint(const cli_options *options)
-{
-    return cli_with_exercise(options, give_hint);
-}
-
 const cli_command hint_command = {
     .name = "hint",
     .arguments = "[NAME]",
@@ -47,5 +42,5 @@ const cli_command hint_command = {
                "  kernelbook hint add\n",
     .options = OPTION_LANG,
     .most_arguments = 1,
-    .run = run_hint,
+    .with_exercise = give_hint,
 };

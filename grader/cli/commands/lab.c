@@ -31,11 +31,6 @@ static exit_code start_lab(study_book *book, const cli_options *options)
     return code;
 }
 
-static exit_code run_lab(const cli_options *options)
-{
-    return cli_with_book(options, start_lab);
-}
-
 const cli_command lab_command = {
     .name = "lab",
     .arguments = "CHAPTER",
@@ -46,5 +41,5 @@ const cli_command lab_command = {
                "  kernelbook lab 06 --device opencl\n",
     .options = OPTION_LANG | OPTION_DEVICE,
     .most_arguments = 1,
-    .run = run_lab,
+    .with_book = start_lab,
 };

@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
@@ -41,26 +42,25 @@ static void write_exercise(printer *out, const exercise *ex, progress state, uns
 static void list_text(const study_book *book)
 {
     const catalogue *all = &book->all;
-    size_t name_width = 0, solved = 0;
+    size_t name_width = 0;
     for (size_t i = 0; i < all->count; i++)
         name_width = KB_MAX(name_width, strlen(all->exercises[i].name));
 
     printer out = printer_for(stdout);
     unsigned track = track_followed(&book->space);
-    double score = 0, max_score = 0;
+    progress *states = progress_read_all(&book->space, all);
     for (size_t i = 0; i < all->count; i++) {
         const exercise *ex = &all->exercises[i];
         if (i == 0 || strcmp(ex->chapter, ex[-1].chapter) != 0) {
             printer_write(&out, STYLE_BOLD, "%s", ex->chapter);
             printer_newline(&out);
         }
-        progress state = progress_read(&book->space, ex->name);
-        write_exercise(&out, ex, state, track, (int)name_width);
-        solved += state.solved;
-        score += state.best_score;
-        max_score += ex->points;
+        write_exercise(&out, ex, states[i], track, (int)name_width);
     }
-    printf("\n%zu of %zu solved, %.5g/%.5g points\n", solved, all->count, score, max_score);
+    tally sum = tally_up(all, states, TRACK_BOTH, NULL);
+    printf("\n%zu of %zu solved, %.5g/%.5g points\n", sum.solved, sum.count, sum.score,
+           sum.max_score);
+    free(states);
 }
 
 static exit_code list_exercises(study_book *book, const cli_options *options)
@@ -68,11 +68,6 @@ static exit_code list_exercises(study_book *book, const cli_options *options)
     cli_rebuild_progress(book);
     (options->given & OPTION_JSON ? list_json : list_text)(book);
     return EXIT_PASS;
-}
-
-static exit_code run_list(const cli_options *options)
-{
-    return cli_with_book(options, list_exercises);
 }
 
 const cli_command list_command = {
@@ -83,5 +78,5 @@ const cli_command list_command = {
                "Example:\n"
                "  kernelbook list --json\n",
     .options = OPTION_JSON | OPTION_COURSE,
-    .run = run_list,
+    .with_book = list_exercises,
 };

@@ -57,14 +57,14 @@ static exit_code profile_files(const study_book *book, const cli_options *option
     return code;
 }
 
-static exit_code run_profile(const cli_options *options)
+static exit_code vet_page_name(const cli_options *options)
 {
     /* `profile add --html add.cu` is an easy slip, and would replace the kernel. */
     const char *dot = options->html ? strrchr(options->html, '.') : NULL;
     if (dot && (language_named(dot + 1) || strcmp(dot, ".c") == 0))
         return cli_fail(EXIT_USAGE, "--html names the page to write, but \"%s\" is a source file",
                         options->html);
-    return cli_with_files(options, profile_files);
+    return EXIT_PASS;
 }
 
 const cli_command profile_command = {
@@ -77,5 +77,6 @@ const cli_command profile_command = {
                "  kernelbook profile transpose try.cu --html try.html\n",
     .options = OPTION_LANG | OPTION_SEED | OPTION_CASE | OPTION_SIZE | OPTION_HTML,
     .most_arguments = -1,
-    .run = run_profile,
+    .run = vet_page_name,
+    .with_files = profile_files,
 };

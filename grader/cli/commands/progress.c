@@ -91,11 +91,6 @@ static exit_code write_progress(study_book *book, const cli_options *options)
     return EXIT_PASS;
 }
 
-static exit_code run_progress(const cli_options *options)
-{
-    return cli_with_book(options, write_progress);
-}
-
 const cli_command progress_command = {
     .name = "progress",
     .arguments = "",
@@ -104,5 +99,5 @@ const cli_command progress_command = {
                "For a script, use `kernelbook list --json`.\n\n"
                "Example:\n"
                "  kernelbook progress\n",
-    .run = run_progress,
+    .with_book = write_progress,
 };

@@ -38,12 +38,12 @@ static exit_code reset_exercise(study_book *book, const cli_options *options, co
     return EXIT_PASS;
 }
 
-static exit_code run_reset(const cli_options *options)
+static exit_code need_name(const cli_options *options)
 {
-    if (options->argument_count == 0)
-        return cli_fail(EXIT_USAGE, "name the exercise to reset, as in `%s`",
-                        getenv("KB_FROM_MAKE") ? "make reset EX=add" : "kernelbook reset add");
-    return cli_with_exercise(options, reset_exercise);
+    if (options->argument_count > 0)
+        return EXIT_PASS;
+    return cli_fail(EXIT_USAGE, "name the exercise to reset, as in `%s`",
+                    getenv("KB_FROM_MAKE") ? "make reset EX=add" : "kernelbook reset add");
 }
 
 const cli_command reset_command = {
@@ -57,5 +57,6 @@ const cli_command reset_command = {
                "  kernelbook reset add --lang cu    leaves add.cl as it is\n",
     .options = OPTION_LANG,
     .most_arguments = 1,
-    .run = run_reset,
+    .run = need_name,
+    .with_exercise = reset_exercise,
 };

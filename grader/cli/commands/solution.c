@@ -51,11 +51,6 @@ static exit_code show_solution(study_book *book, const cli_options *options, con
     return EXIT_PASS;
 }
 
-static exit_code run_solution(const cli_options *options)
-{
-    return cli_with_exercise(options, show_solution);
-}
-
 const cli_command solution_command = {
     .name = "solution",
     .arguments = "[NAME]",
@@ -67,5 +62,5 @@ const cli_command solution_command = {
                "  kernelbook solution add --lang cl\n",
     .options = OPTION_LANG,
     .most_arguments = 1,
-    .run = run_solution,
+    .with_exercise = show_solution,
 };

@@ -19,13 +19,8 @@ static exit_code start(study_book *book, const cli_options *options)
     cli_options check = {.seed = options->seed, .arguments = &name, .argument_count = ex != NULL};
 
     /* A fault in the exercise is what a learner starts from. */
-    exit_code code = check_command.run(&check);
+    exit_code code = cli_run(&check_command, &check);
     return code == EXIT_FAULT ? EXIT_PASS : code;
-}
-
-static exit_code run_start(const cli_options *options)
-{
-    return cli_with_book(options, start);
 }
 
 const cli_command start_command = {
@@ -37,5 +32,5 @@ const cli_command start_command = {
                "  kernelbook start\n"
                "  kernelbook start --lang cu    chooses CUDA without asking\n",
     .options = OPTION_LANG,
-    .run = run_start,
+    .with_book = start,
 };

@@ -102,11 +102,6 @@ static exit_code submit_from(study_book *book, const cli_options *options)
     return code;
 }
 
-static exit_code run_submit(const cli_options *options)
-{
-    return cli_with_book(options, submit_from);
-}
-
 const cli_command submit_command = {
     .name = "submit",
     .arguments = "",
@@ -118,5 +113,5 @@ const cli_command submit_command = {
         "  kernelbook submit --only add,05\n\n"
         "Exit status: 0 written, 1 nothing to hand in, 2 bad usage, 3 not written.\n",
     .options = OPTIONS_OF_COURSE,
-    .run = run_submit,
+    .with_book = submit_from,
 };

@@ -33,9 +33,7 @@ static unsigned ask_for_track(void)
     write_option(&out, "2  OpenCL",
                  "an open standard, for GPUs from AMD, Intel, NVIDIA and others");
     printer_newline(&out);
-    printer_prose(&out, STYLE_PLAIN, 0,
-                  "Neither needs a GPU here, and you can change at any time.");
-    printer_newline(&out);
+    printer_line(&out, STYLE_PLAIN, "Neither needs a GPU here, and you can change at any time.");
 
     unsigned track = 0;
     for (char line[64], word[16]; !track;) {
@@ -90,11 +88,6 @@ static exit_code change_track(study_book *book, const cli_options *options)
     return cli_choose_track(book, track);
 }
 
-static exit_code run_track(const cli_options *options)
-{
-    return cli_with_book(options, change_track);
-}
-
 const cli_command track_command = {
     .name = "track",
     .arguments = "[cu|cl|both]",
@@ -105,5 +98,5 @@ const cli_command track_command = {
                "  kernelbook track cl\n",
     .options = OPTION_LANG,
     .most_arguments = 1,
-    .run = run_track,
+    .with_book = change_track,
 };

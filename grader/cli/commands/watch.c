@@ -5,7 +5,6 @@
 
 #include "cli/cli.h"
 #include "cli/views/views.h"
-#include "cli/watch/keys.h"
 #include "cli/watch/terminal.h"
 #include "cli/watch/watch.h"
 
@@ -74,11 +73,6 @@ static exit_code watch_from(study_book *book, const cli_options *options, const 
     return EXIT_PASS;
 }
 
-static exit_code run_watch(const cli_options *options)
-{
-    return cli_with_exercise(options, watch_from);
-}
-
 const cli_command watch_command = {
     .name = "watch",
     .arguments = "[NAME]",
@@ -91,5 +85,5 @@ const cli_command watch_command = {
                "  kernelbook watch transpose --device cuda\n",
     .options = OPTION_LANG | OPTION_DEVICE | OPTION_SEED,
     .most_arguments = 1,
-    .run = run_watch,
+    .with_exercise = watch_from,
 };

@@ -9,14 +9,13 @@
 
 enum { STATE_COLUMN = 11, TEXT_COLUMN = 20 };
 
-static void write_text(checkup *c, const char *format, va_list arguments)
+/* Frees the text. */
+static void write_text(checkup *c, char *text)
 {
-    kb_text text = {0};
-    kb_text_vprintf(&text, format, arguments);
-    printer_prose(&c->out, STYLE_PLAIN, TEXT_COLUMN, kb_text_string(&text));
+    printer_prose(&c->out, STYLE_PLAIN, TEXT_COLUMN, text);
     printer_newline(&c->out);
     fflush(c->out.file);
-    kb_text_free(&text);
+    free(text);
 }
 
 void checkup_say(checkup *c, health state, const char *format, ...)
@@ -33,20 +32,14 @@ void checkup_say(checkup *c, health state, const char *format, ...)
     printer_write(&c->out, STYLE_BOLD, "%s", c->part);
     printer_move_to(&c->out, STATE_COLUMN);
     printer_write(&c->out, states[state].style, "%s", states[state].word);
-    va_list arguments;
-    va_start(arguments, format);
-    write_text(c, format, arguments);
-    va_end(arguments);
+    write_text(c, KB_FORMAT_ARGUMENTS(format));
 }
 
 void checkup_fix(checkup *c, const char *format, ...)
 {
     printer_move_to(&c->out, STATE_COLUMN);
     printer_write(&c->out, STYLE_GUIDE, "fix");
-    va_list arguments;
-    va_start(arguments, format);
-    write_text(c, format, arguments);
-    va_end(arguments);
+    write_text(c, KB_FORMAT_ARGUMENTS(format));
 }
 
 static const char *const sources[] = {

@@ -6,7 +6,6 @@
 
 #include "base/base.h"
 #include "cli/doctor/doctor.h"
-#include "sim/sim.h"
 
 enum { OLDEST_LLVM = 14, NEWEST_LLVM = 30 };
 

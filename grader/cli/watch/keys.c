@@ -1,4 +1,4 @@
-#include "cli/watch/keys.h"
+#include "cli/watch/terminal.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -1,7 +1,6 @@
 /* What each key does. */
 #include <stdlib.h>
 
-#include "cli/watch/keys.h"
 #include "cli/watch/terminal.h"
 #include "cli/watch/watch.h"
 
