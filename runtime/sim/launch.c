@@ -19,11 +19,6 @@ typedef struct {
     sim_trial_outcome outcome; /* of the last trial */
 } request;
 
-static sim_memory *memory_of(const kb_buffer *buffer)
-{
-    return buffer->impl;
-}
-
 static uint64_t instructions_left(const sim_device *device)
 {
     uint64_t limit = device->options.instruction_limit;
@@ -32,8 +27,7 @@ static uint64_t instructions_left(const sim_device *device)
 
 static bool bind(const request *r, sim_launch *launch)
 {
-    sim_bindings bindings = {r->program->impl, memory_of, sim_program_variable,
-                             r->program->device->buffers};
+    sim_bindings bindings = {r->program->impl, sim_program_variable, r->program->device->buffers};
     launch->code = launch->is_checked ? &r->kernel->checked : &r->kernel->costed;
     launch->plan = r->plan;
     launch->options = &r->device->options;

@@ -146,6 +146,7 @@ static bool try_host(session *s, const host_start *how, decision *r)
 {
     confine_desc desc = {.argv = how->argv,
                          .env = how->env,
+                         .readable = (const char *[]){getenv("KB_GPU_MODEL"), NULL},
                          .scratch = how->folder,
                          .limits = host_limits(s, how->file_size),
                          .partner = s->device.process};

@@ -145,7 +145,7 @@ bool program_run(session *s, const spec_case *c, const binding *bound, run_recor
     const submission *files = s->submission;
     command_line line = {0};
     kb_phrase socket = kb_say(KB_COMPAT_SOCKET "=%d", WIRE_PEER_FD);
-    const char *env[] = {socket.text, KB_COMPAT_RECORD "=" RECORD, NULL};
+    const char *env[] = {socket.text, KB_COMPAT_RECORD "=" RECORD, "KB_GPU_MODEL", NULL};
     char *folder =
         build_dir_folder(s->builds, files->language == KB_OPENCL ? &files->kernel : NULL, r);
     bool started = folder && copy_host_source(files, folder, r) &&

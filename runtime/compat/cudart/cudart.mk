@@ -40,5 +40,6 @@ $(CUDART_INCLUDE)/kb_c_calls.h: $(wildcard $(CUDART_SOURCE)/include/*) $(CUDART_
 endif
 
 $(BUILD)/san/kb-cudart.a: $(call sanitized,$(wildcard runtime/compat/cudart/*.c) $(LIBKB_SOURCES))
-$(BUILD)/san/runtime/tests/test_cudart: $(BUILD)/san/kb-cudart.a
-$(BUILD)/san/runtime/tests/test_cudart: private LIBKB_LIBS += -l:libstdc++.so.6
+CUDART_TESTS := $(addprefix $(BUILD)/san/runtime/tests/,test_cudart test_gpus)
+$(CUDART_TESTS): $(BUILD)/san/kb-cudart.a
+$(CUDART_TESTS): private LIBKB_LIBS += -l:libstdc++.so.6

@@ -7,9 +7,8 @@
 /* What a kernel's pointers and global variables stand for. */
 typedef struct {
     void *context;
-    sim_memory *(*of_buffer)(const kb_buffer *buffer);
     sim_memory *(*of_variable)(void *context, const sim_code *code, const sim_variable *variable);
-    const kb_buffer *buffers; /* all of the device's */
+    const kb_buffer *buffers; /* all of the device's; each one's impl is a sim_memory */
 } sim_bindings;
 
 /* objects.c. Set the launch's code, plan, options, language and limits first. It is false if

@@ -63,7 +63,7 @@ static void place_dynamic_arrays(sim_launch *launch)
     }
 }
 
-static uint32_t bind_argument(sim_launch *launch, const sim_bindings *bindings, size_t index)
+static uint32_t bind_argument(sim_launch *launch, size_t index)
 {
     const sim_param *param = &launch->code->params[index];
     const kb_arg *arg = &launch->plan->args[index];
@@ -79,7 +79,7 @@ static uint32_t bind_argument(sim_launch *launch, const sim_bindings *bindings, 
         return 0;
 
     /* A buffer passed twice is one object, so that its two names can race. */
-    sim_memory *memory = bindings->of_buffer(arg->as.buffer);
+    sim_memory *memory = arg->as.buffer->impl;
     const kb_window *window = &launch->plan->extras.windows[index];
     size_t start = window->size ? window->offset : 0;
     variable.size = window->size ? window->size : memory->size;
@@ -118,7 +118,7 @@ static void add_placed_buffers(sim_launch *launch, const sim_bindings *bindings)
         object->pointer = buffer->address;
         object->margin = buffer->margin;
         object->is_parameter = true;
-        give_memory(launch, object, bindings->of_buffer(buffer));
+        give_memory(launch, object, buffer->impl);
     }
     qsort(launch->objects + launch->first_placed, launch->object_count - launch->first_placed,
           sizeof *launch->objects, by_address);
@@ -176,7 +176,7 @@ bool sim_launch_bind(sim_launch *launch, const sim_bindings *bindings)
     for (size_t i = 0; i < code->params_count; i++) {
         kb_arg_kind kind = launch->plan->args[i].kind;
         uint32_t object =
-            kind == KB_ARG_BUFFER || kind == KB_ARG_LOCAL ? bind_argument(launch, bindings, i) : 0;
+            kind == KB_ARG_BUFFER || kind == KB_ARG_LOCAL ? bind_argument(launch, i) : 0;
         launch->arguments[i] = object ? sim_pointer(object, 0) : 0;
     }
     add_placed_buffers(launch, bindings);

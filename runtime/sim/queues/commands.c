@@ -173,71 +173,55 @@ kb_status sim_queue_fill(kb_queue *queue, kb_buffer *buffer, size_t offset, size
     return KB_OK;
 }
 
-/* Item i goes with the command's use i. */
-typedef struct {
-    size_t count;
-    const kb_buffer **items;
-} buffer_list;
-
-static void add_buffer(sim_command *command, buffer_list *buffers, const kb_buffer *buffer)
-{
-    *KB_PUSH(command->uses, command->use_count) = (sim_footprint){
-        .serial = ((const sim_buffer *)buffer->impl)->serial,
-        .mapped = buffer->mapped ? buffer : NULL,
-    };
-    buffers->items = kb_grow((void *)buffers->items, buffers->count, sizeof(kb_buffer *));
-    buffers->items[buffers->count++] = buffer;
-}
-
 /* Has the run note what it touches: exactly, where another queue or the host could be near. */
-static buffer_list watch_buffers(sim_command *command, const kb_kernel *kernel,
-                                 const kb_launch_plan *plan)
+static void watch_buffers(sim_command *command, const kb_kernel *kernel, const kb_launch_plan *plan)
 {
-    buffer_list buffers = {0};
-    for (const kb_buffer *buffer = kernel->program->device->buffers; buffer;
-         buffer = buffer->next) {
+    const kb_device *dev = kernel->program->device;
+    for (const kb_buffer *buffer = dev->buffers; buffer; buffer = buffer->next) {
         bool is_reachable = buffer->address;
         for (size_t i = 0; i < kernel->param_count; i++)
             is_reachable |=
                 plan->args[i].kind == KB_ARG_BUFFER && plan->args[i].as.buffer == buffer;
         if (is_reachable)
-            add_buffer(command, &buffers, buffer);
+            *KB_PUSH(command->uses, command->use_count) = (sim_footprint){
+                .serial = ((const sim_buffer *)buffer->impl)->serial,
+                .buffer = buffer,
+                .mapped = buffer->mapped ? buffer : NULL,
+            };
     }
-    for (size_t i = 0; i < buffers.count; i++) {
-        const kb_buffer *buffer = buffers.items[i];
-        sim_ranges *touched = ((sim_memory *)buffer->impl)->touched = command->uses[i].touched;
+    for (size_t i = 0; i < command->use_count; i++) {
+        sim_footprint *use = &command->uses[i];
+        ((sim_memory *)use->buffer->impl)->touched = use->touched;
         for (int verb = 0; verb < SIM_VERBS; verb++)
-            touched[verb].is_coarse = !buffer->mapped && !buffer->device->queues->next;
+            use->touched[verb].is_coarse = !use->mapped && !dev->queues->next;
     }
-    return buffers;
 }
 
 /* Keeps only those that were touched. */
-static void stop_watching(sim_command *command, buffer_list *buffers)
+static void stop_watching(sim_command *command)
 {
-    command->use_count = 0;
-    for (size_t i = 0; i < buffers->count; i++) {
+    size_t kept = 0;
+    for (size_t i = 0; i < command->use_count; i++) {
+        sim_footprint *use = &command->uses[i];
         size_t ranges = 0;
-        ((sim_memory *)buffers->items[i]->impl)->touched = NULL;
+        ((sim_memory *)use->buffer->impl)->touched = NULL;
         for (int verb = 0; verb < SIM_VERBS; verb++) {
-            sim_ranges_tidy(&command->uses[i].touched[verb]);
-            ranges += command->uses[i].touched[verb].count;
+            sim_ranges_tidy(&use->touched[verb]);
+            ranges += use->touched[verb].count;
         }
-        if (ranges == 0)
-            continue;
-        buffers->items[command->use_count] = buffers->items[i];
-        command->uses[command->use_count++] = command->uses[i];
+        if (ranges > 0)
+            command->uses[kept++] = *use;
     }
-    buffers->count = command->use_count;
+    command->use_count = kept;
 }
 
 /* A kernel is no quicker than the bus, over which each byte of host memory comes at least once. */
-static double bus_microseconds(const sim_command *command, const buffer_list *buffers)
+static double bus_microseconds(const sim_command *command)
 {
     size_t read = 0, written = 0;
-    for (size_t i = 0; i < buffers->count; i++) {
+    for (size_t i = 0; i < command->use_count; i++) {
         const sim_ranges *touched = command->uses[i].touched;
-        if (!buffers->items[i]->mapped || !is_across_the_bus(buffers->items[i]))
+        if (!command->uses[i].mapped || !is_across_the_bus(command->uses[i].buffer))
             continue;
         read += sim_ranges_bytes(&touched[SIM_READS]) + sim_ranges_bytes(&touched[SIM_UPDATES]);
         written += sim_ranges_bytes(&touched[SIM_WRITES]);
@@ -247,14 +231,13 @@ static double bus_microseconds(const sim_command *command, const buffer_list *bu
 }
 
 /* A hazard takes the place of the kernel's own findings, which it is likely to have caused. */
-static kb_status check_launch(const kb_queue *queue, sim_command *command,
-                              const buffer_list *buffers, size_t earlier_findings)
+static kb_status check_launch(const kb_queue *queue, sim_command *command, size_t earlier_findings)
 {
     kb_sim_report *report = &((sim_device *)queue->device->impl)->report;
     size_t findings = report->finding_count;
     report->finding_count = earlier_findings;
-    for (size_t i = 0; i < buffers->count; i++)
-        KB_TRY(sim_check_command(queue, command, buffers->items[i]));
+    for (size_t i = 0; i < command->use_count; i++)
+        KB_TRY(sim_check_command(queue, command, command->uses[i].buffer));
     report->finding_count = findings;
     return KB_OK;
 }
@@ -266,15 +249,14 @@ kb_status sim_queue_launch(kb_queue *queue, kb_kernel *kernel, const kb_launch_p
     size_t earlier_findings = device->report.finding_count;
     const char *name = kb_sim_kernel_name(kernel);
     sim_command command = command_named(kb_say("kernel \"%.60s\"", name).text);
-    buffer_list buffers = watch_buffers(&command, kernel, plan);
+    watch_buffers(&command, kernel, plan);
     double microseconds = 0;
     kb_status status =
         sim_launch_kernel(kernel, plan, event || device->schedule.is_recording, &microseconds);
-    stop_watching(&command, &buffers);
-    if (check_launch(queue, &command, &buffers, earlier_findings) != KB_OK)
+    stop_watching(&command);
+    if (check_launch(queue, &command, earlier_findings) != KB_OK)
         status = KB_HAZARD;
-    double bus = bus_microseconds(&command, &buffers);
-    free((void *)buffers.items);
+    double bus = bus_microseconds(&command);
     if (status != KB_OK) {
         sim_command_free(&command);
         return status;

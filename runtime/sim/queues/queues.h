@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     uint64_t serial;               /* the buffer's, which may have been destroyed since */
+    const kb_buffer *buffer;       /* only while a launch is being queued */
     const kb_buffer *mapped;       /* set if it is host-visible, and so outlives the command */
     sim_ranges touched[SIM_VERBS]; /* by sim_verb */
 } sim_footprint;
