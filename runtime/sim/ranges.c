@@ -6,17 +6,17 @@
 
 enum { UNTIDY_SLACK = 1024 };
 
-static bool absorb(sim_range *into, sim_range range, bool across_gaps)
+static bool absorb(kb_sim_range *into, kb_sim_range range, bool across_gaps)
 {
     if (!across_gaps && (range.start > into->end || range.end < into->start))
         return false;
-    *into = (sim_range){KB_MIN(into->start, range.start), KB_MAX(into->end, range.end)};
+    *into = (kb_sim_range){KB_MIN(into->start, range.start), KB_MAX(into->end, range.end)};
     return true;
 }
 
 void sim_ranges_add(sim_ranges *ranges, size_t start, size_t end)
 {
-    sim_range range = {start, end};
+    kb_sim_range range = {start, end};
     if (ranges->count > 0 && absorb(&ranges->items[ranges->count - 1], range, ranges->is_coarse))
         return;
     *KB_PUSH(ranges->items, ranges->count) = range;
@@ -26,7 +26,7 @@ void sim_ranges_add(sim_ranges *ranges, size_t start, size_t end)
 
 static int by_start(const void *left, const void *right)
 {
-    const sim_range *a = left, *b = right;
+    const kb_sim_range *a = left, *b = right;
     return (a->start > b->start) - (a->start < b->start);
 }
 
@@ -50,11 +50,11 @@ size_t sim_ranges_bytes(const sim_ranges *ranges)
     return bytes;
 }
 
-bool sim_ranges_meet(const sim_ranges *a, const sim_ranges *b, sim_range *out)
+bool sim_ranges_meet(const sim_ranges *a, const sim_ranges *b, kb_sim_range *out)
 {
     for (size_t i = 0, j = 0; i < a->count && j < b->count;) {
-        sim_range left = a->items[i], right = b->items[j];
-        *out = (sim_range){KB_MAX(left.start, right.start), KB_MIN(left.end, right.end)};
+        kb_sim_range left = a->items[i], right = b->items[j];
+        *out = (kb_sim_range){KB_MAX(left.start, right.start), KB_MIN(left.end, right.end)};
         if (out->start < out->end)
             return true;
         if (left.end <= right.end)

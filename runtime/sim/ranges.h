@@ -7,7 +7,7 @@
 /* Start from {0}. */
 typedef struct sim_ranges {
     size_t count;
-    sim_range *items;
+    kb_sim_range *items;
     size_t tidy_count; /* what the last tidying left */
     bool is_coarse;    /* one range that covers all, which is quicker to keep */
 } sim_ranges;
@@ -19,6 +19,6 @@ void sim_ranges_tidy(sim_ranges *ranges);
 size_t sim_ranges_bytes(const sim_ranges *ranges);
 
 /* Finds the first range that lies in both. */
-bool sim_ranges_meet(const sim_ranges *a, const sim_ranges *b, sim_range *out);
+bool sim_ranges_meet(const sim_ranges *a, const sim_ranges *b, kb_sim_range *out);
 
 #endif

@@ -115,13 +115,13 @@ bool kb_sim_saw_atomics(const kb_buffer *buffer);
 
 typedef struct {
     size_t start, end;
-} sim_range;
+} kb_sim_range;
 
-/* Whether any command before the event is among them. */
+/* Whether any command before the event is pending. */
 bool kb_sim_is_pending(const kb_event *event);
 
 /* The smallest ranges that cover all that they read, and all that they write; empty if none do. */
-void kb_sim_pending_spans(const kb_buffer *buffer, sim_range *read, sim_range *written);
+void kb_sim_pending_spans(const kb_buffer *buffer, kb_sim_range *read, kb_sim_range *written);
 
 typedef struct {
     char name[80]; /* "the copy", `kernel "add"` */

@@ -242,7 +242,7 @@ START_TEST(pending_commands_tell_what_they_touch)
     EXPECT_OK(kb_queue_mark(queue, &after));
     ck_assert(!kb_sim_is_pending(before) && kb_sim_is_pending(after));
 
-    sim_range read, written;
+    kb_sim_range read, written;
     kb_sim_pending_spans(buffer, &read, &written);
     ck_assert(read.start == 100 && read.end == 104 && written.start == 16 && written.end == 48);
     kb_sim_user user;
@@ -343,7 +343,7 @@ START_TEST(ranges_match_a_bitmap)
         bytes += held[0][at];
         first = held[0][at] && held[1][at] ? at : first;
     }
-    sim_range met;
+    kb_sim_range met;
     sim_ranges_tidy(&sets[0]);
     sim_ranges_tidy(&sets[1]);
     ck_assert_uint_eq(sim_ranges_bytes(&sets[0]), bytes);

@@ -11,7 +11,7 @@ enum { HANDLER_STACK = 256 << 10 };
 static bool has_guards;
 static const char *readable_page; /* opened for a load, so another fault there is a store */
 
-static void protect(cudart_allocation *allocation, sim_range range, kb_page_access access)
+static void protect(cudart_allocation *allocation, kb_sim_range range, kb_page_access access)
 {
     if (range.end > range.start &&
         kb_pages_protect(allocation->start + range.start, range.end - range.start, access))
@@ -24,7 +24,7 @@ void cudart_guard_pages(void)
         return;
     cudart_allocation *allocation;
     for (size_t i = 0; (allocation = cudart_allocation_at(i)); i++) {
-        sim_range read, written;
+        kb_sim_range read, written;
         if (!allocation->buffer || !allocation->margin || !cudart_host_may_touch(allocation))
             continue;
         kb_sim_pending_spans(allocation->buffer, &read, &written);

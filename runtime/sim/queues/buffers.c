@@ -69,7 +69,7 @@ kb_status sim_flush(kb_buffer *buffer, size_t offset, size_t size)
 {
     sim_buffer *own = buffer->impl;
     const char *stored = buffer->mapped + offset;
-    KB_TRY(sim_check_flush(buffer, (sim_range){offset, offset + size}));
+    KB_TRY(sim_check_flush(buffer, (kb_sim_range){offset, offset + size}));
     size_t changed = changed_bytes(stored, own->agreed + offset, size);
     sim_occupy(buffer->device, KB_LANE_HOST, 0, sim_host_copy_microseconds(changed));
     memcpy(own->agreed + offset, stored, size);
@@ -80,7 +80,7 @@ kb_status sim_flush(kb_buffer *buffer, size_t offset, size_t size)
 kb_status sim_invalidate(kb_buffer *buffer, size_t offset, size_t size)
 {
     sim_buffer *own = buffer->impl;
-    KB_TRY(sim_check_invalidate(buffer, (sim_range){offset, offset + size}));
+    KB_TRY(sim_check_invalidate(buffer, (kb_sim_range){offset, offset + size}));
     sim_occupy(buffer->device, KB_LANE_HOST, 0, sim_host_copy_microseconds(size));
     sim_memory_read(&own->memory, offset, own->agreed + offset, size);
     memcpy(buffer->mapped + offset, own->agreed + offset, size);

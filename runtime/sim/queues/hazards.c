@@ -8,7 +8,7 @@
 typedef struct {
     const sim_command *other; /* the pending command that is met; may be NULL */
     sim_verb own_verb, other_verb;
-    sim_range range;
+    kb_sim_range range;
 } conflict;
 
 /* `buffer` is NULL for the host's own memory, and `command` where the host itself acts. */
@@ -52,7 +52,7 @@ static const sim_footprint *find_use(const sim_command *command, const kb_buffer
 }
 
 /* Finds a range that the use reads, and in which, within `limits`, the map has unflushed stores. */
-static bool reads_stores(const sim_footprint *use, sim_range limits, sim_range *out)
+static bool reads_stores(const sim_footprint *use, kb_sim_range limits, kb_sim_range *out)
 {
     static const sim_verb reading[] = {SIM_READS, SIM_UPDATES};
     for (size_t v = 0; use->mapped && v < KB_COUNT(reading); v++) {
@@ -69,7 +69,7 @@ static bool reads_stores(const sim_footprint *use, sim_range limits, sim_range *
     return false;
 }
 
-static const sim_range everywhere = {0, SIZE_MAX};
+static const kb_sim_range everywhere = {0, SIZE_MAX};
 
 /* Reads go with reads, and atomics with atomics. */
 static bool uses_conflict(const sim_footprint *own, const sim_footprint *other, conflict *out)
@@ -125,7 +125,7 @@ kb_status sim_check_sources(const kb_device *dev, const sim_command *command)
 }
 
 /* The host follows no pending command, and may not touch what one writes. */
-static kb_status check_host_access(const kb_buffer *buffer, sim_range range, kb_cause cause)
+static kb_status check_host_access(const kb_buffer *buffer, kb_sim_range range, kb_cause cause)
 {
     sim_footprint use = {.touched[SIM_READS] = {.count = 1, .items = &range}};
     conflict met;
@@ -134,7 +134,7 @@ static kb_status check_host_access(const kb_buffer *buffer, sim_range range, kb_
     return report(buffer->device, cause, NULL, buffer, met);
 }
 
-kb_status sim_check_flush(const kb_buffer *buffer, sim_range range)
+kb_status sim_check_flush(const kb_buffer *buffer, kb_sim_range range)
 {
     for (const kb_queue *queue = buffer->device->queues; queue; queue = queue->next) {
         const sim_queue *other = queue->impl;
@@ -148,22 +148,22 @@ kb_status sim_check_flush(const kb_buffer *buffer, sim_range range)
     return check_host_access(buffer, range, KB_CAUSE_FLUSHED_EARLY);
 }
 
-kb_status sim_check_invalidate(const kb_buffer *buffer, sim_range range)
+kb_status sim_check_invalidate(const kb_buffer *buffer, kb_sim_range range)
 {
     return check_host_access(buffer, range, KB_CAUSE_MAP_READ_EARLY);
 }
 
-static void widen(sim_range *span, const sim_ranges *ranges)
+static void widen(kb_sim_range *span, const sim_ranges *ranges)
 {
     if (ranges->count == 0)
         return;
     size_t start = ranges->items[0].start, end = ranges->items[ranges->count - 1].end;
-    *span = (sim_range){span->end ? KB_MIN(span->start, start) : start, KB_MAX(span->end, end)};
+    *span = (kb_sim_range){span->end ? KB_MIN(span->start, start) : start, KB_MAX(span->end, end)};
 }
 
-void kb_sim_pending_spans(const kb_buffer *buffer, sim_range *read, sim_range *written)
+void kb_sim_pending_spans(const kb_buffer *buffer, kb_sim_range *read, kb_sim_range *written)
 {
-    *read = *written = (sim_range){0};
+    *read = *written = (kb_sim_range){0};
     for (const kb_queue *queue = buffer->device->queues; queue; queue = queue->next) {
         const sim_queue *own = queue->impl;
         for (size_t i = 0; i < own->pending_count; i++) {
@@ -176,7 +176,7 @@ void kb_sim_pending_spans(const kb_buffer *buffer, sim_range *read, sim_range *w
 
 bool kb_sim_find_user(const kb_buffer *buffer, size_t offset, bool is_store, kb_sim_user *out)
 {
-    sim_range range = {offset, offset + 1};
+    kb_sim_range range = {offset, offset + 1};
     sim_footprint use = {0};
     use.touched[is_store ? SIM_WRITES : SIM_READS] = (sim_ranges){.count = 1, .items = &range};
     conflict met;

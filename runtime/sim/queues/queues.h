@@ -105,8 +105,8 @@ kb_status sim_check_command(const kb_queue *queue, sim_command *command, const k
 /* A command that the host has just waited for: its sources must be as they were. */
 kb_status sim_check_sources(const kb_device *dev, const sim_command *command);
 
-kb_status sim_check_flush(const kb_buffer *buffer, sim_range range);
-kb_status sim_check_invalidate(const kb_buffer *buffer, sim_range range);
+kb_status sim_check_flush(const kb_buffer *buffer, kb_sim_range range);
+kb_status sim_check_invalidate(const kb_buffer *buffer, kb_sim_range range);
 
 /* ---- timeline.c ---- */
 
