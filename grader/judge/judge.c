@@ -141,7 +141,8 @@ static void run_one_case(job *j, session *s, const exercise_case *params, judge_
     if (t.decision.verdict == VERDICT_PASS && is_large && t.run.served.report.sample_failed)
         decide_not_checked(&t.decision, "this size is too large to simulate; choose a smaller one");
     else if (is_large && s->is_sim)
-        job_note(j, "this size is large, so only a sample of the groups ran");
+        job_note(j, "this size is large, so only a sample of the %ss ran",
+                 kb_words(s->submission->language)->group);
     if (t.decision.verdict != VERDICT_PASS && !s->is_sim && j->sim.builds)
         weigh_disagreement(s, &t.decision);
     if (t.decision.verdict != VERDICT_PASS || j->result->partial)

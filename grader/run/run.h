@@ -1,4 +1,4 @@
-/* `kernelbook run`: builds a program on the doors, runs it unconfined, and sums up. */
+/* `kernelbook run`: builds a program for the simulator, runs it unconfined, and sums up. */
 #ifndef GRADER_RUN_RUN_H
 #define GRADER_RUN_RUN_H
 

@@ -146,8 +146,10 @@ START_TEST(a_mismatch_is_named_and_drawn)
     }
     decision r = {0};
     ck_assert(
-        !compare_output(y, &(kb_call){.groups = {4, 3, 1}, .threads = {16, 16, 1}}, KB_OPENCL, &r));
+        !compare_output(y, &(kb_call){.groups = {4, 3, 1}, .threads = {16, 16, 1}}, KB_CUDA, &r));
     ck_assert_pstr_eq(r.findings[0].pattern, SHAPES[_i].pattern);
+    ck_assert(!strpbrk(r.findings[0].message, "{}") && !strstr(r.findings[0].message, "group"));
+    ck_assert(!r.findings[0].advice || !strstr(r.findings[0].advice, "group"));
     const kb_mismatch_map *map = r.findings[0].map;
     ck_assert_uint_eq(map->unwritten, unwritten);
     ck_assert_uint_eq(map->right + map->wrong + map->unwritten, rows * cols);

@@ -1,5 +1,6 @@
 /* Makes a launch's arguments, and checks them against the kernel's parameters. */
 #include "core/internal.h"
+#include "diagnostic/diagnostic.h"
 
 enum { MAX_VALUE_SIZE = 4096, LOCAL_ALIGNMENT = 16 };
 
@@ -48,12 +49,12 @@ kb_arg kb_local(size_t size)
     return (kb_arg){KB_ARG_LOCAL, size, {0}};
 }
 
-static kb_phrase describe(kb_arg_kind kind, size_t size)
+static kb_phrase describe(const kb_kernel *kernel, kb_arg_kind kind, size_t size)
 {
     if (kind == KB_ARG_BUFFER)
         return kb_say("a buffer");
     if (kind == KB_ARG_LOCAL)
-        return kb_say("local memory");
+        return kb_say("%s memory", kb_words(kernel->program->language)->shared);
     if (kind == KB_ARG_FLOAT && size >= sizeof(float))
         return kb_say("a %s", size == sizeof(float) ? "float" : "double");
     if (size == 0)
@@ -133,8 +134,8 @@ static kb_status check_argument(const kb_kernel *kernel, const kb_arg *arg, size
         return KB_OK;
     return kb_fail(KB_INVALID,
                    "%s: the kernel takes %s, but was given %s; check the order, or use %s",
-                   where.text, describe(param->kind, param->size).text,
-                   describe(arg->kind, arg->size).text, maker_of(param));
+                   where.text, describe(kernel, param->kind, param->size).text,
+                   describe(kernel, arg->kind, arg->size).text, maker_of(param));
 }
 
 static kb_status fail_count(const kb_kernel *kernel, size_t given, bool dropped_local)
@@ -165,12 +166,14 @@ static size_t add_aligned(size_t total, size_t size)
 static kb_status check_local_memory(const kb_kernel *kernel, size_t dynamic)
 {
     const kb_device_info *info = &kernel->program->device->info;
+    const kb_vocabulary *words = kb_words(kernel->program->language);
     if (dynamic <= info->local_memory && kernel->local_memory <= info->local_memory - dynamic)
         return KB_OK;
     return kb_fail(KB_INVALID,
-                   "kernel \"%s\": a group needs %zu bytes of local memory for its own arrays and "
-                   "%zu for kb_local(), but %s has %zu; use smaller tiles or groups",
-                   kernel->name, kernel->local_memory, dynamic, info->name, info->local_memory);
+                   "kernel \"%s\": a %s needs %zu bytes of %s memory for its own arrays and "
+                   "%zu for kb_local(), but %s has %zu; use smaller tiles or %ss",
+                   kernel->name, words->group, kernel->local_memory, words->shared, dynamic,
+                   info->name, info->local_memory, words->group);
 }
 
 kb_status kb_plan_arguments(const kb_kernel *kernel, const kb_launch_desc *desc,

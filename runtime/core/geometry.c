@@ -3,6 +3,7 @@
 
 #include "base/base.h"
 #include "core/internal.h"
+#include "diagnostic/diagnostic.h"
 
 size_t kb_groups_for(size_t items, size_t threads)
 {
@@ -56,17 +57,19 @@ static kb_status read_sides(const kb_kernel *kernel, const char *field, const si
 static kb_status check_group(const kb_kernel *kernel, const size_t threads[3])
 {
     const kb_device_info *info = &kernel->program->device->info;
+    const char *group = kb_words(kernel->program->language)->group;
     if (volume(threads) > info->max_group_threads)
         return kb_fail(KB_INVALID,
-                       "kernel \"%s\": a group of %s threads is too large, as %s allows %zu; use "
-                       "smaller groups, and more of them",
-                       kernel->name, shape(threads).text, info->name, info->max_group_threads);
+                       "kernel \"%s\": a %s of %s threads is too large, as %s allows %zu; use "
+                       "smaller %ss, and more of them",
+                       kernel->name, group, shape(threads).text, info->name,
+                       info->max_group_threads, group);
     for (int i = 0; i < 3; i++)
         if (threads[i] > info->max_threads[i])
             return kb_fail(KB_INVALID,
                            "kernel \"%s\": .threads[%d] is %zu, but %s allows %zu along that "
-                           "dimension; use smaller groups, and more of them",
-                           kernel->name, i, threads[i], info->name, info->max_threads[i]);
+                           "dimension; use smaller %ss, and more of them",
+                           kernel->name, i, threads[i], info->name, info->max_threads[i], group);
     const size_t *required = kernel->required_threads;
     if (required[0] && memcmp(required, threads, sizeof kernel->required_threads) != 0)
         return kb_fail(KB_INVALID,
@@ -75,25 +78,27 @@ static kb_status check_group(const kb_kernel *kernel, const size_t threads[3])
                        kernel->name, shape(threads).text, shape(required).text);
     if (kernel->max_group_threads && volume(threads) > kernel->max_group_threads)
         return kb_fail(KB_INVALID,
-                       "kernel \"%s\": the group has %s threads, but this kernel's registers or "
-                       "launch bounds allow %zu; use smaller groups",
-                       kernel->name, shape(threads).text, kernel->max_group_threads);
+                       "kernel \"%s\": the %s has %s threads, but this kernel's registers or "
+                       "launch bounds allow %zu; use smaller %ss",
+                       kernel->name, group, shape(threads).text, kernel->max_group_threads, group);
     return KB_OK;
 }
 
 static kb_status check_grid(const kb_kernel *kernel, const kb_launch_plan *plan)
 {
     const kb_device_info *info = &kernel->program->device->info;
+    const char *group = kb_words(kernel->program->language)->group;
     for (int i = 0; i < 3; i++)
         if (plan->groups[i] > info->max_groups[i])
             return kb_fail(KB_INVALID,
                            "kernel \"%s\": .groups[%d] is %zu, but %s allows %zu along that "
-                           "dimension; give each group more work",
-                           kernel->name, i, plan->groups[i], info->name, info->max_groups[i]);
+                           "dimension; give each %s more work",
+                           kernel->name, i, plan->groups[i], info->name, info->max_groups[i],
+                           group);
     if (volume(plan->groups) > PTRDIFF_MAX / volume(plan->threads))
         return kb_fail(KB_INVALID,
-                       "kernel \"%s\": %s groups of %s threads are too many to count; launch fewer",
-                       kernel->name, shape(plan->groups).text, shape(plan->threads).text);
+                       "kernel \"%s\": %s %ss of %s threads are too many to count; launch fewer",
+                       kernel->name, shape(plan->groups).text, group, shape(plan->threads).text);
     return KB_OK;
 }
 

@@ -9,7 +9,4 @@ typedef struct {
 
 kb_site kb_current_site(void);
 
-/* The call that left kb_last_error() as it is; its line is 0 if that is not known. */
-kb_site kb_last_error_site(void);
-
 #endif

@@ -53,6 +53,8 @@ typedef struct {
     kb_call_kind kind;
     kb_status status;
     char *message; /* why it failed; else NULL */
+    char file[64]; /* the host's, without its folders, and the call's line; 0 if unknown */
+    unsigned line;
     char name[64]; /* the device's id, buffer's label, program's path or kernel's name */
     /* The runtime pattern that a program, kernel, launch or buffer belongs to; else "". */
     char pattern[24];

@@ -1,4 +1,4 @@
-/* The OpenCL door under other people's code: the C++ bindings and PyOpenCL. And PoCL on the quick
+/* The OpenCL driver under other people's code: the C++ bindings and PyOpenCL. And PoCL on the quick
  * suite's scenarios, which shows that they expect what OpenCL says. */
 #include <glob.h>
 #include <stdlib.h>

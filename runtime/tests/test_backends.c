@@ -258,7 +258,7 @@ START_TEST(has_dynamic_local_memory)
             .threads = {64},
             .args = {kb_buf(buffer), kb_local(sizes[s]), kb_int(sizes[s] / 4)}};
         if (sizes[s] > limit) {
-            EXPECT_FAILURE(kb_launch(reverse, &launch), KB_INVALID, "of local memory");
+            EXPECT_FAILURE(kb_launch(reverse, &launch), KB_INVALID, " memory for its own arrays");
             continue;
         }
         EXPECT_OK(kb_launch(reverse, &launch));

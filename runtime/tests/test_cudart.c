@@ -1,4 +1,4 @@
-/* The CUDA door's memory, called from C under the sanitizers. test_run.c has whole programs. */
+/* The CUDA runtime's memory, called from C under the sanitizers. test_run.c has whole programs. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

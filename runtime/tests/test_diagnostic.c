@@ -54,7 +54,9 @@ START_TEST(every_cause_is_worded_in_the_kernels_language)
             finding.language = seed % 2 ? KB_CUDA : KB_OPENCL;
             kb_finding_word(&finding);
             assert_lacks(&finding, finding.language == KB_CUDA ? not_cuda : not_opencl);
-            if (finding.api != KB_API_KB)
+            /* CUDA has no write-only memory. */
+            if (finding.api == KB_API_OPENCL ||
+                (finding.api == KB_API_CUDA && cause != KB_CAUSE_WRITE_ONLY_READ))
                 assert_lacks(&finding, not_vendors);
             kb_finding_free(&finding);
         }

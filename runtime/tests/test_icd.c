@@ -1,4 +1,4 @@
-/* The OpenCL door, as the programs in icd/ meet it through the loader. */
+/* The OpenCL driver, as the programs in icd/ meet it through the loader. */
 #include <string.h>
 #include <unistd.h>
 
@@ -55,9 +55,9 @@ START_TEST(satisfies_clinfo)
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("icd");
-    TCase *door = tcase_create("door");
-    tcase_add_loop_test(door, answers_and_reports, 0, KB_COUNT(programs));
-    tcase_add_test(door, satisfies_clinfo);
-    suite_add_tcase(suite, door);
+    TCase *driver = tcase_create("driver");
+    tcase_add_loop_test(driver, answers_and_reports, 0, KB_COUNT(programs));
+    tcase_add_test(driver, satisfies_clinfo);
+    suite_add_tcase(suite, driver);
     return suite;
 }

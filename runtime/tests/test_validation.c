@@ -141,9 +141,9 @@ START_TEST(local_memory_adds_up)
     EXPECT_OK(kb_launch(kernel, &launch));
     launch.args[2] = kb_local(1);
     EXPECT_FAILURE(kb_launch(kernel, &launch), KB_INVALID,
-                   "4096 bytes of local memory for its own");
+                   "a block needs 4096 bytes of shared memory for its own");
     launch.args[2] = kb_local(-rest);
-    EXPECT_FAILURE(kb_launch(kernel, &launch), KB_INVALID, "of local memory");
+    EXPECT_FAILURE(kb_launch(kernel, &launch), KB_INVALID, "of shared memory");
 }
 END_TEST
 

@@ -56,15 +56,15 @@ void spec_review(spec_case *c, const spec_run *run)
         const kb_call *launch = spec_call(run, KB_CALL_LAUNCH, i);
         size_t threads = launch->threads[0];
         spec_require(c, threads % device.warp_size == 0,
-                     "a group of %zu threads is not a whole number of warps of %u", threads,
+                     "a {group} of %zu threads is not a whole number of warps of %u", threads,
                      device.warp_size);
         spec_require(c, threads == best_threads || launch->groups[0] == 1,
-                     "the groups have %zu threads, but %zu would fit", threads, best_threads);
+                     "the {group}s have %zu threads, but %zu would fit", threads, best_threads);
         groups += launch->groups[0];
     }
     size_t enough = kb_groups_for(n, best_threads);
     size_t fewest_launches = kb_groups_for(enough, device.max_groups[0]);
-    spec_require(c, groups == enough, "%zu groups were launched, but the job takes %zu of %zu",
+    spec_require(c, groups == enough, "%zu {group}s were launched, but the job takes %zu of %zu",
                  groups, enough, best_threads);
     spec_require(c, run->launches == fewest_launches, "there were %zu launches, but %zu would do",
                  run->launches, fewest_launches);

@@ -41,10 +41,10 @@ void spec_review(spec_case *c, const spec_run *run)
     const size_t *groups = launch->groups, *threads = launch->threads;
     size_t across = kb_groups_for(width, threads[0]), down = kb_groups_for(height, threads[1]);
     spec_require(c, groups[0] <= across && groups[1] <= down,
-                 "the grid has %zu x %zu groups of %zu x %zu threads, but %zu x %zu cover the "
+                 "the grid has %zu x %zu {group}s of %zu x %zu threads, but %zu x %zu cover the "
                  "image; the rest have nothing to do",
                  groups[0], groups[1], threads[0], threads[1], across, down);
     spec_prefer(c, width * height < LARGE_IMAGE || threads[0] * threads[1] >= WARP, 0.5,
-                "a group of %zu x %zu threads leaves lanes of its warp idle; give it at least %d",
+                "a {group} of %zu x %zu threads leaves lanes of its warp idle; give it at least %d",
                 threads[0], threads[1], WARP);
 }

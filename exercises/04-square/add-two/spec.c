@@ -52,6 +52,6 @@ void spec_review(spec_case *c, const spec_run *run)
     if (could_spread && launch)
         spec_prefer(
             c, launch->groups[0] > 1 && launch->threads[0] >= 32, 0.3,
-            "%zu x %zu threads shared %zu elements; use several groups, each of at least a warp",
+            "%zu x %zu threads shared %zu elements; use several {group}s, each of at least a warp",
             launch->groups[0], launch->threads[0], x->desc.count);
 }

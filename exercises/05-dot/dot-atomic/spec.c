@@ -30,8 +30,8 @@ void spec_review(spec_case *c, const spec_run *run)
         return;
     double each = run->counts.global_atomics / (double)spec_size(c, "groups");
     spec_prefer(c, each <= ATOMICS_IN_A_GROUP, 0.5,
-                "each group makes %.0f atomic operations on global memory; add up within the "
-                "group first, and let one thread make one",
+                "each {group} makes %.0f atomic operations on global memory; add up within the "
+                "{group} first, and let one thread make one",
                 each);
     spec_prefer(c, run->counts.load_requests <= (double)x->desc.count / 4, 0.5,
                 "x and y are read a few elements at a time; let all the threads share the reading");

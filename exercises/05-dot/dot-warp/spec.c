@@ -29,7 +29,8 @@ static void limit(spec_case *c, double count, int most, const char *what)
 {
     double each = count / (double)kb_groups_for(x->desc.count, GROUP);
     spec_prefer(c, each <= most, 0.5,
-                "a group takes %.0f %s; with a tree of shuffles, %d are enough", each, what, most);
+                "a {group} takes %.0f %s; with a tree of shuffles, %d are enough", each, what,
+                most);
 }
 
 void spec_review(spec_case *c, const spec_run *run)

@@ -34,7 +34,7 @@ static void review_sharing(spec_case *c, const spec_run *run)
         longest += run->costs[i].totals.longest_group_cycles;
     }
     spec_prefer(c, longest * FEWEST_SHARES <= all, 0.5,
-                "a few groups do most of the work, so most of a GPU would stand idle");
+                "a few {group}s do most of the work, so most of a GPU would stand idle");
 
     double needed = 2.0 * (double)n / FLOATS_IN_A_SECTOR;
     spec_prefer(c, run->counts.load_sectors <= 2 * needed, 0.5,

@@ -41,7 +41,7 @@ void spec_review(spec_case *c, const spec_run *run)
         alone += lone_additions(&run->costs[i]);
     alone /= (double)kb_groups_for(x->desc.count, GROUP);
     spec_prefer(c, alone < GROUP / 2.0, 1.0 / 6,
-                "each group leaves %.0f additions to a thread that works alone in its warp; "
+                "each {group} leaves %.0f additions to a thread that works alone in its warp; "
                 "share out the adding, as a tree does",
                 alone);
 }

@@ -28,5 +28,5 @@ void spec_review(spec_case *c, const spec_run *run)
 {
     double for_a = (double)(rows * kb_groups_for(cols, WARP));
     spec_prefer(c, !run->has_counts || run->counts.load_requests <= 1.2 * for_a, 0.5,
-                "the threads no longer share their loads of x; keep the tile in local memory");
+                "the threads no longer share their loads of x; keep the tile in {shared} memory");
 }

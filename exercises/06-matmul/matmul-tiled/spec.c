@@ -36,6 +36,6 @@ void spec_review(spec_case *c, const spec_run *run)
     double loads = run->counts.load_requests * WARP / (double)(threads * k);
     spec_prefer(c, loads < 1, 1.0 / 6,
                 "there are %.1f loads from global memory for each multiply-add; load each tile "
-                "once, and share it through local memory",
+                "once, and share it through {shared} memory",
                 loads);
 }

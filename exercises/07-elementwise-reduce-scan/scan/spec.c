@@ -36,19 +36,19 @@ static void review_costs(spec_case *c, const spec_run *run)
                        cost->totals.group_cycles;
     }
     spec_prefer(c, in_turn * FEWEST_SHARES <= run->counts.instructions, 0.5,
-                "a few groups do most of the work; give each tile a group of its own");
+                "a few {group}s do most of the work; give each tile a {group} of its own");
 
     double lanes = run->counts.lane_instructions / run->counts.instructions;
     spec_prefer(
         c, lanes >= FEWEST_LANES, 0.5,
-        "on average %.1f of a warp's 32 lanes are at work; let the whole group scan its tile",
+        "on average %.1f of a warp's 32 lanes are at work; let the whole {group} scan its tile",
         lanes);
 
     double sectors = run->counts.load_sectors + run->counts.store_sectors;
     double copies = sectors / (2.0 * (double)n / INTS_IN_A_SECTOR);
     spec_prefer(c, copies <= MOST_COPIES, 0.5,
                 "loads and stores touch as many sectors as %.1f copies of x would, and %d are "
-                "allowed; load each tile once, coalesced, and scan it in local memory",
+                "allowed; load each tile once, coalesced, and scan it in {shared} memory",
                 copies, MOST_COPIES);
 }
 

@@ -26,5 +26,5 @@ void spec_review(spec_case *c, const spec_run *run)
     if (run->has_counts)
         spec_require(
             c, run->counts.local_requests * WARP * 4 >= (double)n,
-            "the chunks do not go through local memory; keep the tile, and mend its shape");
+            "the chunks do not go through {shared} memory; keep the tile, and mend its shape");
 }

@@ -45,7 +45,7 @@ void spec_review(spec_case *c, const spec_run *run)
         return;
     const kb_launch_cost *first = &run->costs[0];
     spec_prefer(c, first->totals.longest_group_cycles * 3 <= first->totals.group_cycles, 0.5,
-                "one or two groups do most of the work of sum_squares; deal the tiles out");
+                "one or two {group}s do most of the work of sum_squares; deal the tiles out");
     double sectors = first->counts.load_sectors * FLOATS_IN_A_SECTOR / (double)n;
     spec_prefer(c, sectors <= 2, 0.5,
                 "sum_squares touches %.1f times the sectors that x fills; read each tile once, "

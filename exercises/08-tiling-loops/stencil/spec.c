@@ -33,6 +33,6 @@ void spec_review(spec_case *c, const spec_run *run)
     size_t warps = kb_groups_for(cols, WIDTH) * kb_groups_for(rows, HEIGHT) * HEIGHT;
     double loads = run->counts.load_requests / (double)warps;
     spec_prefer(c, loads <= MOST_LOADS, 0.5,
-                "a warp reads global memory %.0f times; read the group's tile and its halo once",
+                "a warp reads global memory %.0f times; read the {group}'s tile and its halo once",
                 loads);
 }

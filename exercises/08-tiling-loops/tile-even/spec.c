@@ -27,8 +27,9 @@ void spec_review(spec_case *c, const spec_run *run)
     size_t fewest = kb_groups_for(n, MAX_TILE);
     while (n % fewest != 0)
         fewest++;
-    spec_require(c, launch->groups[0] == fewest,
-                 "%zu groups ran, but the largest tile up to %d that divides %zu has %zu elements, "
-                 "which makes %zu",
-                 launch->groups[0], MAX_TILE, n, n / fewest, fewest);
+    spec_require(
+        c, launch->groups[0] == fewest,
+        "%zu {group}s ran, but the largest tile up to %d that divides %zu has %zu elements, "
+        "which makes %zu",
+        launch->groups[0], MAX_TILE, n, n / fewest, fewest);
 }

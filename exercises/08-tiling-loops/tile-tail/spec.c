@@ -37,7 +37,7 @@ void spec_review(spec_case *c, const spec_run *run)
                     SHORT_TAIL, instructions);
     else
         spec_require(c, loads * ELEMENTS_FOR_A_LOAD <= (double)n,
-                     "each warp reads global memory %.0f times for %zu elements; let the group "
+                     "each warp reads global memory %.0f times for %zu elements; let the {group} "
                      "share them through a tile",
                      loads, n);
 }

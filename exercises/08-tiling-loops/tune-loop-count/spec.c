@@ -56,7 +56,7 @@ void spec_review(spec_case *c, const spec_run *run)
 {
     int best = *(const int *)spec_result(c, "best");
     spec_require(c, tried_in_order(run),
-                 "launch the given kernel with 16, 32, 8, 64, 1 and 128 groups, in that order");
+                 "launch the given kernel with 16, 32, 8, 64, 1 and 128 {group}s, in that order");
     range winner = times_of(run, (size_t)best);
     spec_require(c, winner.least <= winner.most,
                  "*best is %d, which is not a loop count that was timed with an event", best);

@@ -169,7 +169,8 @@ const kb_call *spec_call(const spec_run *run, kb_call_kind kind, size_t index);
 /* The call that made or borrowed an object. */
 const kb_call *spec_origin(const spec_run *run, kb_object_id object);
 
-/* Unless it holds, the verdict is `wrong`. Say what was seen and what the task asks for. */
+/* Unless it holds, the verdict is `wrong`. Say what was seen and what the task asks for. Here and
+ * in spec_prefer(), {group} becomes "block" or "group", and {shared} "shared" or "local". */
 void spec_require(spec_case *c, bool holds, const char *format, ...) SPEC_PRINTF(3);
 
 /* Requires that the host closed the devices that it opened or, on a device that it was given,

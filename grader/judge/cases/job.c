@@ -159,12 +159,14 @@ static bool foretells_timeout(session *s, const exercise_case *params, trial_opt
     kb_finding *timeout = &r->findings[0];
     free(timeout->message);
     free(timeout->advice);
-    timeout->message = kb_format("the groups end, but do far too much: about %.0f million warp "
+    kb_language language = s->submission->language;
+    timeout->message = kb_format("the %ss end, but do far too much: about %.0f million warp "
                                  "instructions in all, where %.0f million are allowed",
-                                 least / 1e6, allowance / 1e6);
-    timeout->advice = kb_strdup("Check that each group does only its own share. A loop over the "
-                                "data starts at the thread's place in the grid, not in its group, "
-                                "and steps by the size of the grid.");
+                                 kb_words(language)->group, least / 1e6, allowance / 1e6);
+    timeout->advice = kb_in_words_of(
+        language,
+        "Check that each {group} does only its own share. A loop over the data starts at the "
+        "thread's place in the grid, not in its {group}, and steps by the size of the grid.");
     return true;
 }
 

@@ -224,6 +224,7 @@ void trial_run(session *s, const exercise_case *params, const trial_options *opt
 {
     *out = (trial){0};
     spec_case *c = spec_case_create(&s->builds->spec, params, options->seed);
+    c->language = s->submission->language;
     run_options run = options->run;
     run.sim.sample = options->coverage != COVER_WHOLE;
     run.sim.spots = options->coverage == COVER_SPOTS;

@@ -59,19 +59,11 @@ static bool rule_kernel_file(const submission *s, kb_finding_kind kind, const ch
                   "and parameters.");
 }
 
-/* The host knows the line of its last failure only. 0 if the message is of an earlier one. */
-static unsigned line_of_failure(const submission *s, const wire_return *reply, const char *message)
+static bool blame_failed_line(const submission *s, const run_record *run, decision *r)
 {
-    const kb_site *site = &reply->last_error_site;
-    bool is_last = strstr(reply->last_error, message);
-    return is_last && submission_file(s, site->file) == &s->host ? site->line : 0;
-}
-
-/* Only the host's side of the runtime can point into an expression that does not compile. */
-static bool rule_expression_error(const submission *s, const wire_return *reply, decision *r)
-{
-    decide(r, VERDICT_COMPILE_ERROR, KB_FINDING_COMPILE, "%s", reply->last_error);
-    finding_add_place(decision_latest(r), &s->host, line_of_failure(s, reply, ""), 0, NULL);
+    const kb_site *site = &run->served.failed_at;
+    unsigned line = submission_file(s, site->file) == &s->host ? site->line : 0;
+    finding_add_place(decision_latest(r), &s->host, line, 0, NULL);
     return false;
 }
 
@@ -82,10 +74,10 @@ bool rule_failed_call(const session *s, const run_record *run, decision *r)
     kb_status status = run->served.failure;
     kb_call_kind call = run->served.failed_in;
     bool is_the_hosts_word = call == KB_CALL_REFUSED || call == KB_CALL_SOURCE_CHANGED;
-    const char *explanation = run->reply.last_error;
-    if (status == KB_BUILD_FAILED && strncmp(explanation, "kb_", 3) == 0 &&
-        strstr(explanation, " does not compile: "))
-        return rule_expression_error(files, &run->reply, r);
+    if (status == KB_BUILD_FAILED && is_the_hosts_word) { /* on one of a pattern's expressions */
+        decide(r, VERDICT_COMPILE_ERROR, KB_FINDING_COMPILE, "%s", message);
+        return blame_failed_line(files, run, r);
+    }
     if (status == KB_BUILD_FAILED)
         return rule_compile_errors(files, files->kernel.text ? &files->kernel : &files->host,
                                    message, r);
@@ -100,9 +92,7 @@ bool rule_failed_call(const session *s, const run_record *run, decision *r)
     if (!files->own_host || (status >= KB_UNSUPPORTED && !is_the_hosts_word))
         return decide_not_checked(r, "%s", message);
     decide(r, VERDICT_WRONG, KB_FINDING_RUNTIME_ERROR, "%s", message);
-    finding_add_place(decision_latest(r), &files->host,
-                      line_of_failure(files, &run->reply, message), 0, NULL);
-    return false;
+    return blame_failed_line(files, run, r);
 }
 
 static bool rule_failed_serving(const session *s, const run_record *run, decision *r)

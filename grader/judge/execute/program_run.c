@@ -28,7 +28,7 @@ static bool write_input(const char *folder, const case_array *array, decision *r
     return written || decide_not_checked(r, "%s", kb_last_error());
 }
 
-/* The OpenCL door looks there for the lines of a kernel that is written as a string. */
+/* The OpenCL driver looks there for the lines of a kernel that is written as a string. */
 static bool copy_host_source(const submission *s, const char *folder, decision *r)
 {
     char *path = kb_format("%s/%s", folder, s->host.name);
@@ -171,7 +171,7 @@ void program_interpret(const session *s, run_record *record)
 {
     kb_server_log *log = &record->served.log;
     kb_sim_report *report = &record->served.report;
-    log->alive.devices = 0; /* a door never closes its own */
+    log->alive.devices = 0; /* the vendors' APIs never close theirs */
     bool is_cuda = s->submission->language == KB_CUDA;
     for (size_t i = 0; i < report->finding_count; i++)
         report->findings[i].api = is_cuda ? KB_API_CUDA : KB_API_OPENCL;

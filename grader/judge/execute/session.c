@@ -84,7 +84,6 @@ static bool receive_reply(const session *s, const binding *bound, wire_return *r
     if (!kb_receive(s->host.socket, reply, sizeof *reply))
         return false;
     TERMINATE(reply->last_error);
-    TERMINATE(reply->last_error_site.file);
     for (size_t i = 0; i < bound->call.count; i++) {
         case_array *array = bound->arrays[i];
         if (!array || array->is_lent)
@@ -136,6 +135,7 @@ static void mend_served(wire_served *served)
     report->finding_count = sound;
     TERMINATE(served->timeline.text);
     TERMINATE(served->log.alive.first_buffer);
+    TERMINATE(served->failed_at.file);
     mend_kind(&served->failed_in);
     mend_flag(&served->log.said_goodbye);
     for (size_t i = 0; i < SPEC_MAX_ARRAYS; i++)
@@ -143,6 +143,7 @@ static void mend_served(wire_served *served)
     for (size_t i = 0; i < served->log.call_count; i++) {
         kb_call *call = &served->log.calls[i];
         call->message = NULL;
+        TERMINATE(call->file);
         TERMINATE(call->name);
         TERMINATE(call->pattern);
         mend_kind(&call->kind);

@@ -62,6 +62,7 @@ typedef struct {
     kb_status status;       /* of the serving itself */
     kb_status failure;      /* the gravest among the calls; KB_OK if none failed */
     kb_call_kind failed_in; /* that call */
+    kb_site failed_at;
     kb_server_log log;
     kb_sim_report report;
     bool saw_atomics[SPEC_MAX_ARRAYS];
@@ -97,7 +98,6 @@ typedef struct {
     double number;
     _Alignas(max_align_t) unsigned char bytes[PROTOTYPE_MAX_RETURN];
     char last_error[WIRE_MESSAGE];
-    kb_site last_error_site;
 } wire_return;
 
 #endif

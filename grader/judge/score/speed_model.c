@@ -184,11 +184,10 @@ static bool is_not_stuck(job *j, session *s)
     double foretold = along_power_law(small, medium, sizes);
     if (small == 0 || medium == 0 || foretold > QUICK_GROUP_INSTRUCTIONS)
         return true;
-    decide(
-        &j->decision, VERDICT_TIMEOUT, KB_FINDING_TIMEOUT,
-        "the kernel does not finish at the full size, though by the smaller sizes a group should "
-        "take about %.0f instructions",
-        foretold);
+    decide(&j->decision, VERDICT_TIMEOUT, KB_FINDING_TIMEOUT,
+           "the kernel does not finish at the full size, though by the smaller sizes a %s should "
+           "take about %.0f instructions",
+           kb_words(s->submission->language)->group, foretold);
     advise(&j->decision,
            "Look for a loop whose counter overflows or stops growing when it is large.");
     finding_add_place(decision_latest(&j->decision), &s->submission->kernel, 0, 0, NULL);

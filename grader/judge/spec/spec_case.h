@@ -24,6 +24,7 @@ typedef struct {
 
 struct spec_case {
     exercise_case params;
+    kb_language language; /* for the words of a rule */
     uint64_t seed, draws;
     bool shapes_only; /* set up only to be measured, so no contents are made */
     char *misuse;     /* the first */

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/base.h"
+#include "diagnostic/diagnostic.h"
 #include "judge/spec/spec_case.h"
 
 const void *spec_result(spec_case *c, const char *name)
@@ -24,10 +25,23 @@ const kb_call *spec_call(const spec_run *run, kb_call_kind kind, size_t index)
     return NULL;
 }
 
+__attribute__((format(printf, 2, 0))) static char *word_rule(const spec_case *c, const char *format,
+                                                             va_list args)
+{
+    char *worded = kb_in_words_of(c->language, format);
+    kb_text rule = {0};
+    kb_text_vprintf(&rule, worded, args);
+    free(worded);
+    return kb_text_take(&rule);
+}
+
 void spec_require(spec_case *c, bool holds, const char *format, ...)
 {
+    va_list args;
+    va_start(args, format);
     if (!holds && !c->broken_rule)
-        c->broken_rule = KB_FORMAT_ARGUMENTS(format);
+        c->broken_rule = word_rule(c, format, args);
+    va_end(args);
 }
 
 void spec_require_no_leaks(spec_case *c, const spec_run *run)
@@ -68,7 +82,10 @@ void spec_prefer(spec_case *c, bool holds, double share, const char *format, ...
         return;
     c->deduction = share;
     free(c->deduction_reason);
-    c->deduction_reason = KB_FORMAT_ARGUMENTS(format);
+    va_list args;
+    va_start(args, format);
+    c->deduction_reason = word_rule(c, format, args);
+    va_end(args);
 }
 
 const kb_call *spec_origin(const spec_run *run, kb_object_id object)

@@ -51,7 +51,7 @@ kb_status kb_cuda_check(cu_result result, const char *doing)
         advice = "; use fewer or smaller buffers";
     } else if (result == OUT_OF_RESOURCES) {
         status = KB_INVALID;
-        advice = "; use smaller groups";
+        advice = "; use smaller blocks";
     } else if (result == LAUNCH_TIMEOUT) {
         status = KB_TIMEOUT;
     } else if (result == ILLEGAL_ADDRESS || result == ASSERTION ||

@@ -117,6 +117,8 @@ static void serve(kb_session *session)
     session->reply = (kb_reply){0};
     kb_site site = request->site;
     site.file[sizeof site.file - 1] = '\0';
+    memcpy(call->file, site.file, sizeof call->file);
+    call->line = site.line;
     kb_site_enter(site.file, site.line);
     kb_last_finding()->kind = KB_FINDING_NONE;
     session->reply.status = call->status = kb_site_leave(dispatch(session));

@@ -185,10 +185,14 @@ bool sim_launch_bind(sim_launch *launch, const sim_bindings *bindings)
             bind_address(launch, i);
 
     if (launch->warp_count > SIM_MAX_WARPS)
-        sim_raise_unsupported(launch, (sim_actor){0}, "groups of over 1024 threads");
+        sim_raise_unsupported(
+            launch, (sim_actor){0},
+            kb_say("%ss of over 1024 threads", kb_words(launch->language)->group).text);
     else if (sim_group_size(launch) > (size_t)MAX_GROUP_MIB << 20)
         sim_raise_unsupported(launch, (sim_actor){0},
-                              "a group whose private variables take over 64 MiB");
+                              kb_say("a %s whose private variables take over 64 MiB",
+                                     kb_words(launch->language)->group)
+                                  .text);
     return true;
 }
 

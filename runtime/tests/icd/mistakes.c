@@ -157,7 +157,7 @@ static void freed(void)
     clEnqueueWriteBuffer(queue, large, 0, 0, SIZE, data, NO_EVENTS); /* <- freed use-after-free */
     munmap(data, SIZE);
     int status = 0;
-    if (fork() == 0) /* the door ends this one */
+    if (fork() == 0) /* the driver ends this one */
         _exit(clFinish(queue));
     wait(&status);
     _exit(WIFEXITED(status) && WEXITSTATUS(status) == 1 ? 0 : FAILED);

@@ -121,6 +121,17 @@ static kb_status launch(void *context, kb_kernel *kernel, const kb_launch_desc *
     return w->request.time_launches ? timed_launch(w, kernel, desc) : kb_launch(kernel, desc);
 }
 
+/* Only the host's side of the runtime can point into a pattern's expression that does not compile.
+ * What it says is logged as a refusal, straight after the build. */
+static const kb_call *explanation_of(const kb_server_log *log, const kb_call *failed)
+{
+    bool is_pattern = failed && failed->status == KB_BUILD_FAILED && failed->pattern[0];
+    while (is_pattern && failed + 1 < log->calls + log->call_count &&
+           failed[1].kind == KB_CALL_REFUSED && failed[1].status == KB_BUILD_FAILED)
+        failed++;
+    return failed;
+}
+
 /* A host may recover from a refused call, but not from a kernel's fault or a lost device. */
 static const kb_call *gravest_failure(const kb_server_log *log)
 {
@@ -131,7 +142,7 @@ static const kb_call *gravest_failure(const kb_server_log *log)
         if (call->kind == KB_CALL_SOURCE_CHANGED)
             return call;
     }
-    return kb_server_first_failure(log);
+    return explanation_of(log, kb_server_first_failure(log));
 }
 
 static void run_server(worker *w, wire_served *reply)
@@ -184,6 +195,8 @@ static bool serve(worker *w)
     if (failed && reply.status == KB_OK) {
         reply.failure = failed->status;
         reply.failed_in = failed->kind;
+        reply.failed_at.line = failed->line;
+        memcpy(reply.failed_at.file, failed->file, sizeof reply.failed_at.file);
         message = failed->message ? failed->message : "";
     }
     fflush(stdout);

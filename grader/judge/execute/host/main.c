@@ -68,7 +68,6 @@ static bool answer(const wire_call *call)
     if (reply.was_called)
         kb_host_call(made.pointers, made.numbers, reply.bytes, &reply.number);
     snprintf(reply.last_error, sizeof reply.last_error, "%s", kb_last_error());
-    reply.last_error_site = kb_last_error_site();
     fflush(stdout);
 
     /* The memory goes back before anything is waited for, so a forgotten wait shows. */
