@@ -10,7 +10,7 @@
 /* Host memory that the peers map too: all the inputs, then room for any result. */
 typedef struct {
     int fd;
-    size_t length;  /* of each of the two vectors, and of the room */
+    size_t length;  /* of each of the two vectors, and of the result */
     size_t factors; /* elements in each of a product's two factors, at most */
     float *inputs, *result;
 } shared_data;

@@ -22,7 +22,7 @@ static void require(int error, const char *call)
 
 static const float ONE = 1, ZERO = 0;
 static cublasHandle_t blas;
-static float *host, *inputs, *room, *total;
+static float *host, *inputs, *output, *total;
 static void *scratch;
 static size_t scratch_size = 64 << 20;
 static std::vector<float> pageable;
@@ -35,25 +35,25 @@ static std::function<int()> work_for(const std::string &work, int m, int n, int 
     REQUIRE(cublasSetPointerMode(blas, work == "dot" ? CUBLAS_POINTER_MODE_DEVICE
                                                      : CUBLAS_POINTER_MODE_HOST));
     if (work == "copy")
-        return [=] { return cudaMemcpyAsync(room, a, size, cudaMemcpyDeviceToDevice); };
+        return [=] { return cudaMemcpyAsync(output, a, size, cudaMemcpyDeviceToDevice); };
     if (work == "sum")
         return [=] { return cub::DeviceReduce::Sum(scratch, scratch_size, a, total, n); };
     if (work == "dot")
         return [=] { return cublasSdot(blas, n, a, 1, b, 1, total); };
     if (work == "scan")
-        return [=] { return cub::DeviceScan::InclusiveSum(scratch, scratch_size, a, room, n); };
+        return [=] { return cub::DeviceScan::InclusiveSum(scratch, scratch_size, a, output, n); };
     if (work == "transpose")
         return [=] {
-            return cublasSgeam(blas, CUBLAS_OP_T, CUBLAS_OP_N, m, n, &ONE, a, n, &ZERO, room, m,
-                               room, m);
+            return cublasSgeam(blas, CUBLAS_OP_T, CUBLAS_OP_N, m, n, &ONE, a, n, &ZERO, output, m,
+                               output, m);
         };
     if (work == "matmul")
         return [=] {
             return cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, n, m, k, &ONE, b, n, a, k, &ZERO,
-                               room, n);
+                               output, n);
         };
     pageable.assign(host, host + n);
-    return [=] { return cudaMemcpyAsync(room, pageable.data(), size, cudaMemcpyHostToDevice); };
+    return [=] { return cudaMemcpyAsync(output, pageable.data(), size, cudaMemcpyHostToDevice); };
 }
 
 static double time_once(const std::function<int()> &work)
@@ -67,13 +67,13 @@ static double time_once(const std::function<int()> &work)
 int main(int argc, char **argv)
 {
     REQUIRE(argc != 4);
-    size_t input_count = std::stoul(argv[2]), room_count = std::stoul(argv[3]);
-    host = (float *)mmap(NULL, (input_count + room_count) * sizeof(float), PROT_READ | PROT_WRITE,
+    size_t input_count = std::stoul(argv[2]), output_count = std::stoul(argv[3]);
+    host = (float *)mmap(NULL, (input_count + output_count) * sizeof(float), PROT_READ | PROT_WRITE,
                          MAP_SHARED, std::stoi(argv[1]), 0);
     REQUIRE(host == MAP_FAILED);
     REQUIRE(cublasCreate(&blas));
     REQUIRE(cudaMalloc(&inputs, input_count * sizeof(float)));
-    REQUIRE(cudaMalloc(&room, room_count * sizeof(float)));
+    REQUIRE(cudaMalloc(&output, output_count * sizeof(float)));
     REQUIRE(cudaMalloc(&scratch, scratch_size));
     REQUIRE(cudaMallocHost(&total, sizeof *total));
     REQUIRE(cudaMemcpy(inputs, host, input_count * sizeof(float), cudaMemcpyHostToDevice));
@@ -87,7 +87,7 @@ int main(int argc, char **argv)
             std::cin >> name >> m >> n >> k >> a >> b;
             work = work_for(name, m, n, k, inputs + a, inputs + b);
             *total = 0.5f;
-            REQUIRE(cudaMemset(room, 0xFF, m * n * sizeof(float)));
+            REQUIRE(cudaMemset(output, 0xFF, m * n * sizeof(float)));
             REQUIRE(cudaDeviceSynchronize());
         } else if (request == "run") {
             time_once(work);
@@ -95,7 +95,7 @@ int main(int argc, char **argv)
         } else if (name == "sum" || name == "dot") {
             host[input_count] = *total;
         } else {
-            REQUIRE(cudaMemcpy(host + input_count, room, m * n * sizeof(float),
+            REQUIRE(cudaMemcpy(host + input_count, output, m * n * sizeof(float),
                                cudaMemcpyDeviceToHost));
         }
         std::cout << answer << std::endl;

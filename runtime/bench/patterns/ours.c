@@ -10,7 +10,7 @@ typedef struct {
     kb_device *dev;
     const shared_data *data;
     problem problem;
-    kb_buffer *vectors[2], *factors[2], *room;
+    kb_buffer *vectors[2], *factors[2], *result;
     kb_array a, b, c;
     double total;
     kb_uploader *uploader;
@@ -29,7 +29,7 @@ static kb_status prepare(runner *base, const problem *p)
         kb_array_view(operands[0], KB_FLOAT, is_product ? KB_SHAPE(p->m, p->k) : shape, &self->a));
     KB_TRY(
         kb_array_view(operands[1], KB_FLOAT, is_product ? KB_SHAPE(p->k, p->n) : shape, &self->b));
-    KB_TRY(kb_array_view(self->room, KB_FLOAT,
+    KB_TRY(kb_array_view(self->result, KB_FLOAT,
                          is_work(p, "transpose") ? KB_SHAPE(p->n, p->m) : shape, &self->c));
     if (is_work(p, "upload") && !self->pageable) {
         self->pageable = kb_alloc(self->data->length, sizeof(float));
@@ -74,7 +74,7 @@ static kb_status enqueue(ours *self)
         return kb_array_transpose_into(&self->a, &self->c);
     if (is_work(p, "matmul"))
         return kb_array_matmul_into(&self->a, &self->b, &self->c);
-    KB_TRY(kb_upload(self->uploader, self->room, 0, self->pageable, p->n * sizeof(float)));
+    KB_TRY(kb_upload(self->uploader, self->result, 0, self->pageable, p->n * sizeof(float)));
     return kb_uploader_submit(self->uploader, NULL);
 }
 
@@ -132,5 +132,5 @@ kb_status ours_open(kb_device *dev, const shared_data *data, runner **out)
     }
     KB_TRY(kb_uploader_create(dev, NULL, &self->uploader));
     return kb_buffer_create(dev, &(kb_buffer_desc){.size = data->length * sizeof(float)},
-                            &self->room);
+                            &self->result);
 }

@@ -127,11 +127,11 @@ static double miss_latency(const kb_gpu *gpu, const cost_array *array)
 static bool still_cached(const cost_tally *tally, const cost_line_state *state, unsigned warp)
 {
     const cost_launch *launch = tally->launch;
-    double room = cost_l1_capacity(launch->gpu, &launch->occupancy) / KB_COST_LINE /
-                  cost_resident_groups(launch->gpu, &launch->occupancy, launch->groups);
+    double capacity = cost_l1_capacity(launch->gpu, &launch->occupancy) / KB_COST_LINE /
+                      cost_resident_groups(launch->gpu, &launch->occupancy, launch->groups);
     double apart = fabs((double)tally->progress[warp] - state->progress);
     bool is_arriving = tally->scoreboard.warps[warp].start < state->arrival;
-    return tally->group_lines <= room || apart * launch->warps <= 2 * room ||
+    return tally->group_lines <= capacity || apart * launch->warps <= 2 * capacity ||
            (is_arriving && apart <= SIM_LANES * COST_LOADS_IN_FLIGHT);
 }
 
@@ -227,9 +227,10 @@ static void queue_at_slice(cost_tally *tally, const cost_array *array, uint64_t 
 static bool joins_last_store(const cost_line_state *state, const sim_access *access,
                              const cost_lines *lines, double now)
 {
-    enum { MOMENT = 20, ROOM = 12, ROOM_FOR_ONE_WARP = 4 };
-    unsigned room = state->storing_warp == access->warp ? ROOM_FOR_ONE_WARP : ROOM;
-    return state->written_words && fabs(now - state->stored_at) <= MOMENT && lines->count <= room;
+    enum { MERGE_CYCLES = 20, LINES = 12, LINES_FOR_ONE_WARP = 4 };
+    unsigned capacity = state->storing_warp == access->warp ? LINES_FOR_ONE_WARP : LINES;
+    return state->written_words && fabs(now - state->stored_at) <= MERGE_CYCLES &&
+           lines->count <= capacity;
 }
 
 static void tally_store(cost_tally *tally, const sim_access *access, const cost_lines *lines,

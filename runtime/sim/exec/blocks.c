@@ -8,10 +8,10 @@ typedef struct {
     char bytes[MAX_STEP];
     uint32_t origins[MAX_STEP];
     bool has_garbage;
-} parcel;
+} chunk;
 
-static void pick_up(sim_warp *warp, const sim_instruction *in, uint32_t mask, size_t done,
-                    unsigned step, parcel *parcels)
+static void load_chunks(sim_warp *warp, const sim_instruction *in, uint32_t mask, size_t done,
+                        unsigned step, chunk *chunks)
 {
     sim_target source;
     sim_aim(&source, warp, in, SIM_READS, step, mask);
@@ -20,7 +20,7 @@ static void pick_up(sim_warp *warp, const sim_instruction *in, uint32_t mask, si
     while (sim_next_target(&source)) {
         sim_check_races(&source, 0, step, 0);
         SIM_EACH_LANE (lane, source.mask) {
-            parcel *mine = &parcels[lane];
+            chunk *mine = &chunks[lane];
             size_t position = sim_position(&source, lane);
             memcpy(mine->bytes, source.bytes + position, step);
             mine->has_garbage = false;
@@ -33,7 +33,7 @@ static void pick_up(sim_warp *warp, const sim_instruction *in, uint32_t mask, si
 }
 
 /* Returns the lane's bit if it changed nothing. */
-static uint32_t put_down(const sim_target *target, unsigned lane, const parcel *mine)
+static uint32_t store_chunk(const sim_target *target, unsigned lane, const chunk *mine)
 {
     const sim_launch *launch = target->touch.warp->launch;
     bool may_be_padding = (target->touch.instruction->flags & SIM_PADDED) &&
@@ -58,8 +58,7 @@ static uint32_t put_down(const sim_target *target, unsigned lane, const parcel *
     return unchanged;
 }
 
-static void start_parcel(const sim_warp *warp, const sim_instruction *in, unsigned lane,
-                         parcel *out)
+static void start_parcel(const sim_warp *warp, const sim_instruction *in, unsigned lane, chunk *out)
 {
     uint32_t origin = in->op == SIM_SET ? sim_unset_origin(warp, in->b, lane) : 0;
     memset(out->bytes, in->op == SIM_SET ? sim_register(warp, in->b)->i32[lane] : 0, MAX_STEP);
@@ -72,13 +71,13 @@ void sim_copy_or_set(sim_warp *warp, const sim_instruction *in, uint32_t mask)
 {
     sim_launch *launch = warp->launch;
     const uint64_t *sizes = sim_register(warp, in->c)->u64;
-    parcel parcels[SIM_LANES];
+    chunk chunks[SIM_LANES];
     uint64_t divisors = in->align;
 
     mask &= ~sim_use_value(warp, in, in->c, mask, KB_AS_ADDRESS);
     SIM_EACH_LANE (lane, mask) {
         divisors |= sizes[lane];
-        start_parcel(warp, in, lane, &parcels[lane]);
+        start_parcel(warp, in, lane, &chunks[lane]);
     }
     unsigned step = (unsigned)(divisors & -divisors);
 
@@ -88,7 +87,7 @@ void sim_copy_or_set(sim_warp *warp, const sim_instruction *in, uint32_t mask)
         if (mask == 0)
             return;
         if (in->op == SIM_COPY)
-            pick_up(warp, in, mask, done, step, parcels);
+            load_chunks(warp, in, mask, done, step, chunks);
 
         sim_target target;
         sim_aim(&target, warp, in, SIM_WRITES, step, mask);
@@ -96,7 +95,7 @@ void sim_copy_or_set(sim_warp *warp, const sim_instruction *in, uint32_t mask)
         while (sim_next_target(&target)) {
             uint32_t unchanged = 0;
             SIM_EACH_LANE (lane, target.mask)
-                unchanged |= put_down(&target, lane, &parcels[lane]);
+                unchanged |= store_chunk(&target, lane, &chunks[lane]);
             sim_end_store(&target, 0, step, unchanged);
         }
         launch->instructions++;
