@@ -97,7 +97,7 @@ static void open_the_way(const char *scratch)
     for (char *slash; (slash = strrchr(path, '/')) && slash > path;) {
         *slash = '\0';
         struct stat info;
-        if (strncmp(strrchr(path, '/'), TEMP_DIR_PREFIX, strlen(TEMP_DIR_PREFIX)) == 0 &&
+        if (kb_starts_with(strrchr(path, '/'), TEMP_DIR_PREFIX) &&
             strlen(strrchr(path, '/')) == strlen(TEMP_DIR_PREFIX "XXXXXX") &&
             lstat(path, &info) == 0 && info.st_mode == (S_IFDIR | S_IRWXU) && info.st_uid == 0)
             (void)!chmod(path, S_IRWXU | S_IXGRP | S_IXOTH);

@@ -95,9 +95,8 @@ static void add_rule(int ruleset, const char *path, uint64_t rights)
 
 static bool is_within(const char *path, const char *folder)
 {
-    size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 &&
-           (length == 1 || path[length] == '/' || path[length] == '\0');
+    const char *rest = kb_after(path, folder);
+    return rest && (strlen(folder) == 1 || *rest == '/' || *rest == '\0');
 }
 
 static void allow(const ruleset_builder *builder, const char *path, uint64_t rights);

@@ -73,7 +73,7 @@ static bool is_driver_variable(const char *setting)
     static const char *const prefixes[] = {"CUDA_", "NVIDIA_", "OCL_ICD_", "OPENCL_", "POCL_",
                                            "ROCR_", "HSA_",    "RUSTICL_", "ZE_",     "GPU_"};
     for (size_t i = 0; i < KB_COUNT(prefixes); i++)
-        if (strncmp(setting, prefixes[i], strlen(prefixes[i])) == 0)
+        if (kb_starts_with(setting, prefixes[i]))
             return true;
     return false;
 }

@@ -1,6 +1,5 @@
 
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 #include "base/base.h"
@@ -40,8 +39,7 @@ static const char *device_for(const task *t, kb_language language)
 {
     const char *device = t->options->device;
     const char *other = language == KB_CUDA ? "opencl" : "cuda";
-    bool fits =
-        !device || !t->assigned->exercise->has_kernel || strncmp(device, other, strlen(other)) != 0;
+    bool fits = !device || !t->assigned->exercise->has_kernel || !kb_starts_with(device, other);
     return fits ? device : NULL;
 }
 

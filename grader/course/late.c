@@ -117,7 +117,7 @@ kb_phrase late_rule_describe(const late_rule *rule)
     if (rule->period == 0)
         return cost;
     kb_phrase period = duration_describe(rule->period);
-    bool is_one_unit = strncmp(period.text, "1 ", 2) == 0 && !strchr(period.text + 2, ' ');
+    bool is_one_unit = kb_starts_with(period.text, "1 ") && !strchr(period.text + 2, ' ');
     return kb_say("%s per %s", cost.text, period.text + (is_one_unit ? 2 : 0));
 }
 

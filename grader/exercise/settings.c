@@ -45,9 +45,9 @@ static kb_status read_words(const char *text, choice first, choice second, unsig
     *out = 0;
     for (const char *at = text; *(at += strspn(at, " ,"));) {
         size_t length = strcspn(at, " ,");
-        if (length == strlen(first.word) && strncmp(at, first.word, length) == 0)
+        if (kb_is_word(at, length, first.word))
             *out |= first.bits;
-        else if (length == strlen(second.word) && strncmp(at, second.word, length) == 0)
+        else if (kb_is_word(at, length, second.word))
             *out |= second.bits;
         else
             return kb_fail(KB_INVALID, "expected %s, %s or both, not \"%s\"", first.word,
@@ -176,7 +176,7 @@ static kb_status read_entry(reader *r, const char *section, const char *key, con
     if (!r->has_format)
         return kb_fail(KB_INVALID, "the file must begin with [exercise] and format = %d",
                        EXERCISE_FORMAT);
-    if (strncmp(section, cases, strlen(cases)) == 0)
+    if (kb_starts_with(section, cases))
         return read_case(r, section + strlen(cases), key, value);
     if (r->hidden)
         return kb_fail(KB_INVALID, "this file may only hold [cases: GROUP] sections");

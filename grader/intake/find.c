@@ -27,11 +27,6 @@ typedef struct {
     guess_list *guesses;
 } search;
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static const char *find_part(const char *name, const char *part)
 {
     for (const char *at = name; (at = strstr(at, part)); at++)
@@ -54,12 +49,12 @@ static place place_of(const search *s, const char *name)
 {
     static const char *const rooms[] = {"solutions/", "chapters/", "runtime/",
                                         "grader/",    "docs/",     "build/"};
-    if (s->book && starts_with(name, s->book)) {
+    if (s->book && kb_starts_with(name, s->book)) {
         const char *inside = name + strlen(s->book);
         for (size_t i = 0; i < KB_COUNT(rooms); i++)
-            if (starts_with(inside, rooms[i]))
+            if (kb_starts_with(inside, rooms[i]))
                 return NOT_THE_LEARNERS;
-        if (starts_with(inside, "exercises/"))
+        if (kb_starts_with(inside, "exercises/"))
             return AMONG_STARTERS;
     }
     /* A workspace also holds each chapter's lab, whose kernels are named like exercises. */

@@ -66,11 +66,11 @@ static const char *skip_to(const char *at, char closer)
 /* The end of the comment or literal that starts here; `at` if none does. */
 static const char *skip_prose(const char *at)
 {
-    if (strncmp(at, "/*", 2) == 0) {
+    if (kb_starts_with(at, "/*")) {
         const char *end = strstr(at + 2, "*/");
         return end ? end + 2 : at + strlen(at);
     }
-    if (strncmp(at, "//", 2) == 0)
+    if (kb_starts_with(at, "//"))
         return skip_to(at, '\n');
     if (*at != '"' && *at != '\'')
         return at;

@@ -37,7 +37,7 @@ char *path_to_utf8(const char *name)
 
 static bool is_absolute(const char *path)
 {
-    return path[0] == '/' || (isalpha((unsigned char)path[0]) && strncmp(path + 1, ":/", 2) == 0);
+    return path[0] == '/' || (isalpha((unsigned char)path[0]) && kb_starts_with(path + 1, ":/"));
 }
 
 const char *path_tidy(char *path, unsigned most_depth)
@@ -51,7 +51,7 @@ const char *path_tidy(char *path, unsigned most_depth)
     unsigned depth = 0;
     for (const char *part = path; *part; part += strspn(part, "/")) {
         size_t length = strcspn(part, "/");
-        if (length == 2 && strncmp(part, "..", 2) == 0)
+        if (length == 2 && kb_starts_with(part, ".."))
             why = "its path leaves the folder";
         else if (!why && length > NAME_MAX)
             why = "its name is too long";

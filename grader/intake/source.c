@@ -86,9 +86,9 @@ static void note(tally *t, unsigned line)
 /* CR CR LF is one ending, converted twice. */
 static size_t line_ending_size(const char *text)
 {
-    if (strncmp(text, "\r\r\n", 3) == 0)
+    if (kb_starts_with(text, "\r\r\n"))
         return 3;
-    return strncmp(text, "\r\n", 2) == 0 ? 2 : 1;
+    return kb_starts_with(text, "\r\n") ? 2 : 1;
 }
 
 static bool remove_end_marks(char *text)

@@ -36,7 +36,7 @@ static void copy_top_folder(draft *s, const char *folder, const char *tree, cons
 static bool includes_what_is_absent(const draft *s, const char *folder, const char *line)
 {
     static const char word[] = "include ";
-    if (strncmp(line, word, strlen(word)) != 0)
+    if (!kb_starts_with(line, word))
         return false;
     line += strlen(word);
     char *path = kb_format("%s/%s/%.*s", s->dir, folder, (int)strcspn(line, "\n"), line);

@@ -151,7 +151,7 @@ kb_status delivery_check(const char *destination, const char *kind)
     const char *text = kb_text_string(&ledger);
     kb_phrase expected = heading(kind);
     kb_status status = KB_OK;
-    if (strncmp(text, expected.text, strlen(expected.text)) != 0)
+    if (!kb_starts_with(text, expected.text))
         status = kb_fail(KB_INVALID,
                          "%s holds a \"%.*s\", which cannot become a %s of format %d; "
                          "name another folder",

@@ -44,7 +44,7 @@ kb_status write_with_mode(const char *path, const kb_text *contents)
     KB_TRY(status);
     KB_TRY(kb_write_file(path, kb_text_string(contents), contents->length));
     struct stat about;
-    if (strncmp(kb_text_string(contents), "#!", 2) == 0 && stat(path, &about) == 0)
+    if (kb_starts_with(kb_text_string(contents), "#!") && stat(path, &about) == 0)
         chmod(path, about.st_mode | (about.st_mode & 0444) >> 2);
     return KB_OK;
 }

@@ -19,7 +19,7 @@ static void borrow(copier *c, const char *dir, const char *mention, kb_text *tex
     char *path = *mention == '/' ? kb_strdup(mention) : kb_format("%s/%s", dir, mention);
     char *real = realpath(path, NULL);
     free(path);
-    bool is_new = real && strncmp(real, c->home, strlen(c->home)) != 0;
+    bool is_new = real && !kb_starts_with(real, c->home);
     if (is_new)
         text_replace(text, mention, basename(real));
     for (size_t i = 0; is_new && i < c->borrowed.count; i++)

@@ -10,11 +10,9 @@
 /* A solution may repeat a file that the exercise gives complete. */
 static bool is_given(const exercise *ex, const char *name)
 {
-    const char *dot = strrchr(name, '.');
-    if (dot && strcmp(dot, ".c") == 0)
+    if (kb_ends_with(name, ".c"))
         return !(ex->edits & EDIT_HOST);
-    return dot && (strcmp(dot, ".cl") == 0 || strcmp(dot, ".cu") == 0) &&
-           !(ex->edits & EDIT_KERNEL);
+    return (kb_ends_with(name, ".cl") || kb_ends_with(name, ".cu")) && !(ex->edits & EDIT_KERNEL);
 }
 
 /* Catches a starter that was solved in place, and a stray copy or link. */
@@ -218,8 +216,7 @@ static void pack_as_zip(draft *s, const char *path)
 kb_status handout_write(const course *c, const char *destination, delivery_report *out)
 {
     *out = (delivery_report){0};
-    const char *dot = strrchr(destination, '.');
-    bool is_zip = dot && strcmp(dot, ".zip") == 0;
+    bool is_zip = kb_ends_with(destination, ".zip");
     if (!is_zip)
         KB_TRY(delivery_check(destination, "handout"));
     draft s = draft_open();

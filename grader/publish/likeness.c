@@ -82,7 +82,7 @@ static void split(const char *source, tokens *code, tokens *words)
         }
         end = KB_MAX(end_of_word(at), at + 1);
         if (isspace((unsigned char)*at) || strchr("{}", *at) ||
-            (end - at == 5 && strncmp(at, "const", 5) == 0))
+            (end - at == 5 && kb_starts_with(at, "const")))
             continue;
         bool is_name = isalpha((unsigned char)*at) && end[strspn(end, " ")] != '(' &&
                        (at == source || at[-1] != '.');
@@ -262,8 +262,8 @@ static void add_line(hash_set *set, const char *at, const char *end)
 {
     char bare[LONGEST_LINE];
     size_t length = 0;
-    for (; at < end && length < sizeof bare && strncmp(at, "/*", 2) != 0; at++) {
-        if (strncmp(at, "\\n", 2) == 0)
+    for (; at < end && length < sizeof bare && !kb_starts_with(at, "/*"); at++) {
+        if (kb_starts_with(at, "\\n"))
             at++;
         else if (!isspace((unsigned char)*at) && *at != '"' && (length > 0 || *at != '*'))
             bare[length++] = *at;
@@ -280,7 +280,7 @@ static hash_set read_lines(const char *path, bool with_comments, const hash_set 
         kb_read_file(path, KB_MAX_SOURCE_SIZE, &text);
     for (const char *at = kb_text_string(&text), *end; *at; at = end + (*end != '\0')) {
         end = strchrnul(at, '\n');
-        if (with_comments || strncmp(at + strspn(at, " "), "* ", 2) != 0)
+        if (with_comments || !kb_starts_with(at + strspn(at, " "), "* "))
             add_line(&set, at, end);
     }
     kb_text_free(&text);

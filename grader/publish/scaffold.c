@@ -65,7 +65,7 @@ static bool names_the_exercise(const char *start, const char *at, const char *af
 {
     if ((at > start && is_in_a_name(at[-1])) || is_in_a_name(*after))
         return false;
-    size_t extension = strncmp(after, ".c", 2) != 0         ? 0
+    size_t extension = !kb_starts_with(after, ".c")         ? 0
                        : after[2] == 'l' || after[2] == 'u' ? 3
                                                             : 2;
     return (extension > 0 && !is_in_a_name(after[extension])) || ends_with(start, at, "EX=") ||

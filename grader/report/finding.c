@@ -89,8 +89,8 @@ static span operand_before(const char *line, size_t end)
 static span span_at(const char *line, size_t spot)
 {
     const char *sign = line + spot + strspn(line + spot, "+-*/%&|^");
-    bool is_store = (sign[0] == '=' && sign[1] != '=') || strncmp(line + spot, "++", 2) == 0 ||
-                    strncmp(line + spot, "--", 2) == 0;
+    bool is_store = (sign[0] == '=' && sign[1] != '=') || kb_starts_with(line + spot, "++") ||
+                    kb_starts_with(line + spot, "--");
     span target = is_store ? operand_before(line, spot) : (span){0};
     return target.end > target.start ? target : name_from(line, spot);
 }

@@ -7,18 +7,14 @@
 
 void guess_add(guess_list *list, const char *format, ...)
 {
-    kb_text sentence = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    kb_text_vprintf(&sentence, format, arguments);
-    va_end(arguments);
+    char *sentence = KB_FORMAT_ARGUMENTS(format);
     for (size_t i = 0; i < list->count; i++) {
-        if (strcmp(list->items[i], kb_text_string(&sentence)) == 0) {
-            kb_text_free(&sentence);
+        if (strcmp(list->items[i], sentence) == 0) {
+            free(sentence);
             return;
         }
     }
-    *KB_PUSH(list->items, list->count) = kb_text_take(&sentence);
+    *KB_PUSH(list->items, list->count) = sentence;
 }
 
 void guess_add_all(guess_list *list, const guess_list *more)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "term/term.h"
 
 enum { CODE_INDENT = 4, MOST_COLUMNS = 12, COLUMN_GAP = 2, NARROWEST_COLUMN = 6 };

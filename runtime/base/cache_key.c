@@ -65,8 +65,8 @@ static bool may_be_directive(const char *text, const char *word)
         word--;
     if (word > text && word[-1] == '#')
         return true;
-    return word - text >= 2 && (strncmp(word - 2, "*/", 2) == 0 ||
-                                strncmp(word - 2, "%:", 2) == 0 || strncmp(word - 2, "?=", 2) == 0);
+    return word - text >= 2 && (kb_starts_with(word - 2, "*/") || kb_starts_with(word - 2, "%:") ||
+                                kb_starts_with(word - 2, "?="));
 }
 
 static bool add_named_files(search *state, const char *text, const char *own_dir,

@@ -30,8 +30,8 @@ size_t kb_device_list(kb_device_info *infos, size_t capacity)
 /* Whether `id` is `prefix`, or continues it after a colon. */
 static bool id_begins(const char *id, const char *prefix)
 {
-    size_t length = strlen(prefix);
-    return strncmp(id, prefix, length) == 0 && (id[length] == '\0' || id[length] == ':');
+    const char *rest = kb_after(id, prefix);
+    return rest && (*rest == '\0' || *rest == ':');
 }
 
 kb_status kb_choose_device(const kb_device_info *infos, size_t count, const char *id, size_t *index)

@@ -7,14 +7,10 @@
 
 enum { MAX_DEFINE_LENGTH = 4096, MAX_LOG_LENGTH = 1 << 16 };
 
-static bool starts_with(const char *bytes, size_t size, const char *prefix)
-{
-    return size >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
-}
-
 static kb_status check_text(const char *name, const char *bytes, size_t size)
 {
-    if (starts_with(bytes, size, "\xFF\xFE") || starts_with(bytes, size, "\xFE\xFF"))
+    if (kb_is_word(bytes, KB_MIN(size, 2), "\xFF\xFE") ||
+        kb_is_word(bytes, KB_MIN(size, 2), "\xFE\xFF"))
         return kb_fail(KB_BUILD_FAILED, "%s is saved as UTF-16; save it as UTF-8", name);
     size_t blanks = 0;
     size_t controls = 0;
@@ -37,7 +33,7 @@ kb_status kb_source_clean(const char *name, const char *bytes, size_t size, kb_t
     if (size > KB_MAX_SOURCE_SIZE)
         return kb_fail(KB_BUILD_FAILED, "%s is too large: it has %zu bytes, and the limit is %d",
                        name, size, KB_MAX_SOURCE_SIZE);
-    if (starts_with(bytes, size, "\xEF\xBB\xBF")) {
+    if (kb_is_word(bytes, KB_MIN(size, 3), "\xEF\xBB\xBF")) {
         bytes += 3;
         size -= 3;
     }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/base.h"
 #include "core/internal.h"
 #include "core/shapes.h"
 
@@ -16,7 +17,7 @@ extern const char kb_views_header[] __attribute__((visibility("hidden")));
 static bool accept(const char **at, const char *word)
 {
     *at += strspn(*at, " \t");
-    if (strncmp(*at, word, strlen(word)) != 0)
+    if (!kb_starts_with(*at, word))
         return false;
     *at += strlen(word);
     return true;

@@ -1,13 +1,14 @@
 #include "diagnostic/compiler_log.h"
+#include "base/base.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* What follows the prefix, or NULL if the text does not start with it. */
+/* kb_after(), for a text that may be NULL. */
 static const char *after(const char *text, const char *prefix)
 {
-    return text && strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+    return text ? kb_after(text, prefix) : NULL;
 }
 
 typedef struct {

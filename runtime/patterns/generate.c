@@ -59,11 +59,6 @@ typedef struct {
     kb_text out;
 } generator;
 
-static bool is_word(const char *text, size_t length, const char *word)
-{
-    return strlen(word) == length && strncmp(text, word, length) == 0;
-}
-
 static void expand(generator *gen, const char *text);
 
 static void substitute(generator *gen, const char *word, size_t length)
@@ -89,13 +84,13 @@ static void substitute(generator *gen, const char *word, size_t length)
         {"store", gen->stage->store, true},
     };
     for (size_t i = 0; i < KB_COUNT(bindings); i++) {
-        if (is_word(word, length, bindings[i].word) && bindings[i].is_template)
+        if (kb_is_word(word, length, bindings[i].word) && bindings[i].is_template)
             expand(gen, bindings[i].value);
-        else if (is_word(word, length, bindings[i].word))
+        else if (kb_is_word(word, length, bindings[i].word))
             kb_text_printf(&gen->out, "%s", bindings[i].value);
     }
     for (size_t i = 0; i < KB_COUNT(dialect); i++)
-        if (is_word(word, length, dialect[i].word))
+        if (kb_is_word(word, length, dialect[i].word))
             kb_text_printf(&gen->out, "%s",
                            gen->recipe->language == KB_CUDA ? dialect[i].cuda : dialect[i].opencl);
 }
@@ -106,7 +101,7 @@ static const char *insert_field(generator *gen, const char *word, size_t length)
 {
     kb_field field = gen->recipe->family == KB_FAMILY_SCAN ? KB_FIELD_SCAN : KB_FIELD_REDUCE;
     for (int i = 0; i < KB_FIELDS; i++)
-        if (is_word(word, length, kb_field_names[i]))
+        if (kb_is_word(word, length, kb_field_names[i]))
             field = (kb_field)i;
     const char *text = field == KB_FIELD_PARAMETERS ? kb_text_string(&gen->parameters.declarations)
                                                     : gen->recipe->fields[field];

@@ -82,7 +82,7 @@ const char *kb_pattern_of_label(const char *label)
                                          "kb_uploader "};
     static const char *const names[] = {"in", "out", "inout", "array", "uploader"};
     for (size_t i = 0; i < KB_COUNT(labels); i++)
-        if (strncmp(label, labels[i], strlen(labels[i])) == 0)
+        if (kb_starts_with(label, labels[i]))
             return names[i];
     return "";
 }

@@ -25,14 +25,14 @@ static const char *last_word(const char *text)
 static kb_status add(char *declaration, kb_language language, kb_parameters *out)
 {
     static const char global[] = "__global ";
-    while (strncmp(declaration, global, strlen(global)) == 0)
+    while (kb_starts_with(declaration, global))
         declaration = trim(declaration + strlen(global));
     const char *name = last_word(declaration);
     if (!*name || name == declaration)
         return kb_fail(KB_INVALID,
                        ".parameters: \"%s\" needs a type and then a name, as in \"const float *x\"",
                        declaration);
-    if (strcmp(name, "i") == 0 || strcmp(name, "n") == 0 || strncmp(name, "kb_", 3) == 0)
+    if (strcmp(name, "i") == 0 || strcmp(name, "n") == 0 || kb_starts_with(name, "kb_"))
         return kb_fail(KB_INVALID,
                        ".parameters: the name \"%s\" is taken; the pattern itself provides i, n "
                        "(the .count) and names that begin with kb_",

@@ -115,7 +115,7 @@ static kb_status read_row(const table *t, size_t row, const char *folder, const 
                           adjustments *all)
 {
     const char *first = table_text(t, row, STUDENT), *second = table_text(t, row, CHANGE);
-    if (strncmp(first, FORMAT_MARK, strlen(FORMAT_MARK)) == 0 &&
+    if (kb_starts_with(first, FORMAT_MARK) &&
         strtol(first + strlen(FORMAT_MARK), NULL, 10) > FORMAT)
         return kb_fail(KB_INVALID, "this kernelbook reads formats up to %d; update it", FORMAT);
     bool is_empty = !*first && !*second && !*table_text(t, row, VALUE);

@@ -34,7 +34,7 @@ static uint64_t with_file(uint64_t hash, const char *path, size_t most)
 static int affects_results(const struct dirent *entry)
 {
     const char *name = entry->d_name;
-    return *name != '.' && name[strlen(name) - 1] != '~' && strcmp(name, "README.md") != 0 &&
+    return *name != '.' && !kb_ends_with(name, "~") && strcmp(name, "README.md") != 0 &&
            strcmp(name, "mistakes") != 0 && strcmp(name, "others") != 0;
 }
 

@@ -19,7 +19,7 @@ static bool is_wide(const table *t)
 static kb_status decode(const char *path, const kb_text *raw, table *t)
 {
     const char *bytes = kb_text_string(raw);
-    if (strncmp(bytes, "PK\3\4", 4) == 0 || strncmp(bytes, "\xd0\xcf\x11\xe0", 4) == 0)
+    if (kb_starts_with(bytes, "PK\3\4") || kb_starts_with(bytes, "\xd0\xcf\x11\xe0"))
         return kb_fail(KB_INVALID, "%s is in a spreadsheet's own format; save it as CSV", path);
     t->form = encoding_detect(bytes, raw->length);
     if (is_wide(t))
@@ -36,7 +36,7 @@ static kb_status decode(const char *path, const kb_text *raw, table *t)
 static char *trimmed(kb_text *text)
 {
     const char *start = kb_text_string(text), *end = start + text->length;
-    while (start < end && (*start == ' ' || strncmp(start, NO_BREAK_SPACE, 2) == 0))
+    while (start < end && (*start == ' ' || kb_starts_with(start, NO_BREAK_SPACE)))
         start += *start == ' ' ? 1 : 2;
     while (start < end &&
            (end[-1] == ' ' || (end - start > 1 && !memcmp(end - 2, NO_BREAK_SPACE, 2))))
@@ -108,7 +108,7 @@ static kb_status split(const char *path, table *t, char separator, size_t most_r
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)separator);
     csv_set_blk_size(&parser, 1 << 16);
-    reader r = {.table = t, .at = strncmp(t->bytes.data, UTF8_BOM, 3) == 0 ? 3 : 0};
+    reader r = {.table = t, .at = kb_starts_with(t->bytes.data, UTF8_BOM) ? 3 : 0};
     for (r.cell_start = r.at;
          r.at < t->bytes.length && t->count <= most_rows && r.cells <= TABLE_MAX_CELLS; r.at++)
         csv_parse(&parser, t->bytes.data + r.at, 1, on_cell, on_line_end, &r);
@@ -255,7 +255,7 @@ static bool starts_formula(const char *text)
     static const char *const starts[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
     text += strspn(text, " ");
     for (size_t i = 0; i < KB_COUNT(starts); i++)
-        if (strncmp(text, starts[i], strlen(starts[i])) == 0)
+        if (kb_starts_with(text, starts[i]))
             return true;
     return false;
 }

@@ -41,7 +41,7 @@ static bool read_anonymous_canvas(const char *name, entry_name *out)
 {
     out->is_late = strncasecmp(name, "LATE_", 5) == 0;
     name += out->is_late ? 5 : 0;
-    const char *end = strncmp(name, "anon_", 5) == 0 ? strchr(name + 5, '_') : NULL;
+    const char *end = kb_starts_with(name, "anon_") ? strchr(name + 5, '_') : NULL;
     if (!end || !read_canvas_upload(end + 1, out))
         return false;
     out->who = identity_from(name, 4, name + 5);
@@ -91,12 +91,12 @@ bool entry_name_of_moodle(const char *name, entry_name *out)
     *out = (entry_name){
         .who = identity_from(name, (size_t)(has_id ? id - 1 - name : end - name), has_id ? id : ""),
         .file = plugin + length + (plugin[length] == '_'),
-        .is_typed = length != 4 || strncmp(plugin, "file", 4) != 0,
+        .is_typed = length != 4 || !kb_starts_with(plugin, "file"),
     };
     return true;
 }
 
 bool entry_is_of_gradescope(const char *name)
 {
-    return strncmp(name, "submission_", 11) == 0 && is_all_digits(name + 11);
+    return kb_starts_with(name, "submission_") && is_all_digits(name + 11);
 }

@@ -30,7 +30,7 @@ static int pass_text(void *context, unsigned char *buffer, size_t size, size_t *
     if (length > 0) {
         while (length > 0 && (raw[length - 1] == '\n' || raw[length - 1] == '\r'))
             length--;
-        size_t mark = !r->line && strncmp(raw, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+        size_t mark = !r->line && kb_starts_with(raw, "\xef\xbb\xbf") ? 3 : 0;
         free(r->line);
         r->line = kb_safe_line(raw + mark, (size_t)length - mark);
         r->passed = 0;

@@ -33,15 +33,9 @@ static const struct {
 
 void notices_add(notices *all, notice_topic topic, const identity *who, const char *format, ...)
 {
-    kb_text text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    kb_text_vprintf(&text, format, arguments);
-    va_end(arguments);
     *KB_PUSH(all->items, all->count) =
-        (notice){topic, who ? identity_label(who) : NULL, kb_strdup(kb_text_string(&text))};
+        (notice){topic, who ? identity_label(who) : NULL, KB_FORMAT_ARGUMENTS(format)};
     all->by_topic[topic]++;
-    kb_text_free(&text);
 }
 
 size_t notices_pressing(const notices *all)

@@ -34,11 +34,6 @@ void student_work_replace_files(student_work *work, const char *path)
     KB_PUSH(work->uploads, work->upload_count)->entry = kb_strdup(path);
 }
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static void add_upload(hand_in *files, const upload *part, const char *folder, bool is_alone)
 {
     char *path =
@@ -51,7 +46,7 @@ static void add_upload(hand_in *files, const upload *part, const char *folder, b
         file_tree_refuse(&files->tree, part->file ? part->file : basename(path),
                          why ? why + strlen("refused: ") : failure);
         *files = (hand_in){files->tree};
-    } else if (failure && starts_with(failure, path)) {
+    } else if (failure && kb_starts_with(failure, path)) {
         /* The path may be a temporary one, and is none of the student's business. */
         files->failure = kb_format("the submission%s", failure + strlen(path));
     }
@@ -73,14 +68,14 @@ static void mark_not_checked(hand_in *files, const char *name, const char *why)
 static void look_for_our_faults(const student_work *work, hand_in *files)
 {
     for (const tree_refusal *r = work->refusals; r != work->refusals + work->refusal_count; r++) {
-        if (starts_with(r->why, "it cannot be") || starts_with(r->why, "it is locked"))
+        if (kb_starts_with(r->why, "it cannot be") || kb_starts_with(r->why, "it is locked"))
             mark_not_checked(files, r->name, r->why);
         else
             file_tree_refuse(&files->tree, r->name, r->why);
     }
     const file_tree *tree = &files->tree;
     for (size_t i = 0; i < tree->refusal_count; i++)
-        if (starts_with(tree->refusals[i].why, "it cannot be read"))
+        if (kb_starts_with(tree->refusals[i].why, "it cannot be read"))
             mark_not_checked(files, tree->refusals[i].name, tree->refusals[i].why);
     for (size_t i = 0; i < tree->file_count; i++)
         if (name_extension(tree->files[i].name) && access(tree->files[i].path, R_OK) != 0)

@@ -102,7 +102,7 @@ static void describe_access(const char *report, kb_text *out)
 static bool rule_sanitizer_error(const submission *s, const char *report, decision *r)
 {
     const sanitizer_error *error = ERRORS;
-    while (strncmp(report, error->asan_name, strlen(error->asan_name)) != 0)
+    while (!kb_starts_with(report, error->asan_name))
         error++;
     kb_text access = {0};
     describe_access(report, &access);

@@ -1,6 +1,5 @@
 /* judge_verify(): checks the answers whose verdicts are known. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/base.h"
 #include "judge/verify/test_answers.h"
@@ -71,7 +70,7 @@ static void verify_on_device(verifier *v, judge_request solution)
 {
     solution.device = v->options->device ? v->options->device : "opencl";
     solution.skip_speed = true;
-    bool is_cuda = strncmp(solution.device, "cuda", strlen("cuda")) == 0;
+    bool is_cuda = kb_starts_with(solution.device, "cuda");
     if (v->options->sim_only || v->ex->sim_only || is_cuda != (solution.language == KB_CUDA))
         return;
     const judge_result *result = submit(v, solution);

@@ -15,7 +15,7 @@ typedef struct {
 /* Reads the namespaces and the name, and leaves template arguments and parameters unread. */
 static char *demangle(const char *symbol)
 {
-    if (strncmp(symbol, "_Z", 2) != 0)
+    if (!kb_starts_with(symbol, "_Z"))
         return kb_strdup(symbol);
     bool nested = symbol[2] == 'N';
     kb_text name = {0};
@@ -25,8 +25,7 @@ static char *demangle(const char *symbol)
         size_t length = strtoul(at + (*at == 'L'), &part, 10);
         if (length == 0 || length > strlen(part))
             break;
-        bool unnamed = strncmp(part, "_GLOBAL__N", strlen("_GLOBAL__N")) == 0 ||
-                       strncmp(part, "_INTERNAL", strlen("_INTERNAL")) == 0;
+        bool unnamed = kb_starts_with(part, "_GLOBAL__N") || kb_starts_with(part, "_INTERNAL");
         if (!unnamed)
             kb_text_printf(&name, "%s%.*s", name.length ? "::" : "", (int)length, part);
         at = part + length;

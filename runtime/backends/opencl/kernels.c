@@ -24,15 +24,14 @@ static void classify_value(const char *type, kb_param *param)
     } widths[] = {{"", 1}, {"2", 2}, {"3", 4}, {"4", 4}, {"8", 8}, {"16", 16}};
 
     param->kind = KB_ARG_BYTES;
-    if (strncmp(type, "unsigned ", strlen("unsigned ")) == 0)
+    if (kb_starts_with(type, "unsigned "))
         type += strlen("unsigned ");
     else if (type[0] == 'u')
         type++;
     for (size_t s = 0; s < KB_COUNT(scalars); s++) {
-        size_t length = strlen(scalars[s].name);
+        const char *suffix = kb_after(type, scalars[s].name);
         for (size_t w = 0; w < KB_COUNT(widths); w++) {
-            if (strncmp(type, scalars[s].name, length) == 0 &&
-                strcmp(type + length, widths[w].suffix) == 0) {
+            if (suffix && strcmp(suffix, widths[w].suffix) == 0) {
                 param->kind = w == 0 ? scalars[s].kind : KB_ARG_BYTES;
                 param->size = scalars[s].size * widths[w].elements;
             }
@@ -54,7 +53,7 @@ static void describe_parameter(cl_kernel kernel, cl_uint index, kb_opencl_signat
     snprintf(param->name, sizeof param->name, "%.47s", name);
     snprintf(param->type, sizeof param->type, "%.47s", type);
 
-    bool image = strncmp(type, "image", strlen("image")) == 0 && !strchr(type, '*') &&
+    bool image = kb_starts_with(type, "image") && !strchr(type, '*') &&
                  space != CL_KERNEL_ARG_ADDRESS_PRIVATE;
     signature->takes_image |= image || strcmp(type, "sampler_t") == 0;
     if (space == CL_KERNEL_ARG_ADDRESS_PRIVATE)

@@ -151,7 +151,7 @@ static bool compare_with_file(const corpus_kernel *kernels, size_t count, const 
 {
     kb_text times = {0};
     kb_status status = kb_read_file(path, MAX_TIMES_SIZE, &times);
-    if (status == KB_OK && strncmp(kb_text_string(&times), TIMES_HEADER, strlen(TIMES_HEADER)) != 0)
+    if (status == KB_OK && !kb_starts_with(kb_text_string(&times), TIMES_HEADER))
         status = kb_fail(KB_INVALID, "not a file that `kb-corpus time` wrote");
     bool done = status == KB_OK ? compare(kernels, count, times.data) : complain(path);
     kb_text_free(&times);

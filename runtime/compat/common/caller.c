@@ -33,11 +33,11 @@ static int look_in_module(struct dl_phdr_info *module, size_t size, void *contex
 static const char *shortened(const char *path)
 {
     char *here = getcwd(NULL, 0);
-    size_t length = here ? strlen(here) : 0;
-    if (here && strncmp(path, here, length) == 0 && path[length] == '/')
-        path += length + 1;
+    const char *below = here ? kb_after(path, here) : NULL;
+    if (below && *below == '/')
+        path = below + 1;
     free(here);
-    while (strncmp(path, "./", 2) == 0)
+    while (kb_starts_with(path, "./"))
         path += 2;
     return path;
 }
@@ -47,7 +47,7 @@ static kb_compat_site first_own_line(char *lines)
     for (char *line; (line = strsep(&lines, "\n"));) {
         char *colon = strrchr(line, ':');
         unsigned number = colon ? (unsigned)strtoul(colon + 1, NULL, 10) : 0;
-        if (number == 0 || strncmp(line, "/usr/", 5) == 0 || strstr(line, "/include/c++/"))
+        if (number == 0 || kb_starts_with(line, "/usr/") || strstr(line, "/include/c++/"))
             continue;
         *colon = '\0';
         return (kb_compat_site){kb_strdup(shortened(line)), number};

@@ -29,10 +29,10 @@ char *__cxa_demangle(const char *symbol, char *buffer, size_t *length, int *stat
 static char *plain_name(const char *symbol)
 {
     static const char unnamed[] = "(anonymous namespace)::", result[] = "void ";
-    char *full = strncmp(symbol, "_Z", 2) == 0 ? __cxa_demangle(symbol, NULL, NULL, NULL) : NULL;
+    char *full = kb_starts_with(symbol, "_Z") ? __cxa_demangle(symbol, NULL, NULL, NULL) : NULL;
     const char *name = full ? full : symbol;
-    name += strncmp(name, result, strlen(result)) == 0 ? strlen(result) : 0;
-    name += strncmp(name, unnamed, strlen(unnamed)) == 0 ? strlen(unnamed) : 0;
+    name += kb_starts_with(name, result) ? strlen(result) : 0;
+    name += kb_starts_with(name, unnamed) ? strlen(unnamed) : 0;
     char *plain = kb_format("%.*s", (int)strcspn(name, "(<"), name);
     free(full);
     return plain;

@@ -138,16 +138,11 @@ static bool include(expansion *e, const char *operand)
     return header != NULL;
 }
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static void expand_directive(expansion *e, const char *line, size_t length)
 {
     const char *word = line + 1 + strspn(line + 1, " \t");
-    if (starts_with(word, "pragma once") ||
-        (starts_with(word, "include") && include(e, word + strlen("include"))))
+    if (kb_starts_with(word, "pragma once") ||
+        (kb_starts_with(word, "include") && include(e, word + strlen("include"))))
         return;
     copy(e, line, length);
     if (*word == 'e') /* #else, #elif or #endif: our own directives may have been skipped */

@@ -92,7 +92,7 @@ static bool read_option(icd_options *options, const char *word, const char **res
     for (size_t i = 0; i < KB_COUNT(harmless); i++)
         if (strcmp(word, harmless[i]) == 0)
             return true;
-    return strncmp(word, "-cl-nv-", strlen("-cl-nv-")) == 0;
+    return kb_starts_with(word, "-cl-nv-");
 }
 
 bool icd_read_options(const char *text, icd_options *out, kb_phrase *problem)

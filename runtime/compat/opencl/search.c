@@ -19,9 +19,8 @@ static bool may_hold_kernels(const char *path)
 {
     static const char *const endings[] = {".cl",  ".ocl", ".clh", ".opencl", ".c",   ".cc",
                                           ".cpp", ".cxx", ".h",   ".hpp",    ".inc", ".py"};
-    const char *ending = strrchr(path, '.');
-    for (size_t i = 0; ending && i < KB_COUNT(endings); i++)
-        if (strcmp(ending, endings[i]) == 0)
+    for (size_t i = 0; i < KB_COUNT(endings); i++)
+        if (kb_ends_with(path, endings[i]))
             return true;
     return false;
 }

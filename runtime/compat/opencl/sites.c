@@ -68,8 +68,8 @@ static bool is_foreign(const void *address)
     if (is_python())
         return true;
     return dladdr(address, &module) && module.dli_fname &&
-           (strstr(module.dli_fname, "/libOpenCL.") || strncmp(module.dli_fname, "/lib", 4) == 0 ||
-            strncmp(module.dli_fname, "/usr/lib", 8) == 0);
+           (strstr(module.dli_fname, "/libOpenCL.") || kb_starts_with(module.dli_fname, "/lib") ||
+            kb_starts_with(module.dli_fname, "/usr/lib"));
 }
 
 static kb_compat_site look_up(const char *frame)

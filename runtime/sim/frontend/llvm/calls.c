@@ -82,7 +82,7 @@ static bool nvidia_intrinsic(lowering *l, const char *name)
         [KB_ID_GROUPS] = "llvm.nvvm.read.ptx.sreg.nctaid.",
     };
     for (size_t what = 0; what < KB_COUNT(registers); what++)
-        if (starts_with(name, registers[what])) {
+        if (kb_starts_with(name, registers[what])) {
             uint64_t dimension = (uint64_t)(name[strlen(name) - 1] - 'x');
             give(l, id(l, (uint8_t)what, lower_constant(l, dimension, 32)));
             return true;
@@ -112,22 +112,22 @@ static vreg warp_operation(lowering *l)
 
 static bool primitive(lowering *l, const char *name)
 {
-    if (starts_with(name, "__kb_id")) {
+    if (kb_starts_with(name, "__kb_id")) {
         give(l, id(l, constant_argument(l, 0), argument(l, 1)));
-    } else if (starts_with(name, "__kb_barrier")) {
+    } else if (kb_starts_with(name, "__kb_barrier")) {
         give(l, barrier(l, argument(l, 0), argument(l, 1)));
-    } else if (starts_with(name, "__kb_fence")) {
+    } else if (kb_starts_with(name, "__kb_fence")) {
         lower_emit(l, (sim_instruction){.op = SIM_FENCE, .mode = constant_argument(l, 0)});
-    } else if (starts_with(name, "__kb_atomic")) {
+    } else if (kb_starts_with(name, "__kb_atomic")) {
         unsigned bits = lower_bits(l, LLVMTypeOf(l->instruction));
         give(l, lower_atomic(l, constant_argument(l, 1), bits, argument(l, 0), argument(l, 2),
                              argument(l, 3)));
-    } else if (starts_with(name, "__kb_warp")) {
+    } else if (kb_starts_with(name, "__kb_warp")) {
         give(l, warp_operation(l));
-    } else if (starts_with(name, "__kb_math")) {
+    } else if (kb_starts_with(name, "__kb_math")) {
         unsigned bits = lower_bits(l, LLVMTypeOf(l->instruction));
         give(l, lower_math(l, constant_argument(l, 0), bits, argument(l, 1), argument(l, 2)));
-    } else if (starts_with(name, "__kb_assert_fail")) {
+    } else if (kb_starts_with(name, "__kb_assert_fail")) {
         lower_emit(l,
                    (sim_instruction){.op = SIM_TRAP, .mode = SIM_TRAP_ASSERT, .a = argument(l, 0)});
     } else {
@@ -168,7 +168,7 @@ static void unset_mark(lowering *l, const char *name)
 {
     static const char unset[] = "kb.unset.";
     LLVMValueRef call = l->instruction;
-    if (starts_with(name, "kb.forget")) {
+    if (kb_starts_with(name, "kb.forget")) {
         uint32_t object = sim_pointer_object(l->vregs[argument(l, 0)].value);
         if (object != 0)
             lower_emit(l,
@@ -178,7 +178,7 @@ static void unset_mark(lowering *l, const char *name)
 
     unsigned bits = lower_bits(l, LLVMTypeOf(call));
     sim_instruction mark = {.op = SIM_READ, .flags = SIM_FREE, .bits = bits > 32 ? 64 : 32};
-    if (starts_with(name, unset)) {
+    if (kb_starts_with(name, unset)) {
         mark.op = SIM_UNSET;
         mark.mode = (uint8_t)bits;
         mark.imm = lower_register_variable(l, name + strlen(unset));
@@ -202,7 +202,7 @@ static _Noreturn void refuse_call(lowering *l)
         lower_unsupported(l, "calls through a pointer");
     if (LLVMGetIntrinsicID(callee) != 0)
         lower_unsupported(l, "the intrinsic %s", ir_name(callee));
-    if (starts_with(ir_name(callee), "_Zn") || starts_with(ir_name(callee), "_Zd"))
+    if (kb_starts_with(ir_name(callee), "_Zn") || kb_starts_with(ir_name(callee), "_Zd"))
         lower_unsupported(l, "new and delete in a kernel");
     ir_source_name(callee, name, sizeof name);
     if (LLVMIsDeclaration(callee))
@@ -213,7 +213,7 @@ static _Noreturn void refuse_call(lowering *l)
 void lower_call(lowering *l)
 {
     const char *name = ir_callee(l->instruction);
-    if (starts_with(name, "kb."))
+    if (kb_starts_with(name, "kb."))
         unset_mark(l, name);
     else if (strcmp(name, "printf") == 0 || strcmp(name, "vprintf") == 0)
         print(l, name[0] == 'v');

@@ -193,7 +193,7 @@ static vreg element_of(lowering *l, unsigned operand, size_t i)
 static bool lower_elementwise(lowering *l, const char *name)
 {
     for (size_t k = 0; k < KB_COUNT(elementwise); k++) {
-        if (!starts_with(name, elementwise[k].name))
+        if (!kb_starts_with(name, elementwise[k].name))
             continue;
         LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(l->instruction, 0));
         for (size_t i = 0; i < lower_count(l, type); i++) {
@@ -213,16 +213,16 @@ bool lower_intrinsic(lowering *l, const char *name)
     static const char *const hints[] = {"lifetime.",           "dbg.",     "assume",
                                         "donothing",           "prefetch", "invariant.",
                                         "experimental.noalias"};
-    if (!starts_with(name, "llvm."))
+    if (!kb_starts_with(name, "llvm."))
         return false;
     name += strlen("llvm.");
     for (size_t i = 0; i < KB_COUNT(hints); i++)
-        if (starts_with(name, hints[i]))
+        if (kb_starts_with(name, hints[i]))
             return true;
 
-    if (starts_with(name, "memcpy."))
+    if (kb_starts_with(name, "memcpy."))
         lower_block_access(l, SIM_COPY);
-    else if (starts_with(name, "memset."))
+    else if (kb_starts_with(name, "memset."))
         lower_block_access(l, SIM_SET);
     else if (strcmp(name, "trap") == 0)
         lower_emit(l, (sim_instruction){.op = SIM_TRAP, .mode = SIM_TRAP_CALLED});

@@ -163,9 +163,10 @@ LLVMValueRef ir_global_metadata(LLVMValueRef global, const char *kind)
 static void name_from_symbol(const char *symbol, char *out, size_t size)
 {
     snprintf(out, size, "%.*s", (int)strcspn(symbol, "."), symbol);
-    if (!starts_with(symbol, "_Z"))
+    const char *next = kb_after(symbol, "_Z");
+    if (!next)
         return;
-    const char *next = symbol + 2 + strspn(symbol + 2, "NKL");
+    next += strspn(next, "NKL");
     while (isdigit((unsigned char)*next)) {
         char *name = NULL;
         size_t length = strtoul(next, &name, 10);

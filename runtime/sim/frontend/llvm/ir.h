@@ -7,12 +7,9 @@
 #include <stdbool.h>
 #include <string.h>
 
-enum { LOWER_MAX_INSTRUCTIONS = 1 << 20 };
+#include "base/base.h"
 
-static inline bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
+enum { LOWER_MAX_INSTRUCTIONS = 1 << 20 };
 
 /* The one context that everything of kb-lower's lives in, and its one builder. */
 LLVMContextRef ir_context(void);

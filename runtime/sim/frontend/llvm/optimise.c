@@ -31,8 +31,9 @@ static const char *const options[] = {"kb-lower", "-unroll-threshold=2000"};
 
 static bool is_pure(const char *name)
 {
-    bool is_work_item_function = starts_with(name, "_Z") && strstr(name, "get_");
-    return strcmp(name, "__kb_id") == 0 || starts_with(name, "__kb_math") || is_work_item_function;
+    bool is_work_item_function = kb_starts_with(name, "_Z") && strstr(name, "get_");
+    return strcmp(name, "__kb_id") == 0 || kb_starts_with(name, "__kb_math") ||
+           is_work_item_function;
 }
 
 /* clang marks every call as convergent, which pins ids and math functions where they stand. */
@@ -46,7 +47,7 @@ static void free_pure_call(LLVMValueRef instruction)
     LLVMRemoveEnumAttributeAtIndex(callee, LLVMAttributeFunctionIndex, convergent);
     ir_add_attribute(callee, "nounwind");
     ir_add_attribute(callee, "willreturn");
-    if (!starts_with(ir_name(callee), "__kb_math"))
+    if (!kb_starts_with(ir_name(callee), "__kb_math"))
         ir_add_attribute(callee, "speculatable");
 }
 
@@ -88,7 +89,7 @@ static void hide_divisor(LLVMValueRef instruction)
 /* Shows the divisors again. It also writes an `or` that cannot carry as the sum that it was. */
 static void restore(LLVMValueRef instruction)
 {
-    if (starts_with(ir_callee(instruction), veil))
+    if (kb_starts_with(ir_callee(instruction), veil))
         replace(instruction, LLVMGetOperand(instruction, 0));
 #if LLVM_VERSION_MAJOR >= 18
     else if (LLVMGetInstructionOpcode(instruction) == LLVMOr && LLVMGetIsDisjoint(instruction))
@@ -103,7 +104,7 @@ static void prepare_local_variable(LLVMValueRef variable)
     /* LLVM 14 moves loads of an internal variable across a barrier, which cannot see it. */
     LLVMSetLinkage(variable, LLVMExternalLinkage);
     /* NVIDIA's CUDA compiler aligns them for wide loads by itself; its OpenCL compiler does not. */
-    bool is_cuda = starts_with(LLVMGetTarget(LLVMGetGlobalParent(variable)), "nvptx");
+    bool is_cuda = kb_starts_with(LLVMGetTarget(LLVMGetGlobalParent(variable)), "nvptx");
     if (is_cuda && LLVMGetAlignment(variable) < WIDEST_LOAD)
         LLVMSetAlignment(variable, WIDEST_LOAD);
 }

@@ -21,7 +21,7 @@ static void prepare_instruction(LLVMValueRef instruction)
     const char *callee = ir_callee(instruction);
     if (strcmp(callee, "llvm.dbg.declare") == 0)
         name_variable(instruction);
-    if (starts_with(callee, "llvm.dbg."))
+    if (kb_starts_with(callee, "llvm.dbg."))
         LLVMInstructionEraseFromParent(instruction);
     else if (LLVMIsACallInst(instruction))
         LLVMRemoveCallSiteEnumAttribute(instruction, LLVMAttributeFunctionIndex,

@@ -16,7 +16,7 @@ static LLVMValueRef freshly_declared(LLVMValueRef instruction)
     if (!LLVMGetMetadata(instruction, ir_metadata_kind("annotation")))
         return NULL;
     bool is_store = LLVMIsAStoreInst(instruction) != NULL;
-    if (!is_store && !starts_with(ir_callee(instruction), "llvm.mem"))
+    if (!is_store && !kb_starts_with(ir_callee(instruction), "llvm.mem"))
         return NULL;
     return LLVMIsAAllocaInst(ir_strip_casts(LLVMGetOperand(instruction, is_store ? 1 : 0)));
 }
