@@ -115,7 +115,21 @@ START_TEST(a_header_that_we_lack_is_harmless_unless_used)
 }
 END_TEST
 
+START_TEST(host_code_has_the_interface_of_a_whole_program)
+{
+    probe_result result = run_snippet(
+        KB_CUDA,
+        "__constant__ float c[2]; __global__ void other() {}\n"
+        "void f(float *x, cudaDeviceProp p) { cudaDeviceSetLimit(cudaLimitStackSize, p.pciBusID);"
+        "cudaMemcpyToSymbol(c, x, 8); cudaFuncSetCacheConfig(other, cudaFuncCachePreferL1);"
+        "other<<<1, 1, 0, cudaStreamPerThread>>>(); }",
+        "*out = 1;");
+    ck_assert_msg(result.status == KB_OK, "%s", result.error);
+}
+END_TEST
+
 static const snippet invalid[] = {
+    {KB_CUDA, "", "*out = 1 +; printf(\"out of memory\");", "expected expression"},
     {KB_CUDA, "", "__syncthread();", "__syncthread"},
     {KB_CUDA, "", "*out = threadIdx.w;", "'w'"},
     {KB_CUDA, "", "*out = __shfl_down(*in, 1);", "__shfl_down_sync"},
@@ -199,6 +213,7 @@ Suite *test_suite(void)
     suite_add_tcase(suite, real);
 
     TCase *blame = tcase_create("blame");
+    tcase_add_test(blame, host_code_has_the_interface_of_a_whole_program);
     tcase_add_test(blame, a_header_that_we_lack_is_harmless_unless_used);
     tcase_add_loop_test(blame, valid_code_that_cannot_run_is_not_blamed, 0, KB_COUNT(unsupported));
     tcase_add_loop_test(blame, invalid_code_does_not_compile, 0, KB_COUNT(invalid));

@@ -14,7 +14,9 @@
 #endif
 
 #ifdef __cplusplus
+#ifndef __CUDACC__ /* else a prelude has included it */
 #include <cuda/vectors.h>
+#endif
 
 /* clang-format off */
 

@@ -16,6 +16,7 @@
 #include <cuda/integers.h>
 #include <cuda/threads.h>
 #include <cuda/unsupported.h>
+#include <cuda/vectors.h>
 #include <cuda/warps.h>
 
 /* The host's copy is the real one, and its section tells this library so. */

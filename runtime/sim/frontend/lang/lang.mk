@@ -5,12 +5,16 @@ LANG_SOURCE := runtime/sim/frontend/lang
 LANG_BUILD := $(BUILD)/lang
 
 # Headers with nothing of their own: the prelude, or one other header, has it all.
-LANG_IN_PRELUDE := cuda.h cuda_runtime.h cuda_runtime_api.h device_launch_parameters.h \
-    device_functions.h device_atomic_functions.h vector_types.h vector_functions.h \
-    driver_types.h builtin_types.h math.h stdlib.h string.h memory.h time.h sys/types.h new
+LANG_IN_PRELUDE := cuda.h device_launch_parameters.h device_functions.h device_atomic_functions.h \
+    vector_types.h vector_functions.h builtin_types.h math.h stdlib.h string.h memory.h time.h \
+    sys/types.h new
 LANG_IN_STD := algorithm cfloat climits cmath cstddef cstdint cstdio cstdlib cstring ctime limits \
     type_traits utility
 LANG_IN_GROUPS := cooperative_groups/reduce.h cooperative_groups/scan.h
+
+# The host's interface is the one that whole programs are compiled with.
+LANG_HOST_API := $(addprefix runtime/compat/cudart/include/,\
+    cuda_runtime.h cuda_runtime_api.h driver_types.h)
 
 # Real headers that the simulator lacks. Including one is not the learner's error.
 LANG_LACKING := $(shell sed '/^\#/d' $(LANG_SOURCE)/cuda/unsupported_headers.txt)
@@ -39,9 +43,10 @@ lang_write = cd $(LANG_BUILD)/include && mkdir -p $(sort $(dir $(1))) && \
     for h in $(1); do printf "$(2)\n" >$$h; done
 
 $(LANG_BUILD)/include.stamp: $(LANG_SOURCE)/lang.mk $(LANG_SOURCE)/cuda/unsupported_headers.txt \
-        $(shell find $(LANG_SOURCE)/cuda/include -type f)
+        $(shell find $(LANG_SOURCE)/cuda/include -type f) $(LANG_HOST_API)
 	$(call say,GEN,$(LANG_BUILD)/include)
 	$(Q)rm -rf $(LANG_BUILD)/include && cp -R $(LANG_SOURCE)/cuda/include $(LANG_BUILD)/include
+	$(Q)cp $(LANG_HOST_API) $(LANG_BUILD)/include
 	$(Q)$(call lang_write,$(LANG_IN_PRELUDE),)
 	$(Q)$(call lang_write,$(LANG_IN_STD),#include <kb_std.h>)
 	$(Q)$(call lang_write,$(LANG_IN_GROUPS),#include <cooperative_groups.h>)

@@ -88,8 +88,8 @@ static vreg funnel_shift(lowering *l, operands x)
 static vreg saturate_unsigned(lowering *l, operands x)
 {
     sim_op op = (sim_op)x.detail;
-    vreg room = op == SIM_ADD ? with_constant(l, SIM_XOR, x.bits, x.a, UINT64_MAX) : x.a;
-    vreg step = extreme(l, (operands){.bits = x.bits, .detail = SIM_LESS, .a = room, .b = x.b});
+    vreg headroom = op == SIM_ADD ? with_constant(l, SIM_XOR, x.bits, x.a, UINT64_MAX) : x.a;
+    vreg step = extreme(l, (operands){.bits = x.bits, .detail = SIM_LESS, .a = headroom, .b = x.b});
     return lower_binary(l, op, x.bits, x.a, step);
 }
 

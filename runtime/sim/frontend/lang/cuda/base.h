@@ -14,8 +14,6 @@
 #define __CUDACC__ 1
 #define __CUDACC_VER_MAJOR__ 12
 #define __CUDACC_VER_MINOR__ 0
-#define CUDA_VERSION 12000
-#define CUDART_VERSION 12000
 
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))

@@ -16,10 +16,15 @@
 #include "cuda/floats.h"
 #include "cuda/integers.h"
 #include "cuda/libc.h"
-#include "cuda/runtime_api.h"
 #include "cuda/threads.h"
 #include "cuda/unsupported.h"
 #include "cuda/vectors.h"
 #include "cuda/warps.h"
 
 #include <assert.h>
+
+/* The host's interface, so that a file with a main() compiles. Only its kernels run. */
+#include "include/cuda_runtime.h"
+
+/* What an older clang turns <<< >>> into, when it finds no toolkit. */
+extern "C" __host__ __device__ int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 0);
