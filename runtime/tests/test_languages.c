@@ -149,6 +149,14 @@ START_TEST(invalid_code_does_not_compile)
 }
 END_TEST
 
+START_TEST(a_variable_keeps_a_name_that_another_has)
+{
+    probe_result result =
+        run_snippet(_i ? KB_CUDA : KB_OPENCL, "", "{ int t = 1; } { int t; *out = t; }");
+    ck_assert_msg(strstr(result.error, "reads t before"), "%s", result.error);
+}
+END_TEST
+
 static const snippet faulty_calls[] = {
     {KB_CUDA, "", "atomicAdd((int *)out - 1, 1);", "out-of-bounds"},
     {KB_CUDA, "", "out[threadIdx.x] = __ldg(in - 1);", "out-of-bounds"},
@@ -214,6 +222,7 @@ Suite *test_suite(void)
 
     TCase *blame = tcase_create("blame");
     tcase_add_test(blame, host_code_has_the_interface_of_a_whole_program);
+    tcase_add_loop_test(blame, a_variable_keeps_a_name_that_another_has, 0, 2);
     tcase_add_test(blame, a_header_that_we_lack_is_harmless_unless_used);
     tcase_add_loop_test(blame, valid_code_that_cannot_run_is_not_blamed, 0, KB_COUNT(unsupported));
     tcase_add_loop_test(blame, invalid_code_does_not_compile, 0, KB_COUNT(invalid));

@@ -1,6 +1,5 @@
 /* Arithmetic, comparisons and conversions. The bytecode computes in 32 or 64 bits, so narrower
  * integers are extended before an operation and cut back after it. */
-#include <llvm/Config/llvm-config.h>
 
 #include "sim/frontend/llvm/lowering.h"
 #include "sim/ir/math_functions.h"

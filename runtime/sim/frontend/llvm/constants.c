@@ -1,5 +1,4 @@
 /* The values of LLVM's constants. An undefined one is 0: unset.c has marked those that matter. */
-#include <llvm/Config/llvm-config.h>
 
 #include "sim/frontend/llvm/lowering.h"
 

@@ -130,7 +130,12 @@ static void switch_as_branches(lowering *l)
 
     for (unsigned i = 1; i < LLVMGetNumSuccessors(instruction); i++) {
         sim_instruction choice = {.op = SIM_BRANCH};
-        choice.a = lower_compare(l, SIM_EQUAL, false, bits, subject, lower_operand(l, 2 * i, 0));
+#if LLVM_VERSION_MAJOR >= 22
+        vreg label = lower_part(l, LLVMGetSwitchCaseValue(instruction, i), 0);
+#else
+        vreg label = lower_operand(l, 2 * i, 0);
+#endif
+        choice.a = lower_compare(l, SIM_EQUAL, false, bits, subject, label);
         choice.list = edge_to(l, LLVMGetSuccessor(instruction, i));
         add_edge(l, (sim_edge){.target = (uint32_t)l->label_count});
         lower_emit(l, choice);

@@ -13,8 +13,8 @@ enum {
     VARIABLE_NAME = 1,
     FUNCTION_NAME = 2,
     FUNCTION_TYPE = 4,
-    BASE_TYPE = 3,
-    PARAMETER_TYPES = 3
+    BASE_TYPE = LLVM_VERSION_MAJOR < 21 ? 3 : 5, /* since 21, after the size and the offset */
+    PARAMETER_TYPES = BASE_TYPE,
 };
 
 LLVMContextRef ir_context(void)

@@ -2,7 +2,6 @@
  * -O2, so that the counts change little from one LLVM to the next. What else a GPU's compiler does
  * is applied later, as discounts: see cost/savings.c. */
 #include <llvm-c/Support.h>
-#include <llvm/Config/llvm-config.h>
 #include <stdio.h>
 
 #include "base/base.h"

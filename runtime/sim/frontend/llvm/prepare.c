@@ -1,5 +1,4 @@
 /* What the checked and the costed code both need done first. */
-#include <llvm/Config/llvm-config.h>
 #include <stdio.h>
 
 #include "base/base.h"
@@ -7,11 +6,10 @@
 #include "sim/frontend/llvm/stages.h"
 
 /* LLVM makes names unique by appending digits and suffixes. A dot marks where the source's ends. */
-static void name_variable(LLVMValueRef declare)
+static void name_variable(LLVMValueRef variable, LLVMValueRef description)
 {
     char name[SIM_NAME_SIZE], dotted[SIM_NAME_SIZE + 1];
-    LLVMValueRef variable = ir_metadata_operand(LLVMGetOperand(declare, 0), 0);
-    ir_metadata_string(ir_metadata_operand(LLVMGetOperand(declare, 1), 1), name, sizeof name);
+    ir_metadata_string(ir_metadata_operand(description, 1), name, sizeof name);
     if (variable && LLVMIsAAllocaInst(variable))
         LLVMSetValueName2(variable, dotted, (size_t)snprintf(dotted, sizeof dotted, "%s.", name));
 }
@@ -20,7 +18,14 @@ static void prepare_instruction(LLVMValueRef instruction)
 {
     const char *callee = ir_callee(instruction);
     if (strcmp(callee, "llvm.dbg.declare") == 0)
-        name_variable(instruction);
+        name_variable(ir_metadata_operand(LLVMGetOperand(instruction, 0), 0),
+                      LLVMGetOperand(instruction, 1));
+#if LLVM_VERSION_MAJOR >= 22 /* which has records in place of those calls */
+    for (LLVMDbgRecordRef r = LLVMGetFirstDbgRecord(instruction); r; r = LLVMGetNextDbgRecord(r))
+        if (LLVMDbgRecordGetKind(r) == LLVMDbgRecordDeclare)
+            name_variable(LLVMDbgVariableRecordGetValue(r, 0),
+                          LLVMMetadataAsValue(ir_context(), LLVMDbgVariableRecordGetVariable(r)));
+#endif
     if (kb_starts_with(callee, "llvm.dbg."))
         LLVMInstructionEraseFromParent(instruction);
     else if (LLVMIsACallInst(instruction))
