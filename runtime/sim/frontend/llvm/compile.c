@@ -14,49 +14,21 @@
 
 enum { CLANG_CPU_SECONDS = 5, CLANG_MEMORY_MIB = 1024, MAX_LOG = 32768 };
 
-/* The pattern that clang would store into fresh variables shows us where they are unset. */
-static const char *const common_flags[] = {"-O0",
-                                           "-Xclang",
-                                           "-disable-O0-optnone",
-                                           "-ftrivial-auto-var-init=pattern",
-                                           "-g",
-                                           "-fdebug-compilation-dir=.",
-                                           "-fno-discard-value-names",
-                                           "-emit-llvm",
-                                           "-c",
-                                           "-o",
-                                           "-",
-                                           "-fno-color-diagnostics",
-                                           "-fno-crash-diagnostics",
-                                           "-Xclang",
-                                           "-disable-pragma-debug-crash",
-                                           "-ferror-limit=8",
-                                           "-Wall",
-                                           "-Wno-unused-function",
-                                           "-Wno-unknown-pragmas",
-                                           "-Wno-unused-but-set-variable",
-                                           "-Wno-unused-variable",
-                                           "-Wno-uninitialized",
-                                           NULL};
+static const char common_flags[] =
+    "-O0 -Xclang -disable-O0-optnone -emit-llvm -c -o - "
+    /* The pattern that clang would store into fresh variables shows us where they are unset. */
+    "-ftrivial-auto-var-init=pattern "
+    /* Findings name lines and variables. */
+    "-g -fdebug-compilation-dir=. -fno-discard-value-names "
+    "-fno-color-diagnostics -fno-crash-diagnostics -Xclang -disable-pragma-debug-crash "
+    "-ferror-limit=8 -Wall -Wno-unused-function -Wno-unknown-pragmas "
+    "-Wno-unused-but-set-variable -Wno-unused-variable -Wno-uninitialized";
 
-static const char *const opencl_flags[] = {
-    "-x", "cl", "-cl-std=CL1.2", "-target", "spir64", "-fgnu89-inline", NULL};
+static const char opencl_flags[] = "-x cl -cl-std=CL1.2 -target spir64 -fgnu89-inline";
 
-static const char *const cuda_flags[] = {"-x",
-                                         "cuda",
-                                         "--cuda-device-only",
-                                         "--cuda-gpu-arch=sm_80",
-                                         "-nocudainc",
-                                         "-nocudalib",
-                                         "--cuda-path=/nonexistent",
-                                         "-Xclang",
-                                         "-target-feature",
-                                         "-Xclang",
-                                         "+ptx70",
-                                         "-std=c++17",
-                                         "-Wno-c++11-narrowing",
-                                         "-Wno-register",
-                                         NULL};
+static const char cuda_flags[] =
+    "-x cuda --cuda-device-only --cuda-gpu-arch=sm_80 -Xclang -target-feature -Xclang +ptx70 "
+    "-nocudainc -nocudalib --cuda-path=/nonexistent -std=c++17 -Wno-c++11-narrowing -Wno-register";
 
 typedef struct {
     char **words;
@@ -68,10 +40,12 @@ static void add_word(command *line, char *word)
     *KB_PUSH(line->words, line->count) = word;
 }
 
-static void add_flags(command *line, const char *const *flags)
+static void add_flags(command *line, const char *flags)
 {
-    for (; *flags; flags++)
-        add_word(line, kb_strdup(*flags));
+    for (size_t length; *flags; flags += length + (flags[length] == ' ')) {
+        length = strcspn(flags, " ");
+        add_word(line, kb_format("%.*s", (int)length, flags));
+    }
 }
 
 const char *lower_clang(void)
@@ -82,10 +56,9 @@ const char *lower_clang(void)
 
 static void add_headers(command *line, bool is_cuda, const char *home)
 {
-    add_word(line, kb_strdup("-nostdlibinc"));
     if (is_cuda)
         add_word(line, kb_format("-isystem%s/lang/include", home));
-    add_word(line, kb_strdup("-include"));
+    add_flags(line, "-nostdlibinc -include");
     add_word(line, kb_format("%s/lang/%s_prelude.h", home, is_cuda ? "cuda" : "opencl"));
 }
 

@@ -115,10 +115,10 @@ void ir_each_instruction(LLVMModuleRef module, void (*visit)(LLVMValueRef instru
             }
 }
 
-bool ir_run_passes(LLVMModuleRef module, const char *pipeline, LLVMTargetMachineRef machine)
+bool ir_run_passes(LLVMModuleRef module, const char *pipeline)
 {
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMErrorRef error = LLVMRunPasses(module, pipeline, machine, options);
+    LLVMErrorRef error = LLVMRunPasses(module, pipeline, NULL, options);
     LLVMDisposePassBuilderOptions(options);
     if (!error)
         return true;

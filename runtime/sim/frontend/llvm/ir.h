@@ -3,7 +3,6 @@
 #define KB_SIM_FRONTEND_LLVM_IR_H
 
 #include <llvm-c/Core.h>
-#include <llvm-c/TargetMachine.h>
 #include <llvm/Config/llvm-config.h>
 #include <stdbool.h>
 #include <string.h>
@@ -40,8 +39,8 @@ LLVMValueRef ir_only_user(LLVMValueRef value);
 /* Calls `visit`, which may erase the instruction or add ones just before or after it. */
 void ir_each_instruction(LLVMModuleRef module, void (*visit)(LLVMValueRef instruction));
 
-/* Runs a pipeline in opt's syntax; `machine` may be NULL. Prints why it fails. */
-bool ir_run_passes(LLVMModuleRef module, const char *pipeline, LLVMTargetMachineRef machine);
+/* Runs a pipeline in opt's syntax. Prints why it fails. */
+bool ir_run_passes(LLVMModuleRef module, const char *pipeline);
 
 /* Operand `index` of a metadata node, or NULL. Both take NULL. */
 LLVMValueRef ir_metadata_operand(LLVMValueRef node, unsigned index);

@@ -25,7 +25,7 @@ static const char *const stages[] = {
     ",simplifycfg,adce)",
 };
 
-static const char veil[] = "__kb_veil";
+static const char opaque_prefix[] = "__kb_opaque";
 static const char *const options[] = {"kb-lower", "-unroll-threshold=2000"};
 
 static bool is_pure(const char *name)
@@ -35,8 +35,8 @@ static bool is_pure(const char *name)
            is_work_item_function;
 }
 
-/* clang marks every call as convergent, which pins ids and math functions where they stand. */
-static void free_pure_call(LLVMValueRef instruction)
+/* clang marks every call as convergent, so LLVM may not move or merge even a pure one. */
+static void let_pure_call_move(LLVMValueRef instruction)
 {
     if (!is_pure(ir_callee(instruction)))
         return;
@@ -68,7 +68,7 @@ static void hide_divisor(LLVMValueRef instruction)
     if (LLVMIsConstant(divisor) || LLVMGetTypeKind(type) != LLVMIntegerTypeKind)
         return;
     char name[32];
-    snprintf(name, sizeof name, "%s%u", veil, LLVMGetIntTypeWidth(type));
+    snprintf(name, sizeof name, "%s%u", opaque_prefix, LLVMGetIntTypeWidth(type));
     LLVMModuleRef module =
         LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction)));
     LLVMTypeRef signature = LLVMFunctionType(type, &type, 1, false);
@@ -88,7 +88,7 @@ static void hide_divisor(LLVMValueRef instruction)
 /* Shows the divisors again. It also writes an `or` that cannot carry as the sum that it was. */
 static void restore(LLVMValueRef instruction)
 {
-    if (kb_starts_with(ir_callee(instruction), veil))
+    if (kb_starts_with(ir_callee(instruction), opaque_prefix))
         replace(instruction, LLVMGetOperand(instruction, 0));
 #if LLVM_VERSION_MAJOR >= 18
     else if (LLVMGetInstructionOpcode(instruction) == LLVMOr && LLVMGetIsDisjoint(instruction))
@@ -118,10 +118,10 @@ bool lower_for_costing(LLVMModuleRef module)
             prepare_local_variable(g);
     if (!lower_inline_everything(module))
         return false;
-    ir_each_instruction(module, free_pure_call);
+    ir_each_instruction(module, let_pure_call_move);
     for (size_t i = 0; i < KB_COUNT(stages); i++) {
         ir_each_instruction(module, hide_divisor);
-        if (!ir_run_passes(module, stages[i], NULL))
+        if (!ir_run_passes(module, stages[i]))
             return false;
         ir_each_instruction(module, restore);
     }

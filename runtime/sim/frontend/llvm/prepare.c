@@ -80,8 +80,7 @@ bool lower_inline_everything(LLVMModuleRef module)
 {
     for (size_t before = 0; before != count_definitions(module);) {
         before = count_definitions(module);
-        if (!ir_run_passes(module, "function(mem2reg),always-inline,function(mem2reg),globaldce",
-                           NULL))
+        if (!ir_run_passes(module, "function(mem2reg),always-inline,function(mem2reg),globaldce"))
             return false;
     }
     return true;

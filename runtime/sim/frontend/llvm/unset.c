@@ -28,10 +28,8 @@ static LLVMValueRef call_before(LLVMValueRef position, const char *name, LLVMTyp
         LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInstructionParent(position)));
     LLVMTypeRef parameter = argument ? LLVMTypeOf(argument) : NULL;
     LLVMTypeRef type = LLVMFunctionType(result, &parameter, argument != NULL, false);
-    LLVMValueRef call =
-        LLVMBuildCall2(ir_builder_before(position), type, LLVMAddFunction(module, name, type),
-                       &argument, argument != NULL, "");
-    return call;
+    return LLVMBuildCall2(ir_builder_before(position), type, LLVMAddFunction(module, name, type),
+                          &argument, argument != NULL, "");
 }
 
 static bool set_before_any_use(LLVMValueRef variable, LLVMValueRef declaration)
