@@ -25,7 +25,7 @@ static void explain_no_driver(checkup *c, const char *why)
     if (strstr(why, "cannot open shared object")) {
         checkup_say(c, HEALTH_ABSENT, "there is no NVIDIA driver; sim runs CUDA without one");
         checkup_fix(c, "only if you have an NVIDIA GPU: install its driver and the CUDA Toolkit");
-    } else if (kb_starts_with(why, "error 100:")) {
+    } else if (kb_cu.sees_no_gpu) {
         checkup_say(c, HEALTH_ABSENT, "the NVIDIA driver sees no GPU");
         checkup_fix(c, "only if you have one: unset CUDA_VISIBLE_DEVICES; on a cluster or in a "
                        "container, ask for a GPU when you start the job");

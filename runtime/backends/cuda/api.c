@@ -16,10 +16,12 @@ static const char *explain(cu_result result)
 
 static void load(void)
 {
+    enum { NO_DEVICE = 100 };
 #define SYMBOL(result, name, ...) {"cu" #name, &kb_cu.name},
     const kb_symbol symbols[] = {KB_CUDA_FUNCTIONS(SYMBOL)};
     load_failure = kb_library_load("libcuda.so.1", symbols, KB_COUNT(symbols));
     cu_result result = load_failure ? CU_SUCCESS : kb_cu.Init(0);
+    kb_cu.sees_no_gpu = result == NO_DEVICE;
     if (result != CU_SUCCESS)
         load_failure = kb_format("error %d: %s", result, explain(result));
 }

@@ -73,6 +73,7 @@ enum {
 /* cuInit() is kb_cu.Init(), and so on. */
 extern struct kb_cuda_api {
     KB_CUDA_FUNCTIONS(KB_FUNCTION_POINTER)
+    bool sees_no_gpu; /* the driver is there, and that is why it did not start */
 } kb_cu;
 
 /* Fills kb_cu and starts the driver, once. Gives NULL, or why it could not. */
