@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "exercise/settings.h"
+#include "exercise/exercise.h"
 
 const case_param *exercise_case_param(const exercise_case *c, const char *name)
 {

@@ -1,11 +1,11 @@
-#include "exercise/catalogue.h"
-
+/* All the exercises of a tree: the folder that holds exercises/ and, perhaps, solutions/. */
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/base.h"
+#include "exercise/exercise.h"
 
 static bool holds(const char *folder, const char *name)
 {

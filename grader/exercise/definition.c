@@ -1,11 +1,10 @@
-#include "exercise/definition.h"
-
+/* One exercise, as its exercise.ini and README.md describe it. See docs/exercises.md. */
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/base.h"
-#include "exercise/settings.h"
+#include "exercise/exercise.h"
 #include "term/term.h"
 
 enum { MAX_README_SIZE = 1 << 18, DEFAULT_POINTS = 10 };

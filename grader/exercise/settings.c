@@ -1,12 +1,12 @@
-#include "exercise/settings.h"
-
+/* Reads exercise.ini, and the hidden.ini beside a solution. */
+#include <glob.h>
 #include <ini.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
-#include "exercise/needs.h"
+#include "exercise/exercise.h"
 
 enum { MAX_FILE_SIZE = 1 << 16, MAX_CASES = 200, MAX_NUMBER = 100000 };
 
@@ -150,6 +150,31 @@ static kb_status read_speed(exercise *ex, const char *key, const char *value)
     return case_parse_params(value, size);
 }
 
+static void append(char **list, const char *package)
+{
+    char *before = *list;
+    *list = before ? kb_format("%s %s", before, package) : kb_strdup(package);
+    free(before);
+}
+
+/* Records the package, and that it is missing unless some file matches the shell pattern. */
+static kb_status read_need(exercise *ex, const char *package, const char *pattern)
+{
+    /* The name ends up in a command that the learner is told to run. */
+    if (*package == '-' || package[strspn(package, "abcdefghijklmnopqrstuvwxyz0123456789+-.")])
+        return kb_fail(KB_INVALID, "\"%s\" is not the name of a package", package);
+    if (*pattern != '/')
+        return kb_fail(KB_INVALID, "expected the full path of a file of %s, not \"%s\"", package,
+                       pattern);
+    glob_t found = {0};
+    bool is_there = glob(pattern, GLOB_BRACE | GLOB_NOSORT, NULL, &found) == 0;
+    globfree(&found);
+    append(&ex->packages, package);
+    if (!is_there)
+        append(&ex->missing_packages, package);
+    return KB_OK;
+}
+
 static kb_status read_case(reader *r, const char *group, const char *name, const char *value)
 {
     exercise *ex = r->ex;
@@ -185,7 +210,7 @@ static kb_status read_entry(reader *r, const char *section, const char *key, con
     if (strcmp(section, "speed") == 0)
         return read_speed(r->ex, key, value);
     if (strcmp(section, "needs") == 0)
-        return needs_look_for(r->ex, key, value);
+        return read_need(r->ex, key, value);
     return kb_fail(KB_INVALID, "unknown section [%s]", section);
 }
 

@@ -5,10 +5,9 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "judge/build/compiler_log.h"
+#include "judge/build/build.h"
 #include "judge/cases/cases.h"
-#include "judge/cases/chosen_case.h"
-#include "judge/score/speed.h"
+#include "judge/score/score.h"
 
 /* Elements in a case that is still run whole; past this, --size runs a sample of the groups. */
 enum { LARGEST_WHOLE_CASE = 1 << 23 };
@@ -48,12 +47,12 @@ static bool wants_real_device(const job *j)
     return strcmp(j->result->device, "sim") != 0 && !j->exercise->sim_only;
 }
 
-static bool has_what_it_needs(const exercise *ex, decision *r)
+static bool has_what_it_needs(const exercise *ex, decision *d)
 {
     if (!ex->missing_packages)
         return true;
-    decide_not_checked(r, "%s needs packages that this machine lacks", ex->name);
-    return advise(r, "On Debian or Ubuntu: sudo apt-get install %s", ex->missing_packages);
+    decide_not_checked(d, "%s needs packages that this machine lacks", ex->name);
+    return advise(d, "On Debian or Ubuntu: sudo apt-get install %s", ex->missing_packages);
 }
 
 static bool prepare(job *j)
@@ -66,8 +65,8 @@ static bool prepare(job *j)
     if (!submission_read(j->exercise, request->language, request->kernel_path, request->host_path,
                          &j->learner, &j->decision) ||
         !has_what_it_needs(j->exercise, &j->decision) ||
-        !build_dir_open(j->exercise, &j->builds, &j->decision) ||
-        !build_dir_build_host(&j->builds, &j->learner, j->result, &j->decision))
+        !build_dir_open(j->exercise, &j->build, &j->decision) ||
+        !build_dir_build_host(&j->build, &j->learner, j->result, &j->decision))
         return false;
     if (j->learner.host_ignored)
         job_note(j, "this exercise always uses its own %s, so yours was not run",
@@ -84,7 +83,7 @@ static bool prepare(job *j)
 /* Without the simulator a real device can still judge outputs. */
 static bool open_sim(job *j)
 {
-    if (session_open(&j->builds, &j->learner, "sim", &j->sim, &j->decision)) {
+    if (session_open(&j->build, &j->learner, "sim", &j->sim, &j->decision)) {
         j->result->compiler = kb_strdup(j->sim.hello.compiler);
         return true;
     }
@@ -100,7 +99,7 @@ static bool open_sim(job *j)
 
 static bool open_real(job *j)
 {
-    if (!session_open(&j->builds, &j->learner, j->result->device, &j->real, &j->decision))
+    if (!session_open(&j->build, &j->learner, j->result->device, &j->real, &j->decision))
         return false;
     j->result->device_name = kb_strdup(j->real.hello.info.name);
     return true;
@@ -113,7 +112,7 @@ static void note_checks(job *j, const session *s, bool with_rules)
     j->result->checks |=
         CHECK_OUTPUTS | (s->is_sim ? CHECK_SAFETY : CHECK_DEVICE) |
         (j->learner.sanitized ? CHECK_HOST_MEMORY : 0) |
-        (with_rules && (j->builds.spec.review || j->learner.own_host) ? CHECK_RULES : 0);
+        (with_rules && (j->build.spec.review || j->learner.own_host) ? CHECK_RULES : 0);
 }
 
 static void give_costs(const job *j, const exercise_case *size, modelled_time *time,
@@ -132,9 +131,9 @@ static void give_costs(const job *j, const exercise_case *size, modelled_time *t
 static void run_one_case(job *j, session *s, const exercise_case *params, judge_costs *costs)
 {
     trial_options options = job_trial_options(j);
-    bool is_large = spec_case_weight(&j->builds.spec, params) > LARGEST_WHOLE_CASE;
+    bool is_large = spec_case_weight(&j->build.spec, params) > LARGEST_WHOLE_CASE;
     options.coverage = !is_large ? COVER_WHOLE : s->is_sim ? COVER_SAMPLE : COVER_SPOTS;
-    options.review = s->is_sim || !j->sim.builds;
+    options.review = s->is_sim || !j->sim.is_open;
     options.run.sim.costing = costs ? KB_SIM_COST_SAMPLE : KB_SIM_COST_FOR_EVENTS;
     trial t;
     job_run_trial(j, s, params, options, &t);
@@ -143,7 +142,7 @@ static void run_one_case(job *j, session *s, const exercise_case *params, judge_
     else if (is_large && s->is_sim)
         job_note(j, "this size is large, so only a sample of the %ss ran",
                  kb_words(s->submission->language)->group);
-    if (t.decision.verdict != VERDICT_PASS && !s->is_sim && j->sim.builds)
+    if (t.decision.verdict != VERDICT_PASS && !s->is_sim && j->sim.is_open)
         weigh_disagreement(s, &t.decision);
     if (t.decision.verdict != VERDICT_PASS || j->result->partial)
         job_adopt(j, &t, params);
@@ -164,9 +163,9 @@ static void mark_group(const job *j, result_group *group)
 /* Whether the failure is the size's: the spec or the exercise's own launch cannot take it. */
 static bool size_is_to_blame(job *j, const exercise_case *params)
 {
-    if (!j->request->size || !j->sim.builds || j->decision.verdict == VERDICT_PASS)
+    if (!j->request->size || !j->sim.is_open || j->decision.verdict == VERDICT_PASS)
         return false;
-    spec_case *c = spec_case_create(&j->builds.spec, params, 0);
+    spec_case *c = spec_case_create(&j->build.spec, params, 0);
     bool is_misused = c->misuse != NULL;
     if (is_misused)
         kb_fail(KB_INVALID, "%s", c->misuse);
@@ -183,13 +182,13 @@ static bool size_is_to_blame(job *j, const exercise_case *params)
 
 static kb_status check_one_case(job *j, const exercise_case *params, judge_costs *costs)
 {
-    const spec_functions *spec = &j->builds.spec;
+    const spec_functions *spec = &j->build.spec;
     size_t largest = j->exercise->speed_points > 0 ? 2 * spec_case_weight(spec, &j->exercise->full)
                                                    : LARGEST_WHOLE_CASE;
     if (spec_case_weight(spec, params) > largest)
         return kb_fail(KB_INVALID, "that size is too large: a case holds at most %zu elements",
                        largest);
-    if (j->sim.builds)
+    if (j->sim.is_open)
         run_one_case(j, &j->sim, params, costs);
     if (size_is_to_blame(j, params))
         return kb_fail(KB_INVALID, "--size %s: %s", j->request->size, kb_last_error());
@@ -204,7 +203,7 @@ static kb_status check_one_case(job *j, const exercise_case *params, judge_costs
 static char *explain_slowest(const modelled_time *time)
 {
     if (*time->timeline.text)
-        return kb_format("The modelled timeline; look for lanes that wait for each other:\n%s",
+        return kb_format("The modelled timeline; look for rows that wait for each other:\n%s",
                          time->timeline.text);
     const kb_launch_cost *slowest = NULL;
     for (size_t i = 0; i < time->launch_count; i++)
@@ -249,7 +248,7 @@ static void time_on_gpu(job *j)
 static void check_all_cases(job *j, judge_costs *costs)
 {
     bool scores_speed = j->exercise->speed_points > 0 && !j->request->skip_speed;
-    if (j->sim.builds) {
+    if (j->sim.is_open) {
         bool sound = judge_cases(j, &j->sim);
         note_checks(j, &j->sim, true);
         if (!sound || (scores_speed && !check_full_size(j, costs)))
@@ -259,38 +258,11 @@ static void check_all_cases(job *j, judge_costs *costs)
     }
     if (!wants_real_device(j) || !open_real(j))
         return;
-    bool sound = j->sim.builds ? confirm_cases(j, &j->real) : judge_cases(j, &j->real);
-    note_checks(j, &j->real, !j->sim.builds);
+    bool sound = j->sim.is_open ? confirm_cases(j, &j->real) : judge_cases(j, &j->real);
+    note_checks(j, &j->real, !j->sim.is_open);
     if (sound && scores_speed && j->real.hello.info.type == KB_DEVICE_GPU && job_has_solution(j) &&
         !j->exercise->has_timeline)
         time_on_gpu(j);
-}
-
-/* Down, so that a lost mark always shows. */
-static double in_hundredths(double points)
-{
-    return floor(points * 100 + 1e-6) / 100;
-}
-
-static void score_pass(job *j)
-{
-    judge_result *result = j->result;
-    result_speed *speed = &result->speed;
-    result->correctness_score = in_hundredths(result->correctness_max * (1 - j->deduction));
-    if (speed->source != SPEED_NONE) {
-        double share = judge_speed_share(speed->microseconds, speed->reference_microseconds);
-        result->speed_score = in_hundredths(result->speed_max * share);
-        result->checks |= CHECK_SPEED;
-        speed->size = exercise_case_describe(&j->exercise->full);
-    } else if (result->speed_max > 0) {
-        result->speed_max = 0;
-        job_note(j, "speed was not scored: %s",
-                 j->request->skip_speed ? "it was not asked for"
-                 : job_has_solution(j)  ? "there is neither the simulator's model nor a GPU"
-                                        : "there is no solution here to compare with");
-    }
-    result->score = in_hundredths(result->correctness_score + result->speed_score);
-    result->max_score = result->correctness_max + result->speed_max;
 }
 
 static void conclude(job *j)
@@ -313,7 +285,7 @@ static void conclude(job *j)
         finding_rename_files(&result->findings[i], &j->learner);
     guess_add_all(&result->guesses, &j->learner.kernel.guesses);
     guess_add_all(&result->guesses, &j->learner.host.guesses);
-    const char *warnings = j->sim.builds ? j->sim.warnings : j->real.warnings;
+    const char *warnings = j->sim.is_open ? j->sim.warnings : j->real.warnings;
     add_compiler_warnings(&j->learner, warnings ? warnings : "", result);
 }
 

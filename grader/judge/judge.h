@@ -13,7 +13,7 @@
  *   spec/      turns an exercise's spec.c and a case's parameters into data and expected values
  *   build/     reads the learner's files, and compiles the spec and the host program
  *   execute/   starts the two children, and runs a case in them
- *   diagnose/  says whether that run was right, and if not, why
+ *   diagnose/  has a case run, and says whether the run was right, and if not, why
  *   cases/     chooses the cases and their order, and keeps the clearest finding
  *   score/     times the full size, and awards the points
  *   verify/    judge_verify() */

@@ -2,24 +2,24 @@
 
 #include "base/base.h"
 
-bool decide(decision *r, verdict value, kb_finding_kind kind, const char *format, ...)
+bool decide(decision *d, verdict value, kb_finding_kind kind, const char *format, ...)
 {
-    kb_finding *finding = KB_PUSH(r->findings, r->count);
+    kb_finding *finding = KB_PUSH(d->findings, d->count);
     finding->kind = kind;
     finding->message = KB_FORMAT_ARGUMENTS(format);
-    r->verdict = value;
-    r->clarity = CAUSE_CERTAIN;
+    d->verdict = value;
+    d->clarity = CAUSE_CERTAIN;
     return false;
 }
 
-kb_finding *decision_latest(decision *r)
+kb_finding *decision_latest(decision *d)
 {
-    return &r->findings[r->count - 1];
+    return &d->findings[d->count - 1];
 }
 
-bool advise(decision *r, const char *format, ...)
+bool advise(decision *d, const char *format, ...)
 {
-    kb_finding *finding = decision_latest(r);
+    kb_finding *finding = decision_latest(d);
     free(finding->advice);
     finding->advice = KB_FORMAT_ARGUMENTS(format);
     return false;
@@ -32,10 +32,10 @@ void decision_move(decision *to, decision *from)
     *from = (decision){0};
 }
 
-void decision_free(decision *r)
+void decision_free(decision *d)
 {
-    for (size_t i = 0; i < r->count; i++)
-        kb_finding_free(&r->findings[i]);
-    free(r->findings);
-    *r = (decision){0};
+    for (size_t i = 0; i < d->count; i++)
+        kb_finding_free(&d->findings[i]);
+    free(d->findings);
+    *d = (decision){0};
 }

@@ -17,20 +17,20 @@ typedef struct {
 
 /* Adds a finding of the grader's own, and sets the verdict. Returns false, so that a step can
  * `return decide(...)`. */
-bool decide(decision *r, verdict value, kb_finding_kind kind, const char *format, ...)
+bool decide(decision *d, verdict value, kb_finding_kind kind, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
 /* The same for our own trouble. */
-#define decide_not_checked(r, ...)                                                                 \
-    decide(r, VERDICT_NOT_CHECKED, KB_FINDING_NOT_CHECKED, __VA_ARGS__)
+#define decide_not_checked(d, ...)                                                                 \
+    decide(d, VERDICT_NOT_CHECKED, KB_FINDING_NOT_CHECKED, __VA_ARGS__)
 
 /* Adds advice to the latest finding. Returns false. */
-bool advise(decision *r, const char *format, ...) __attribute__((format(printf, 2, 3)));
+bool advise(decision *d, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-kb_finding *decision_latest(decision *r);
+kb_finding *decision_latest(decision *d);
 
 /* Frees `to`, and leaves `from` a pass. */
 void decision_move(decision *to, decision *from);
-void decision_free(decision *r);
+void decision_free(decision *d);
 
 #endif

@@ -3,9 +3,8 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "judge/build/compiler_log.h"
-#include "judge/build/prototype.h"
-#include "judge/diagnose/compare.h"
+#include "judge/build/build.h"
+#include "judge/diagnose/checks.h"
 #include "judge/judge.h"
 #include "judging.h"
 
@@ -137,7 +136,7 @@ START_TEST(a_mismatch_is_named_and_drawn)
     exercise_case params = {.param_count = 2, .params = {{"rows", rows}, {"cols", cols}}};
     spec_case *c = spec_case_create(&(spec_functions){.setup = one_output}, &params, 1);
     case_array *y = &c->arrays[0];
-    case_array_initial(y, y->got = kb_alloc(y->size, 1));
+    y->got = case_array_initial(y);
     for (size_t i = 0; i < rows * cols; i++) {
         double value = made_by(SHAPES[_i].pattern, rows, cols, i);
         unwritten += isnan(value) != 0;
@@ -206,7 +205,7 @@ START_TEST(each_compilers_errors_find_their_line)
 {
     submission s = {.kernel = {"add.cl", "try.cl", "one\ntwo\n"}, .host.name = "add.c"};
     decision r = {0};
-    rule_compile_errors(&s, &s.kernel, LOGS[_i], &r);
+    decide_compile_errors(&s, &s.kernel, LOGS[_i], &r);
     ck_assert_uint_eq(r.count, 1);
     ck_assert_str_eq(r.findings[0].message, "no such thing");
     ck_assert_str_eq(r.findings[0].places[0].file, "try.cl");
@@ -221,10 +220,10 @@ START_TEST(a_call_that_fits_no_overload_is_explained)
     submission s = {
         .language = KB_OPENCL, .kernel = {"add.cl", "add.cl", "one\n"}, .host.name = "add.c"};
     decision r = {0};
-    rule_compile_errors(&s, &s.kernel,
-                        "add.cl:1:1: error: no matching function for call to 'atomic_add'\n"
-                        "add.cl:1:1: error: call to 'abs' is ambiguous\n",
-                        &r);
+    decide_compile_errors(&s, &s.kernel,
+                          "add.cl:1:1: error: no matching function for call to 'atomic_add'\n"
+                          "add.cl:1:1: error: call to 'abs' is ambiguous\n",
+                          &r);
     ck_assert_uint_eq(r.count, 2);
     for (size_t i = 0; i < r.count; i++)
         ck_assert(r.findings[i].advice && strstr(r.findings[i].advice, "their types"));

@@ -4,7 +4,7 @@
 
 #include "base/base.h"
 #include "exercise/exercise.h"
-#include "judge/cases/chosen_case.h"
+#include "judge/cases/cases.h"
 #include "judging.h"
 
 #define HEADER "[exercise]\nformat = 1\n"

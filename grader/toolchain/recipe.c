@@ -55,19 +55,19 @@ static const char *const optimiser[] = {
 static const char *const sanitizer[] = {"-fsanitize=address", "-fno-omit-frame-pointer",
                                         "-fno-sanitize-address-use-after-scope", NULL};
 
-static void add_owned(command_line *line, char *word)
+void command_addf(command_line *line, const char *format, ...)
 {
     line->words = kb_resize((void *)line->words, line->count + 2, sizeof(char *));
-    line->words[line->count++] = word;
+    line->words[line->count++] = KB_FORMAT_ARGUMENTS(format);
     line->words[line->count] = NULL;
 }
 
 void command_add(command_line *line, const char *word)
 {
-    add_owned(line, kb_strdup(word));
+    command_addf(line, "%s", word);
 }
 
-static void add_all(command_line *line, const char *const *words)
+void command_add_all(command_line *line, const char *const *words)
 {
     for (; words && *words; words++)
         command_add(line, *words);
@@ -81,27 +81,22 @@ void command_free(command_line *line)
     *line = (command_line){0};
 }
 
-static char *lower_path(const recipe *r)
-{
-    const char *chosen = getenv("KB_LOWER");
-    return chosen && *chosen ? kb_strdup(chosen) : kb_format("%s/kb-lower", r->tools);
-}
-
 kb_status recipe_open(const char *tools, recipe *out)
 {
     *out = (recipe){.tools = kb_strdup(tools)};
-    char *lower = lower_path(out);
+    const char *chosen = getenv("KB_LOWER");
+    out->lower = chosen && *chosen ? kb_strdup(chosen) : kb_format("%s/kb-lower", tools);
     kb_process_result asked = {0};
-    kb_process_run(&(kb_process_desc){.argv = (const char *[]){lower, "--clang", NULL}}, &asked);
+    kb_process_run(&(kb_process_desc){.argv = (const char *[]){out->lower, "--clang", NULL}},
+                   &asked);
     if (asked.exit_code == 0)
         out->clang = kb_text_take(&asked.output);
     else
         kb_fail(KB_NO_DEVICE,
                 "the simulator's compiler is missing (%s). It needs clang and LLVM 14 or later: "
                 "`make start` installs them and builds it",
-                lower);
+                out->lower);
     kb_process_result_free(&asked);
-    free(lower);
     return out->clang ? KB_OK : KB_NO_DEVICE;
 }
 
@@ -109,6 +104,7 @@ void recipe_close(recipe *r)
 {
     command_free(&r->flags);
     free(r->clang);
+    free(r->lower);
     free(r->tools);
     *r = (recipe){0};
 }
@@ -137,24 +133,24 @@ source_kind source_kind_of(const char *path)
 /* Ours come before the user's folders, so that -I/usr/local/cuda/include does no harm. */
 static void add_headers(const recipe *r, command_line *line, source_kind kind)
 {
-    add_owned(line, kb_format("-I%s/cudart", r->tools));
-    add_all(line, command_argv(&r->flags));
-    add_owned(line, kb_format("-isystem%s/lang", r->tools));
-    add_all(line, lenience);
+    command_addf(line, "-I%s/cudart", r->tools);
+    command_add_all(line, command_argv(&r->flags));
+    command_addf(line, "-isystem%s/lang", r->tools);
+    command_add_all(line, lenience);
     if (kind != SOURCE_CUDA)
         return;
-    add_all(line, both_sides);
-    add_all(line, (const char *[]){"-include", "kb_program_prelude.h", NULL});
+    command_add_all(line, both_sides);
+    command_add_all(line, (const char *[]){"-include", "kb_program_prelude.h", NULL});
 }
 
 command_line recipe_kernels(const recipe *r, const char *source)
 {
     command_line line = {0};
-    add_owned(&line, lower_path(r));
-    add_all(&line, (const char *[]){"program", source, NULL});
+    command_add(&line, r->lower);
+    command_add_all(&line, (const char *[]){"program", source, NULL});
     add_headers(r, &line, SOURCE_CUDA);
-    add_all(&line, device_side);
-    add_owned(&line, kb_strdup(kb_sim_arch_flag().text));
+    command_add_all(&line, device_side);
+    command_add(&line, kb_sim_arch_flag().text);
     return line;
 }
 
@@ -165,33 +161,34 @@ command_line recipe_object(const recipe *r, const char *source, const char *labe
     command_line line = {0};
     command_add(&line, r->clang);
     if (kind == SOURCE_CUDA) {
-        add_all(&line, host_side);
+        command_add_all(&line, host_side);
         command_add(&line, label);
     } else {
         command_add(&line, kind == SOURCE_C ? "-std=gnu17" : "-std=gnu++17");
     }
     add_headers(r, &line, kind);
-    add_all(&line, any_object);
-    add_all(&line, r->sanitize ? sanitizer : NULL);
-    add_all(&line, r->optimise ? optimiser : NULL);
-    add_all(&line, (const char *[]){source, "-o", object, NULL});
+    command_add_all(&line, any_object);
+    command_add_all(&line, r->sanitize ? sanitizer : NULL);
+    command_add_all(&line, r->optimise ? optimiser : NULL);
+    command_add_all(&line, (const char *[]){source, "-o", object, NULL});
     return line;
 }
 
 /* gcc links, since its sanitizer's library comes with it and clang's may not. The -u brings in the
- * door's settings and reports for the sanitizer, even where the program makes no CUDA call. */
+ * CUDA library's settings and reports for the sanitizer, even if the program never calls CUDA. */
 command_line recipe_link(const recipe *r, const char *const *inputs, const char *program)
 {
     command_line line = {0};
-    add_all(&line, (const char *[]){"cc", "-no-pie", "-o", program, "-u", "cudart_poison", NULL});
-    add_all(&line, inputs);
+    command_add_all(&line,
+                    (const char *[]){"cc", "-no-pie", "-o", program, "-u", "cudart_poison", NULL});
+    command_add_all(&line, inputs);
     char *opencl = kb_format("%s/kb-icd.lib", r->tools);
     if (access(opencl, R_OK) == 0)
         command_add(&line, opencl);
     free(opencl);
-    add_owned(&line, kb_format("%s/kb-cudart.lib", r->tools));
+    command_addf(&line, "%s/kb-cudart.lib", r->tools);
     if (r->sanitize)
         command_add(&line, "-fsanitize=address");
-    add_all(&line, (const char *[]){"-lstdc++", "-lm", "-ldl", "-lpthread", NULL});
+    command_add_all(&line, (const char *[]){"-lstdc++", "-lm", "-ldl", "-lpthread", NULL});
     return line;
 }

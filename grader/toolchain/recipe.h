@@ -10,6 +10,9 @@ typedef struct {
 } command_line;
 
 void command_add(command_line *line, const char *word);
+void command_addf(command_line *line, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+void command_add_all(command_line *line, const char *const *words); /* up to a NULL; may be NULL */
 void command_free(command_line *line);
 
 static inline const char *const *command_argv(const command_line *line)
@@ -19,7 +22,7 @@ static inline const char *const *command_argv(const command_line *line)
 
 typedef struct {
     char *tools; /* the folder of kb-lower, those libraries and their headers */
-    char *clang;
+    char *lower, *clang;
     command_line flags; /* the user's -I and -D */
     bool sanitize, optimise;
 } recipe;

@@ -148,6 +148,24 @@ void kb_fill_bytes(const kb_fill *fill, size_t offset, size_t size, void *out)
     }
 }
 
+double kb_element_load(kb_element type, const void *bytes, size_t index)
+{
+    switch (type) {
+    case KB_U8:
+        return ((const uint8_t *)bytes)[index];
+    case KB_I32:
+        return ((const int32_t *)bytes)[index];
+    case KB_U32:
+        return ((const uint32_t *)bytes)[index];
+    case KB_I64:
+        return (double)((const int64_t *)bytes)[index];
+    case KB_F32:
+        return ((const float *)bytes)[index];
+    default:
+        return ((const double *)bytes)[index];
+    }
+}
+
 double kb_fill_value(const kb_fill *fill, size_t index)
 {
     union {
@@ -160,18 +178,5 @@ double kb_fill_value(const kb_fill *fill, size_t index)
     } value = {.i64 = 0};
     size_t size = kb_element_size(fill->element);
     kb_fill_bytes(fill, index * size, size, &value);
-    switch (fill->element) {
-    case KB_U8:
-        return value.u8;
-    case KB_I32:
-        return value.i32;
-    case KB_U32:
-        return value.u32;
-    case KB_I64:
-        return (double)value.i64;
-    case KB_F32:
-        return value.f32;
-    default:
-        return value.f64;
-    }
+    return kb_element_load(fill->element, &value, 0);
 }

@@ -25,6 +25,7 @@ typedef struct {
 } kb_fill;
 
 size_t kb_element_size(kb_element element);
+double kb_element_load(kb_element type, const void *bytes, size_t index);
 
 /* A well-mixed function of both. */
 uint64_t kb_mix(uint64_t seed, uint64_t index);

@@ -1,5 +1,4 @@
-#include "judge/build/build_dir.h"
-
+/* One check's private folder, and the native code that is built in it: the spec and the hosts. */
 #include <dlfcn.h>
 #include <glob.h>
 #include <stdlib.h>
@@ -11,9 +10,9 @@
 #include "confine/confine.h"
 #include "diagnostic/diagnostic.h"
 #include "exercise/exercise.h"
-#include "judge/build/compiler_log.h"
-#include "judge/build/program_build.h"
+#include "judge/build/build.h"
 #include "judge/judge.h"
+#include "toolchain/toolchain.h"
 
 #define COMPILER "cc"
 
@@ -50,14 +49,14 @@ static void add_source(kb_text *key, const char *path)
     free(pattern);
 }
 
-void build_dir_cache_key(const build_dir *builds, const char *purpose, kb_text *key)
+void build_dir_cache_key(const build_dir *build, const char *purpose, kb_text *key)
 {
-    kb_text_printf(key, "judge %s\n%s\n", purpose, builds->function.text);
+    kb_text_printf(key, "judge %s\n%s\n", purpose, build->function.text);
     add_stamp(key, "/proc/self", "exe");
-    add_stamp(key, builds->tools, "kb-device");
-    add_stamp(key, builds->tools, "kb-host.lib");
-    add_stamp(key, builds->tools, "kb-lower");
-    char *spec = kb_format("%s/spec.c", builds->exercise->dir);
+    add_stamp(key, build->tools, "kb-device");
+    add_stamp(key, build->tools, "kb-host.lib");
+    add_stamp(key, build->tools, "kb-lower");
+    char *spec = kb_format("%s/spec.c", build->exercise->dir);
     add_source(key, spec);
     free(spec);
 }
@@ -80,126 +79,108 @@ static void keep_program(const kb_text *key, const char *path)
     kb_text_free(&bytes);
 }
 
-static bool compile_trusted(const char *const *argv, const char *what, decision *r)
+bool build_dir_build_trusted(const build_dir *build, const char *what, const char *sources,
+                             const char *const *flags, const char *output, decision *d)
 {
+    command_line line = {0};
+    kb_text key = {0};
+    build_dir_cache_key(build, what, &key);
+    command_add_all(&line, (const char *[]){COMPILER, "-std=gnu11", "-Werror=implicit", NULL});
+    char *list = kb_strdup(sources), *rest = NULL;
+    for (const char *name = strtok_r(list, " ", &rest); name; name = strtok_r(NULL, " ", &rest)) {
+        command_addf(&line, "%s/%s", build->exercise->dir, name);
+        add_source(&key, line.words[line.count - 1]);
+    }
+    command_add_all(&line, flags);
+    command_add_all(&line, (const char *[]){"-lm", "-o", output, NULL});
     kb_process_result run = {0};
-    if (kb_process_run(&(kb_process_desc){.argv = argv}, &run) != KB_OK)
-        decide_not_checked(r, "%s", kb_last_error());
-    else if (run.exit_code != 0)
-        decide_not_checked(r, "the exercise's %s does not compile:\n%s", what,
-                           kb_text_string(&run.errors));
+    if (!restore_program(&key, output)) {
+        if (kb_process_run(&(kb_process_desc){.argv = command_argv(&line)}, &run) != KB_OK)
+            decide_not_checked(d, "%s", kb_last_error());
+        else if (run.exit_code != 0)
+            decide_not_checked(d, "the exercise's %s does not compile:\n%s", what,
+                               kb_text_string(&run.errors));
+        else if (chmod(output, 0755) == 0)
+            keep_program(&key, output);
+    }
     kb_process_result_free(&run);
-    return r->verdict == VERDICT_PASS;
+    kb_text_free(&key);
+    command_free(&line);
+    free(list);
+    return d->verdict == VERDICT_PASS;
 }
 
-static bool compile_spec(const build_dir *builds, const char *library, decision *r)
+static bool load_spec(build_dir *build, decision *d)
 {
-    char *source = kb_format("%s/spec.c", builds->exercise->dir);
-    char *grader = kb_format("-I%s/grader/include", builds->headers);
-    char *runtime = kb_format("-I%s/runtime/include", builds->headers);
-    const char *argv[] = {COMPILER, "-std=gnu11", "-O2",  "-Wall", "-Werror=implicit",
-                          "-fPIC",  "-shared",    grader, runtime, source,
-                          "-o",     library,      "-lm",  NULL};
-    compile_trusted(argv, "spec.c", r);
+    char *path = kb_format("%s/spec.so", build->dir);
+    char *grader = kb_format("-I%s/grader/include", build->headers);
+    char *runtime = kb_format("-I%s/runtime/include", build->headers);
+    const char *flags[] = {"-O2", "-Wall", "-fPIC", "-shared", grader, runtime, NULL};
+    if (build_dir_build_trusted(build, "spec.c", "spec.c", flags, path, d) &&
+        !(build->library = dlopen(path, RTLD_NOW)))
+        decide_not_checked(d, "cannot load the exercise's spec: %s", dlerror());
     free(runtime);
     free(grader);
-    free(source);
-    return r->verdict == VERDICT_PASS;
-}
-
-bool build_dir_build_trusted(const build_dir *builds, const char *const *sources,
-                             const char *program, decision *r)
-{
-    const char *const start[] = {COMPILER, "-std=gnu11", "-O1", "-Werror=implicit", "-o", program};
-    const char *const end[] = {"-lm", "-ldl", NULL};
-    const char **argv = NULL;
-    size_t count = 0;
-    kb_text key = {0};
-    build_dir_cache_key(builds, "helper", &key);
-    for (size_t i = 0; i < KB_COUNT(start); i++)
-        *KB_PUSH(argv, count) = start[i];
-    for (; *sources; sources++) {
-        *KB_PUSH(argv, count) = *sources;
-        add_source(&key, *sources);
-    }
-    for (size_t i = 0; i < KB_COUNT(end); i++)
-        *KB_PUSH(argv, count) = end[i];
-    if (!restore_program(&key, program) && compile_trusted(argv, "helper", r) &&
-        chmod(program, 0755) == 0)
-        keep_program(&key, program);
-    kb_text_free(&key);
-    free(argv);
-    return r->verdict == VERDICT_PASS;
-}
-
-static bool load_spec(build_dir *builds, decision *r)
-{
-    char *path = kb_format("%s/spec.so", builds->dir);
-    kb_text key = {0};
-    build_dir_cache_key(builds, "spec", &key);
-    if (!restore_program(&key, path) && compile_spec(builds, path, r))
-        keep_program(&key, path);
-    kb_text_free(&key);
-    if (r->verdict == VERDICT_PASS && !(builds->library = dlopen(path, RTLD_NOW)))
-        decide_not_checked(r, "cannot load the exercise's spec: %s", dlerror());
     free(path);
-    if (!builds->library)
+    if (!build->library)
         return false;
-    *(void **)&builds->spec.setup = dlsym(builds->library, "spec_setup");
-    *(void **)&builds->spec.review = dlsym(builds->library, "spec_review");
-    return builds->spec.setup || decide_not_checked(r, "the exercise's spec.c lacks spec_setup()");
+    *(void **)&build->spec.setup = dlsym(build->library, "spec_setup");
+    *(void **)&build->spec.review = dlsym(build->library, "spec_review");
+    return build->spec.setup || decide_not_checked(d, "the exercise's spec.c lacks spec_setup()");
 }
 
-bool build_dir_open(const exercise *ex, build_dir *out, decision *r)
+bool build_dir_open(const exercise *ex, build_dir *out, decision *d)
 {
     *out = (build_dir){.exercise = ex, .tools = kb_tools_dir()};
     out->headers = judge_headers_dir(out->tools, ex->tree);
     if (prototype_parse(ex->function, &out->function) != KB_OK)
-        return decide_not_checked(r, "%s/exercise.ini: %s", ex->dir, kb_last_error());
+        return decide_not_checked(d, "%s/exercise.ini: %s", ex->dir, kb_last_error());
     if (kb_make_temp_dir(&out->dir) != KB_OK)
-        return decide_not_checked(r, "%s", kb_last_error());
-    return load_spec(out, r);
+        return decide_not_checked(d, "%s", kb_last_error());
+    return load_spec(out, d);
 }
 
-void build_dir_close(build_dir *builds)
+void build_dir_close(build_dir *build)
 {
-    if (builds->library)
-        dlclose(builds->library);
-    if (builds->dir)
-        kb_remove_tree(builds->dir);
-    free(builds->dir);
-    free(builds->tools);
-    free(builds->helper);
-    free(builds->headers);
-    *builds = (build_dir){0};
+    if (build->library)
+        dlclose(build->library);
+    if (build->dir)
+        kb_remove_tree(build->dir);
+    free(build->dir);
+    free(build->tools);
+    free(build->helper);
+    free(build->headers);
+    *build = (build_dir){0};
 }
 
-static kb_status write_into(const char *folder, const char *name, const char *text)
+bool write_in_folder(const char *folder, const char *name, const void *bytes, size_t size,
+                     decision *d)
 {
     char *path = kb_format("%s/%s", folder, name);
-    kb_status status = kb_write_file(path, text, strlen(text));
+    bool written = kb_write_file(path, bytes, size) == KB_OK;
     free(path);
-    return status;
+    return written || decide_not_checked(d, "%s", kb_last_error());
 }
 
-char *build_dir_folder(build_dir *builds, const source_file *file, decision *r)
+char *build_dir_folder(build_dir *build, const source_file *file, decision *d)
 {
-    char *folder = kb_format("%s/%u", builds->dir, ++builds->folders_made);
-    if (kb_make_dirs(folder) == KB_OK && chmod(folder, S_IRWXU) == 0 &&
-        (!file || !file->text || write_into(folder, file->name, file->text) == KB_OK))
+    char *folder = kb_format("%s/%u", build->dir, ++build->folders_made);
+    if (kb_make_dirs(folder) != KB_OK || chmod(folder, S_IRWXU) != 0)
+        decide_not_checked(d, "%s", kb_last_error());
+    else if (!file || !file->text ||
+             write_in_folder(folder, file->name, file->text, strlen(file->text), d))
         return folder;
-    decide_not_checked(r, "%s", kb_last_error());
     free(folder);
     return NULL;
 }
 
 /* Makes `host` from `source` in the folder. Free the result either way. */
-static kb_status run_compiler(const build_dir *builds, const char *folder, const char *source,
+static kb_status run_compiler(const build_dir *build, const char *folder, const char *source,
                               bool sanitize, confine_result *result)
 {
-    const exercise *ex = builds->exercise;
-    char *include = kb_format("%s/runtime/include", builds->headers);
-    char *library = kb_format("%s/kb-host.lib", builds->tools);
+    const exercise *ex = build->exercise;
+    char *include = kb_format("%s/runtime/include", build->headers);
+    char *library = kb_format("%s/kb-host.lib", build->tools);
     /* With DWARF 5, addr2line puts the lines of an included file down to the includer. */
     /* clang-format off */
     const char *argv[] = {
@@ -226,20 +207,23 @@ static kb_status run_compiler(const build_dir *builds, const char *folder, const
 }
 
 /* Whether this machine can build a host at all, so that a failure is the learner's. */
-static bool toolchain_works(const build_dir *builds, const char *folder, bool sanitize)
+static bool toolchain_works(const build_dir *build, const char *folder, bool sanitize)
 {
     confine_result run = {0};
-    bool works = write_into(folder, "probe.c", "void kb_host_call(void) {}\n") == KB_OK &&
-                 run_compiler(builds, folder, "probe.c", sanitize, &run) == KB_OK &&
+    static const char empty[] = "void kb_host_call(void) {}\n";
+    decision trouble = {0};
+    bool works = write_in_folder(folder, "probe.c", empty, strlen(empty), &trouble) &&
+                 run_compiler(build, folder, "probe.c", sanitize, &run) == KB_OK &&
                  run.exit_code == 0;
+    decision_free(&trouble);
     confine_result_free(&run);
     return works;
 }
 
-bool build_dir_runs_hosts(build_dir *builds, const submission *s)
+bool build_dir_runs_hosts(build_dir *build, const submission *s)
 {
     decision trouble = {0};
-    char *folder = build_dir_folder(builds, NULL, &trouble);
+    char *folder = build_dir_folder(build, NULL, &trouble);
     decision_free(&trouble);
     if (!folder)
         return false;
@@ -247,7 +231,7 @@ bool build_dir_runs_hosts(build_dir *builds, const submission *s)
     confine_desc desc = {
         .argv = (const char *[]){program, NULL}, .scratch = folder, .limits = COMPILER_LIMITS};
     confine_result run = {0};
-    bool runs = toolchain_works(builds, folder, s->sanitized) && chmod(program, 0755) == 0 &&
+    bool runs = toolchain_works(build, folder, s->sanitized) && chmod(program, 0755) == 0 &&
                 confine_run(&desc, &run) == KB_OK && run.exit_code == 0;
     confine_result_free(&run);
     free(program);
@@ -267,64 +251,62 @@ static bool fails_in_caller(const char *text)
     return found;
 }
 
-static void explain_host_errors(const build_dir *builds, const submission *s,
-                                const confine_result *run, decision *r)
+static void explain_host_errors(const build_dir *build, const submission *s,
+                                const confine_result *run, decision *d)
 {
     const char *log = kb_text_string(&run->errors);
     if (run->end == CONFINE_TIMEOUT || run->end == CONFINE_MEMORY) {
-        rule_compile_errors(s, &s->host, "the compiler ran out of time or memory", r);
+        decide_compile_errors(s, &s->host, "the compiler ran out of time or memory", d);
     } else if (fails_in_caller(log)) {
-        decide(r, VERDICT_COMPILE_ERROR, KB_FINDING_SIGNATURE,
-               "%s must define exactly this function: %s", s->host.shown, builds->function.text);
-        finding_add_place(decision_latest(r), &s->host, 0, 0, NULL);
+        decide(d, VERDICT_COMPILE_ERROR, KB_FINDING_SIGNATURE,
+               "%s must define exactly this function: %s", s->host.shown, build->function.text);
+        point_at(d, &s->host, 0);
     } else {
-        rule_compile_errors(s, &s->host, log, r);
+        decide_compile_errors(s, &s->host, log, d);
     }
 }
 
-static bool compile_host(const build_dir *builds, submission *s, const char *folder,
-                         judge_result *result, decision *r)
+static bool compile_host(const build_dir *build, submission *s, const char *folder,
+                         judge_result *result, decision *d)
 {
     confine_result run = {0};
-    if (run_compiler(builds, folder, "caller.c", s->sanitized, &run) != KB_OK) {
-        decide_not_checked(r, "%s", kb_last_error());
+    if (run_compiler(build, folder, "caller.c", s->sanitized, &run) != KB_OK) {
+        decide_not_checked(d, "%s", kb_last_error());
     } else if (run.exit_code == 0) {
         (void)!chmod(s->host_program, 0755); /* a confined linker cannot */
         if (result)
             add_compiler_warnings(s, kb_text_string(&run.errors), result);
-    } else if (s->own_host && toolchain_works(builds, folder, s->sanitized)) {
-        explain_host_errors(builds, s, &run, r);
+    } else if (s->own_host && toolchain_works(build, folder, s->sanitized)) {
+        explain_host_errors(build, s, &run, d);
     } else if (s->sanitized) {
         s->sanitized = false;
-        compile_host(builds, s, folder, result, r);
+        compile_host(build, s, folder, result, d);
     } else {
-        decide_not_checked(r, "cannot build the host program:\n%s", kb_text_string(&run.errors));
+        decide_not_checked(d, "cannot build the host program:\n%s", kb_text_string(&run.errors));
     }
     confine_result_free(&run);
-    return r->verdict == VERDICT_PASS;
+    return d->verdict == VERDICT_PASS;
 }
 
-bool build_dir_build_host(build_dir *builds, submission *s, judge_result *result, decision *r)
+bool build_dir_build_host(build_dir *build, submission *s, judge_result *result, decision *d)
 {
-    if (builds->exercise->is_program)
-        return program_build(builds, s, result, r);
-    char *folder = build_dir_folder(builds, &s->host, r);
+    if (build->exercise->is_program)
+        return program_build(build, s, result, d);
+    char *folder = build_dir_folder(build, &s->host, d);
     if (!folder)
         return false;
     s->host_program = kb_format("%s/host", folder);
     s->sanitized = s->own_host;
     kb_text key = {0}, caller = {0};
-    build_dir_cache_key(builds, "host", &key);
+    build_dir_cache_key(build, "host", &key);
     kb_text_printf(&key, "%s", s->host.text);
-    prototype_write_caller(&builds->function, s->host.name, &caller);
-    if (s->own_host || !restore_program(&key, s->host_program)) {
-        if (write_into(folder, "caller.c", caller.data) != KB_OK)
-            decide_not_checked(r, "%s", kb_last_error());
-        else if (compile_host(builds, s, folder, result, r) && !s->own_host)
-            keep_program(&key, s->host_program);
-    }
+    prototype_write_caller(&build->function, s->host.name, &caller);
+    bool is_cached = !s->own_host && restore_program(&key, s->host_program);
+    if (!is_cached && write_in_folder(folder, "caller.c", caller.data, caller.length, d) &&
+        compile_host(build, s, folder, result, d) && !s->own_host)
+        keep_program(&key, s->host_program);
     kb_text_free(&caller);
     kb_text_free(&key);
     free(folder);
-    return r->verdict == VERDICT_PASS;
+    return d->verdict == VERDICT_PASS;
 }

@@ -1,10 +1,10 @@
-#include "judge/build/compiler_log.h"
-
+/* Turns a compiler's log into findings at the learner's lines. */
 #include <string.h>
 
 #include "base/base.h"
 #include "diagnostic/diagnostic.h"
 #include "intake/intake.h"
+#include "judge/build/build.h"
 #include "judge/build/compile_advice.h"
 
 enum { MAX_DIAGNOSTICS = 5, MAX_MESSAGE = 600, MAX_LINES = 2000, MAX_RAW_LOG = 1500 };
@@ -40,46 +40,46 @@ static bool is_repeated(const kb_log *log, const kb_log_entry *entry, const char
 }
 
 /* A compiler's words for a pasted quote or dash seldom name it, and its other errors follow. */
-static bool rule_lookalikes(const submission *s, const kb_log *log, decision *r)
+static bool decide_lookalikes(const submission *s, const kb_log *log, decision *d)
 {
-    for (const kb_log_entry *e = log->entries; e < end_of(log) && r->count < MAX_DIAGNOSTICS; e++) {
+    for (const kb_log_entry *e = log->entries; e < end_of(log) && d->count < MAX_DIAGNOSTICS; e++) {
         const source_file *file = submission_file(s, e->file);
         lookalike found;
         if (!file || is_repeated(log, e, NULL) || !lookalike_on_line(file->text, e->line, &found))
             continue;
-        decide(r, VERDICT_COMPILE_ERROR, KB_FINDING_COMPILE, "%s is in the code, where C needs %s",
+        decide(d, VERDICT_COMPILE_ERROR, KB_FINDING_COMPILE, "%s is in the code, where C needs %s",
                found.what.text, found.instead.text);
-        finding_add_place(decision_latest(r), file, e->line, found.column, NULL);
-        advise(r, "Type it again in a code editor. Such characters come from pasting out of a "
+        finding_add_place(decision_latest(d), file, e->line, found.column, NULL);
+        advise(d, "Type it again in a code editor. Such characters come from pasting out of a "
                   "word processor, a PDF or a web page.");
     }
-    return r->count > 0;
+    return d->count > 0;
 }
 
 /* One slip, made in each of a line's parameters, is told once. */
-static void rule_errors(const submission *s, const kb_log *log, decision *r)
+static void decide_errors(const submission *s, const kb_log *log, decision *d)
 {
-    for (const kb_log_entry *e = log->entries; e < end_of(log) && r->count < MAX_DIAGNOSTICS; e++) {
+    for (const kb_log_entry *e = log->entries; e < end_of(log) && d->count < MAX_DIAGNOSTICS; e++) {
         if (!(e->kind & ERRORS) || e->line == 0 || is_repeated(log, e, e->message))
             continue;
-        decide(r, VERDICT_COMPILE_ERROR, KB_FINDING_COMPILE, "%.*s", MAX_MESSAGE, e->message);
-        add_places(decision_latest(r), s, log, e);
+        decide(d, VERDICT_COMPILE_ERROR, KB_FINDING_COMPILE, "%.*s", MAX_MESSAGE, e->message);
+        add_places(decision_latest(d), s, log, e);
         const char *advice = compile_advice(s, submission_file(s, e->file), e->message);
         if (advice)
-            advise(r, "%s", advice);
+            advise(d, "%s", advice);
     }
 }
 
-bool rule_compile_errors(const submission *s, const source_file *file, const char *text,
-                         decision *r)
+bool decide_compile_errors(const submission *s, const source_file *file, const char *text,
+                           decision *d)
 {
     kb_log log = kb_log_parse(text);
-    if (!rule_lookalikes(s, &log, r))
-        rule_errors(s, &log, r);
-    if (r->count == 0)
-        decide(r, VERDICT_COMPILE_ERROR, KB_FINDING_COMPILE, "%.*s", MAX_RAW_LOG, text);
-    if (r->findings[0].place_count == 0)
-        finding_add_place(&r->findings[0], file, 0, 0, NULL);
+    if (!decide_lookalikes(s, &log, d))
+        decide_errors(s, &log, d);
+    if (d->count == 0)
+        decide(d, VERDICT_COMPILE_ERROR, KB_FINDING_COMPILE, "%.*s", MAX_RAW_LOG, text);
+    if (d->findings[0].place_count == 0)
+        finding_add_place(&d->findings[0], file, 0, 0, NULL);
     kb_log_free(&log);
     return false;
 }

@@ -1,36 +1,27 @@
-#include "judge/build/helper.h"
-
+/* An exercise's helper: a trusted program that its spec runs, for what the simulator cannot judge.
+ * It is built on first use, and confined, since its input comes from the learner. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
 #include "confine/confine.h"
+#include "judge/build/build.h"
 
 static const confine_limits HELPER_LIMITS = {
     .cpu_seconds = 30, .wall_seconds = 120, .memory = 1 << 30, .file_size = 256 << 20};
 
-static bool build(build_dir *builds, decision *r)
+static bool build_helper(build_dir *build, decision *d)
 {
-    const exercise *ex = builds->exercise;
+    const exercise *ex = build->exercise;
     if (!ex->helper)
-        return decide_not_checked(r, "the spec runs a helper, but exercise.ini names none");
-    char **sources = NULL;
-    size_t count = 0;
-    char *list = kb_strdup(ex->helper), *rest = list;
-    for (const char *name; (name = strsep(&rest, " "));)
-        if (*name)
-            *KB_PUSH(sources, count) = kb_format("%s/%s", ex->dir, name);
-    *KB_PUSH(sources, count) = NULL;
-    char *program = kb_format("%s/helper", builds->dir);
-    if (build_dir_build_trusted(builds, (const char *const *)sources, program, r))
-        builds->helper = program;
+        return decide_not_checked(d, "the spec runs a helper, but exercise.ini names none");
+    char *program = kb_format("%s/helper", build->dir);
+    const char *flags[] = {"-O1", "-ldl", NULL};
+    if (build_dir_build_trusted(build, "helper", ex->helper, flags, program, d))
+        build->helper = program;
     else
         free(program);
-    for (size_t i = 0; i < count; i++)
-        free(sources[i]);
-    free(sources);
-    free(list);
-    return builds->helper != NULL;
+    return build->helper != NULL;
 }
 
 static kb_status run_in(const char *folder, const char *program, size_t size, kb_text *answer)
@@ -55,20 +46,21 @@ static kb_status run_in(const char *folder, const char *program, size_t size, kb
     return status;
 }
 
-bool helper_run(build_dir *builds, const void *input, size_t input_size, void *output,
-                size_t output_size, decision *r)
+bool helper_run(build_dir *build, const void *input, size_t input_size, void *output,
+                size_t output_size, decision *d)
 {
-    char *folder = builds->helper || build(builds, r) ? build_dir_folder(builds, NULL, r) : NULL;
+    char *folder =
+        build->helper || build_helper(build, d) ? build_dir_folder(build, NULL, d) : NULL;
     if (!folder)
         return false;
     char *path = kb_format("%s/input", folder);
     kb_text answer = {0};
     bool ran = kb_write_file(path, input, input_size) == KB_OK &&
-               run_in(folder, builds->helper, output_size, &answer) == KB_OK;
+               run_in(folder, build->helper, output_size, &answer) == KB_OK;
     if (ran)
         memcpy(output, kb_text_string(&answer), output_size);
     else
-        decide_not_checked(r, "the exercise's helper failed: %s", kb_last_error());
+        decide_not_checked(d, "the exercise's helper failed: %s", kb_last_error());
     kb_text_free(&answer);
     free(path);
     free(folder);

@@ -1,10 +1,11 @@
-#include "judge/build/prototype.h"
-
+/* The host function's C prototype, from exercise.ini: how each argument is passed, and the code
+ * that calls it. */
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/base.h"
+#include "judge/build/build.h"
 
 static bool is_word_char(char c)
 {

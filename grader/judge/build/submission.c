@@ -1,37 +1,37 @@
-#include "judge/build/submission.h"
-
+/* The files being judged. The compilers see them under the exercise's own names, and findings
+ * under the names that the learner gave. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
 #include "intake/intake.h"
+#include "judge/build/build.h"
 
 enum { MAX_QUOTED_LINE = 400 };
 
-static bool read_source(const char *path, source_file *file, decision *r)
+static bool read_source(const char *path, source_file *file, decision *d)
 {
     file->shown = kb_strdup(basename(path));
     kb_status status = source_read(path, &file->guesses, &file->text);
     if (status != KB_OK)
         file->text = kb_strdup("");
     if (status == KB_NOT_FOUND)
-        return decide(r, VERDICT_MISSING, KB_FINDING_MISSING, "%s", kb_last_error());
+        return decide(d, VERDICT_MISSING, KB_FINDING_MISSING, "%s", kb_last_error());
     if (status != KB_OK)
-        decide(r, VERDICT_COMPILE_ERROR, KB_FINDING_COMPILE, "%s", kb_last_error());
+        decide(d, VERDICT_COMPILE_ERROR, KB_FINDING_COMPILE, "%s", kb_last_error());
     else if (file->text[strspn(file->text, " \t\n\v\f")] == '\0')
-        decide(r, VERDICT_MISSING, KB_FINDING_MISSING, "%s is empty", file->shown);
+        decide(d, VERDICT_MISSING, KB_FINDING_MISSING, "%s is empty", file->shown);
     else
         return true;
-    finding_add_place(decision_latest(r), file, 0, 0, NULL);
-    return false;
+    return point_at(d, file, 0);
 }
 
-static bool read_starter(const exercise *ex, source_file *file, decision *r)
+static bool read_starter(const exercise *ex, source_file *file, decision *d)
 {
     char *path = kb_format("%s/%s", ex->dir, file->name);
-    bool read = read_source(path, file, r);
+    bool read = read_source(path, file, d);
     if (!read)
-        r->verdict = VERDICT_NOT_CHECKED;
+        d->verdict = VERDICT_NOT_CHECKED;
     free(path);
     return read;
 }
@@ -44,16 +44,16 @@ static void source_file_free(source_file *file)
     guess_list_free(&file->guesses);
 }
 
-static bool read_host(submission *s, const char *path, decision *r)
+static bool read_host(submission *s, const char *path, decision *d)
 {
     const exercise *ex = s->exercise;
     s->own_host = ex->edits & EDIT_HOST;
-    if (!read_starter(ex, &s->host, r))
+    if (!read_starter(ex, &s->host, d))
         return false;
     if (!path)
         return true;
     source_file given = {.name = kb_strdup(s->host.name)};
-    bool read = read_source(path, &given, r);
+    bool read = read_source(path, &given, d);
     bool differs = read && strcmp(given.text, s->host.text) != 0;
     s->host_ignored = differs && !ex->accepts_host;
     if (read && ex->accepts_host) {
@@ -67,7 +67,7 @@ static bool read_host(submission *s, const char *path, decision *r)
 }
 
 bool submission_read(const exercise *ex, kb_language language, const char *kernel_path,
-                     const char *host_path, submission *out, decision *r)
+                     const char *host_path, submission *out, decision *d)
 {
     *out = (submission){
         .exercise = ex,
@@ -75,15 +75,15 @@ bool submission_read(const exercise *ex, kb_language language, const char *kerne
         .kernel.name = kb_format("%s.%s", ex->name, exercise_extension(language)),
         .host.name = kb_format("%s.c", ex->name),
     };
-    bool has_kernel = !ex->has_kernel || (kernel_path ? read_source(kernel_path, &out->kernel, r)
-                                                      : read_starter(ex, &out->kernel, r));
+    bool has_kernel = !ex->has_kernel || (kernel_path ? read_source(kernel_path, &out->kernel, d)
+                                                      : read_starter(ex, &out->kernel, d));
     if (has_kernel && ex->is_program && language == KB_CUDA) { /* one file is both */
         free(out->host.name);
         out->host = (source_file){kb_strdup(out->kernel.name), kb_strdup(out->kernel.shown),
                                   kb_strdup(out->kernel.text)};
         return out->own_host = true;
     }
-    return has_kernel && read_host(out, host_path, r);
+    return has_kernel && read_host(out, host_path, d);
 }
 
 void submission_free(submission *s)
@@ -124,9 +124,9 @@ void finding_add_place(kb_finding *finding, const source_file *file, unsigned li
     place->label = label && *label ? kb_strdup(label) : NULL;
 }
 
-bool decide_from_facts(decision *r, verdict value, const kb_finding *found, const submission *s)
+bool decide_from_facts(decision *d, verdict value, const kb_finding *found, const submission *s)
 {
-    kb_finding *kept = KB_PUSH(r->findings, r->count);
+    kb_finding *kept = KB_PUSH(d->findings, d->count);
     *kept = *found;
     kb_finding_word(kept);
     kept->place_count = 0;
@@ -139,8 +139,14 @@ bool decide_from_facts(decision *r, verdict value, const kb_finding *found, cons
     }
     for (size_t i = kept->place_count; i < KB_COUNT(kept->places); i++)
         kept->places[i] = (kb_finding_place){0};
-    r->verdict = value;
-    r->clarity = CAUSE_CERTAIN;
+    d->verdict = value;
+    d->clarity = CAUSE_CERTAIN;
+    return false;
+}
+
+bool point_at(decision *d, const source_file *file, unsigned line)
+{
+    finding_add_place(decision_latest(d), file, line, 0, NULL);
     return false;
 }
 

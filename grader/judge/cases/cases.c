@@ -30,7 +30,7 @@ static planned_case *plan_cases(const job *j)
     const exercise *ex = j->exercise;
     planned_case *plan = kb_alloc(ex->case_count, sizeof *plan);
     for (size_t i = 0; i < ex->case_count; i++)
-        plan[i] = (planned_case){&ex->cases[i], spec_case_weight(&j->builds.spec, &ex->cases[i])};
+        plan[i] = (planned_case){&ex->cases[i], spec_case_weight(&j->build.spec, &ex->cases[i])};
     qsort(plan, ex->case_count, sizeof *plan, by_running_order);
     return plan;
 }
@@ -120,7 +120,7 @@ static void check_kernels_did_the_work(job *j, session *s, const exercise_case *
     decide(&j->decision, VERDICT_WRONG, KB_FINDING_HOST_WORK,
            "the answer is right even when no kernel runs, so the host did the work");
     advise(&j->decision, "Compute it in a kernel; the host only moves data and launches.");
-    finding_add_place(decision_latest(&j->decision), &j->learner.host, 0, 0, NULL);
+    point_at(&j->decision, &j->learner.host, 0);
 }
 
 /* A group earns credit only if kernels did the work in its largest case. */
@@ -168,20 +168,20 @@ bool judge_cases(job *j, session *s)
     return j->decision.verdict == VERDICT_PASS;
 }
 
-void weigh_disagreement(const session *s, decision *r)
+void weigh_disagreement(const session *s, decision *d)
 {
     /* A GPU's word counts against a kernel, but not a clock's or a CPU driver's; nor that of a
      * run-time compiler, which refuses host code and headers that nvcc takes. */
-    bool is_from_running = r->verdict != VERDICT_TIMEOUT && r->verdict != VERDICT_COMPILE_ERROR;
-    if (r->verdict == VERDICT_NOT_CHECKED ||
+    bool is_from_running = d->verdict != VERDICT_TIMEOUT && d->verdict != VERDICT_COMPILE_ERROR;
+    if (d->verdict == VERDICT_NOT_CHECKED ||
         (s->hello.info.type == KB_DEVICE_GPU && is_from_running))
         return;
     decision theirs = {0};
-    decision_move(&theirs, r);
-    decide_not_checked(r, "the simulator finds nothing wrong, but %s disagrees (%s): %s",
+    decision_move(&theirs, d);
+    decide_not_checked(d, "the simulator finds nothing wrong, but %s disagrees (%s): %s",
                        s->hello.info.name, verdict_name(theirs.verdict),
                        theirs.findings[0].message);
-    advise(r, "Drivers have faults and limits of their own. Check without --device for a score.");
+    advise(d, "Drivers have faults and limits of their own. Check without --device for a score.");
     decision_free(&theirs);
 }
 

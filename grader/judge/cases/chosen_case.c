@@ -1,5 +1,4 @@
-#include "judge/cases/chosen_case.h"
-
+/* The one case that --case or --size asks for. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,6 +6,7 @@
 
 #include "base/base.h"
 #include "exercise/exercise.h"
+#include "judge/cases/cases.h"
 
 enum { MAX_SIZE = 1 << 30 };
 

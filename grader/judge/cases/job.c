@@ -1,8 +1,8 @@
-#include "judge/cases/job.h"
-
+/* The state of one check, which its stages share. */
 #include <string.h>
 
 #include "base/base.h"
+#include "judge/cases/cases.h"
 
 /* Any case may take the floor, which the simulator reaches in under a second. Only a kernel that
  * passes it makes the judge count the solution's work. */
@@ -20,7 +20,7 @@ void job_free(job *j)
     session_close(&j->sim);
     submission_free(&j->solution);
     submission_free(&j->learner);
-    build_dir_close(&j->builds);
+    build_dir_close(&j->build);
     decision_free(&j->deduction_reason);
     decision_free(&j->decision);
 }
@@ -80,53 +80,53 @@ bool job_has_solution(const job *j)
     return found;
 }
 
-bool job_blame_solution(decision *r)
+bool job_blame_solution(decision *d)
 {
     decision cause = {0};
-    decision_move(&cause, r);
-    decide_not_checked(r, "the exercise's solution cannot be run: %s", cause.findings[0].message);
+    decision_move(&cause, d);
+    decide_not_checked(d, "the exercise's solution cannot be run: %s", cause.findings[0].message);
     decision_free(&cause);
     return false;
 }
 
-bool job_read_solution(job *j, decision *r)
+bool job_read_solution(job *j, decision *d)
 {
     if (j->solution.exercise)
         return true;
     char *kernel = exercise_solution(j->exercise, exercise_extension(j->request->language));
     char *host = exercise_solution(j->exercise, "c");
-    bool read = submission_read(j->exercise, j->request->language, kernel, host, &j->solution, r);
+    bool read = submission_read(j->exercise, j->request->language, kernel, host, &j->solution, d);
     j->solution.own_host = false;
     if (!read)
         submission_free(&j->solution);
     free(host);
     free(kernel);
-    return read || job_blame_solution(r);
+    return read || job_blame_solution(d);
 }
 
-bool job_open_solution(job *j, const char *device_id, session *out, decision *r)
+bool job_open_solution(job *j, const char *device_id, session *out, decision *d)
 {
-    if (!job_read_solution(j, r))
+    if (!job_read_solution(j, d))
         return false;
-    if ((j->solution.host_program || build_dir_build_host(&j->builds, &j->solution, NULL, r)) &&
-        session_open(&j->builds, &j->solution, device_id, out, r))
+    if ((j->solution.host_program || build_dir_build_host(&j->build, &j->solution, NULL, d)) &&
+        session_open(&j->build, &j->solution, device_id, out, d))
         return true;
     session_close(out);
-    return job_blame_solution(r);
+    return job_blame_solution(d);
 }
 
-session *job_solution_sim(job *j, decision *r)
+session *job_solution_sim(job *j, decision *d)
 {
-    bool is_open = j->solution_sim.builds || job_open_solution(j, "sim", &j->solution_sim, r);
+    bool is_open = j->solution_sim.is_open || job_open_solution(j, "sim", &j->solution_sim, d);
     return is_open ? &j->solution_sim : NULL;
 }
 
 static uint64_t instruction_allowance(job *j, const exercise_case *params, trial_options options,
-                                      decision *r)
+                                      decision *d)
 {
     if (!job_has_solution(j))
-        return WORK_PER_ELEMENT_ALLOWED * (uint64_t)spec_case_weight(&j->builds.spec, params);
-    session *solution = job_solution_sim(j, r);
+        return WORK_PER_ELEMENT_ALLOWED * (uint64_t)spec_case_weight(&j->build.spec, params);
+    session *solution = job_solution_sim(j, d);
     if (!solution)
         return 0;
     trial t;
@@ -135,8 +135,8 @@ static uint64_t instruction_allowance(job *j, const exercise_case *params, trial
     trial_run(solution, params, &options, &t);
     uint64_t allowance = SOLUTIONS_WORK_ALLOWED * t.run.served.report.instructions;
     if (t.decision.verdict != VERDICT_PASS) {
-        decision_move(r, &t.decision);
-        job_blame_solution(r);
+        decision_move(d, &t.decision);
+        job_blame_solution(d);
     }
     trial_free(&t);
     return allowance;
@@ -144,7 +144,7 @@ static uint64_t instruction_allowance(job *j, const exercise_case *params, trial
 
 /* Reaching a large limit takes minutes, and a sample of the groups may show that it is certain. */
 static bool foretells_timeout(session *s, const exercise_case *params, trial_options options,
-                              decision *r)
+                              decision *d)
 {
     double allowance = (double)options.run.sim.instruction_limit;
     options.coverage = COVER_SAMPLE;
@@ -156,7 +156,7 @@ static bool foretells_timeout(session *s, const exercise_case *params, trial_opt
     trial_free(&t);
     if (least <= allowance)
         return false;
-    kb_finding *timeout = &r->findings[0];
+    kb_finding *timeout = &d->findings[0];
     free(timeout->message);
     free(timeout->advice);
     kb_language language = s->submission->language;

@@ -1,10 +1,10 @@
-#include "judge/diagnose/compare.h"
-
+/* Compares what came back with what the spec expects. */
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
+#include "judge/diagnose/checks.h"
 #include "judge/diagnose/mismatch.h"
 
 static bool is_real(kb_element type)
@@ -28,7 +28,7 @@ static double as_stored(kb_element type, double value)
 {
     max_align_t stored;
     element_store(type, &stored, 0, value);
-    return element_load(type, &stored, 0);
+    return kb_element_load(type, &stored, 0);
 }
 
 bool value_is_right(kb_element type, double got, const spec_value *expected)
@@ -53,48 +53,47 @@ char *element_name(const spec_array_desc *desc, size_t index)
     return kb_format("%s[%zu]", desc->name, index);
 }
 
-bool compare_output(case_array *array, const kb_call *launch, kb_language language, decision *r)
+bool compare_output(case_array *array, const kb_call *launch, kb_language language, decision *d)
 {
     const spec_array_desc *desc = &array->array.desc;
     for (size_t i = 0; i < desc->count; i++) {
         spec_value expected = case_array_expected(array, i);
-        if (!value_is_right(desc->type, element_load(desc->type, array->got, i), &expected))
-            return rule_mismatch(array, launch, language, r);
+        if (!value_is_right(desc->type, kb_element_load(desc->type, array->got, i), &expected))
+            return decide_mismatch(array, launch, language, d);
     }
     return true;
 }
 
-bool compare_element(case_array *array, size_t index, const void *got, decision *r)
+bool compare_element(case_array *array, size_t index, const void *got, decision *d)
 {
     kb_element type = array->array.desc.type;
     max_align_t aligned;
     memcpy(&aligned, got, kb_element_size(type));
     spec_value expected = case_array_expected(array, index);
-    if (value_is_right(type, element_load(type, &aligned, 0), &expected))
+    if (value_is_right(type, kb_element_load(type, &aligned, 0), &expected))
         return true;
     char *sentence = mismatch_describe_element(array, index, &aligned);
-    decide(r, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s", sentence);
+    decide(d, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s", sentence);
     free(sentence);
-    return advise(r, "The smaller cases passed. Look for a fixed limit, an index that overflows "
+    return advise(d, "The smaller cases passed. Look for a fixed limit, an index that overflows "
                      "its type, or one computed in floating point.");
 }
 
-bool compare_input(const case_array *array, decision *r)
+bool compare_input(const case_array *array, decision *d)
 {
     const spec_array_desc *desc = &array->array.desc;
-    unsigned char *initial = kb_alloc(array->size + 1, 1);
-    case_array_initial(array, initial);
+    unsigned char *initial = case_array_initial(array);
     size_t byte = 0;
     while (byte < array->size && initial[byte] == array->got[byte])
         byte++;
     if (byte < array->size) {
         size_t index = byte / kb_element_size(desc->type);
         char *name = element_name(desc, index);
-        decide(r, VERDICT_UNSAFE, KB_FINDING_INPUT_MODIFIED,
+        decide(d, VERDICT_UNSAFE, KB_FINDING_INPUT_MODIFIED,
                "the input %s was changed from %.8g to %.8g", name,
-               element_load(desc->type, initial, index),
-               element_load(desc->type, array->got, index));
-        advise(r, "The caller still needs its inputs; work in memory of your own.");
+               kb_element_load(desc->type, initial, index),
+               kb_element_load(desc->type, array->got, index));
+        advise(d, "The caller still needs its inputs; work in memory of your own.");
         free(name);
     }
     free(initial);
@@ -121,7 +120,7 @@ static void find_odd_lines(char *const *wanted, size_t wanted_count, char *const
     }
 }
 
-bool compare_printed(const spec_case *c, const char *output, decision *r)
+bool compare_printed(const spec_case *c, const char *output, decision *d)
 {
     char *text = kb_strdup(output);
     char **lines = NULL;
@@ -146,8 +145,8 @@ bool compare_printed(const spec_case *c, const char *output, decision *r)
             kb_text_printf(&message, "\nmissing:    \"%s\"", missing);
         if (extra)
             kb_text_printf(&message, "\nunexpected: \"%.200s\"", extra);
-        decide(r, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s", message.data);
-        advise(r, "The lines may come in any order, but each must match exactly and end in \\n.");
+        decide(d, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s", message.data);
+        advise(d, "The lines may come in any order, but each must match exactly and end in \\n.");
         kb_text_free(&message);
     }
     free(lines);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "judge/diagnose/compare.h"
+#include "judge/diagnose/checks.h"
 
 enum { MAP_WIDTH = 64, MAP_HEIGHT = 16, VECTOR_MAP_LINES = 8 };
 
@@ -13,7 +13,7 @@ static bool is_untouched(const case_array *array, size_t index, const void *got)
 {
     const spec_array *about = &array->array;
     if (about->fill.kind != KB_FILL_POISON)
-        return element_load(about->desc.type, got, 0) == spec_at(about, index);
+        return kb_element_load(about->desc.type, got, 0) == spec_at(about, index);
     size_t size = kb_element_size(about->desc.type);
     unsigned char poison[8];
     kb_fill_bytes(&about->fill, index * size, size, poison);
@@ -31,7 +31,7 @@ char *mismatch_describe_element(case_array *array, size_t index, const void *got
         untouched && array->array.fill.kind == KB_FILL_POISON
             ? kb_format("%s was never written, and should be %s", name, wanted)
             : kb_format("%s is %s%.*g, but should be %s", name, untouched ? "still " : "",
-                        desc->type == KB_F32 ? 8 : 16, element_load(desc->type, got, 0), wanted);
+                        desc->type == KB_F32 ? 8 : 16, kb_element_load(desc->type, got, 0), wanted);
     free(wanted);
     free(name);
     return sentence;
@@ -46,7 +46,7 @@ static mismatch classify(case_array *array, const kb_call *launch)
     m.states = kb_alloc(desc->count + 1, 1);
     for (size_t i = 0; i < desc->count; i++) {
         spec_value expected = case_array_expected(array, i);
-        if (value_is_right(desc->type, element_load(desc->type, array->got, i), &expected))
+        if (value_is_right(desc->type, kb_element_load(desc->type, array->got, i), &expected))
             m.states[i] = KB_CELL_RIGHT;
         else
             m.states[i] =
@@ -97,7 +97,7 @@ static kb_mismatch_map *draw_map(const mismatch *m)
     return map;
 }
 
-bool rule_mismatch(case_array *array, const kb_call *launch, kb_language language, decision *r)
+bool decide_mismatch(case_array *array, const kb_call *launch, kb_language language, decision *d)
 {
     mismatch m = classify(array, launch);
     mismatch_pattern pattern = mismatch_find_pattern(&m);
@@ -112,12 +112,12 @@ bool rule_mismatch(case_array *array, const kb_call *launch, kb_language languag
     kb_text_printf(&message, "%s", sentence);
     if (count > 1)
         kb_text_printf(&message, "; %zu of %zu elements are right", m.right, count);
-    decide(r, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s", message.data);
-    r->clarity = pattern.clarity;
-    decision_latest(r)->map = count > 1 ? draw_map(&m) : NULL;
+    decide(d, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s", message.data);
+    d->clarity = pattern.clarity;
+    decision_latest(d)->map = count > 1 ? draw_map(&m) : NULL;
     if (pattern.name) {
-        decision_latest(r)->pattern = kb_strdup(pattern.name);
-        decision_latest(r)->advice = kb_in_words_of(language, pattern.advice);
+        decision_latest(d)->pattern = kb_strdup(pattern.name);
+        decision_latest(d)->advice = kb_in_words_of(language, pattern.advice);
     }
     kb_text_free(&message);
     free(seen);

@@ -20,7 +20,7 @@ typedef struct {
 } mismatch_pattern;
 
 /* For an array->got that has a wrong element. Returns false. */
-bool rule_mismatch(case_array *array, const kb_call *launch, kb_language language, decision *r);
+bool decide_mismatch(case_array *array, const kb_call *launch, kb_language language, decision *d);
 
 /* "c[3] is 1, but should be 2"; malloc'd. */
 char *mismatch_describe_element(case_array *array, size_t index, const void *got);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "judge/diagnose/compare.h"
+#include "judge/diagnose/checks.h"
 #include "judge/diagnose/mismatch.h"
 
 /* Fewer elements than this fit a pattern by chance. */
@@ -20,7 +20,7 @@ static size_t count_of(const mismatch *m)
 
 static double got_at(const mismatch *m, size_t index)
 {
-    return element_load(m->array->array.desc.type, m->array->got, index);
+    return kb_element_load(m->array->array.desc.type, m->array->got, index);
 }
 
 static bool holds_value_of(const mismatch *m, size_t index, size_t other)
@@ -52,8 +52,7 @@ static cause_clarity nothing_written(const mismatch *m)
     if (m->wrong > 0)
         return CAUSE_UNKNOWN;
     /* Elements that are meant to stay as they were are right without being written. */
-    void *initial = kb_alloc(m->array->size, 1);
-    case_array_initial(m->array, initial);
+    void *initial = case_array_initial(m->array);
     bool is_unchanged = memcmp(initial, m->array->got, m->array->size) == 0;
     free(initial);
     return is_unchanged ? CAUSE_GUESSED : CAUSE_UNKNOWN;

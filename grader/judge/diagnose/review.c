@@ -1,25 +1,25 @@
-#include "judge/diagnose/review.h"
-
+/* Calls spec_review(), and serves the calls by which it names lines and runs its helper. */
 #include "base/base.h"
-#include "judge/build/helper.h"
+#include "judge/build/build.h"
+#include "judge/diagnose/checks.h"
 
 struct review_context {
-    build_dir *builds;
+    build_dir *build;
     const source_file *host;
     decision *decision;
 };
 
-void call_spec_review(build_dir *builds, const source_file *host, spec_case *c, const spec_run *run,
-                      decision *r)
+void call_spec_review(build_dir *build, const source_file *host, spec_case *c, const spec_run *run,
+                      decision *d)
 {
-    const struct review_context context = {builds, host, r};
+    const struct review_context context = {build, host, d};
     c->review = &context;
-    builds->spec.review(c, run);
+    build->spec.review(c, run);
     c->review = NULL;
 }
 
 /* Only the first thing that goes wrong is reported. */
-static bool may_rule(spec_case *c)
+static bool may_report(spec_case *c)
 {
     if (!c->review)
         spec_case_misuse(c, "only spec_review() may report a fault or run the helper");
@@ -28,25 +28,25 @@ static bool may_rule(spec_case *c)
 
 bool spec_fault(spec_case *c, const spec_finding *finding, const char *format, ...)
 {
-    if (!may_rule(c))
+    if (!may_report(c))
         return false;
     char *message = NULL;
     message = KB_FORMAT_ARGUMENTS(format);
-    decision *r = c->review->decision;
-    decide(r, finding->unsafe ? VERDICT_UNSAFE : VERDICT_WRONG, KB_FINDING_RULE, "%s", message);
+    decision *d = c->review->decision;
+    decide(d, finding->unsafe ? VERDICT_UNSAFE : VERDICT_WRONG, KB_FINDING_RULE, "%s", message);
     if (finding->kind)
-        kb_finding_set_name(decision_latest(r), finding->kind);
+        kb_finding_set_name(decision_latest(d), finding->kind);
     free(message);
     for (size_t i = 0; i < KB_COUNT(finding->places); i++)
         if (i == 0 || finding->places[i].line)
-            finding_add_place(decision_latest(r), c->review->host, finding->places[i].line, 0,
+            finding_add_place(decision_latest(d), c->review->host, finding->places[i].line, 0,
                               finding->places[i].label);
-    return finding->advice && advise(r, "%s", finding->advice);
+    return finding->advice && advise(d, "%s", finding->advice);
 }
 
 bool spec_run_helper(spec_case *c, const void *input, size_t input_size, void *output,
                      size_t output_size)
 {
-    return may_rule(c) && helper_run(c->review->builds, input, input_size, output, output_size,
-                                     c->review->decision);
+    return may_report(c) && helper_run(c->review->build, input, input_size, output, output_size,
+                                       c->review->decision);
 }

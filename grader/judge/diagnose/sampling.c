@@ -1,7 +1,6 @@
-#include "judge/diagnose/sampling.h"
-
+/* Checks the outputs of a case that is too large to compare whole. */
 #include "base/base.h"
-#include "judge/diagnose/compare.h"
+#include "judge/diagnose/checks.h"
 
 /* Each term of a reference costs the making of an input or two, so only so many are spent. */
 enum { SAMPLE_TERMS = 1 << 19, SPOT_TERMS = 1 << 22 };
@@ -19,7 +18,7 @@ static size_t bytes_in(const buffer_pieces *pieces)
 }
 
 static bool compare_pieces(case_array *array, const buffer_pieces *pieces, size_t terms,
-                           decision *r)
+                           decision *d)
 {
     const spec_array_desc *desc = &array->array.desc;
     size_t size = kb_element_size(desc->type);
@@ -34,7 +33,7 @@ static bool compare_pieces(case_array *array, const buffer_pieces *pieces, size_
         size_t end = (piece->offset + piece->size) / size;
         for (size_t index = kb_groups_for(piece->offset, size); index < end; index++)
             if (seen++ % stride == 0 &&
-                !compare_element(array, index, piece->bytes + (index * size - piece->offset), r))
+                !compare_element(array, index, piece->bytes + (index * size - piece->offset), d))
                 return false;
     }
     return true;
@@ -77,60 +76,60 @@ static bool has_one_writer(const kb_server_log *log)
 }
 
 bool check_sample(session *s, spec_case *c, const run_record *run, sample_doubts *doubts,
-                  decision *r)
+                  decision *d)
 {
     const wire_served *served = &run->served;
     *doubts = (sample_doubts){.did_too_little = moves_too_little(c, served)};
     if (!has_one_writer(&served->log))
         return true;
-    for (size_t i = 0; i < c->array_count && r->verdict == VERDICT_PASS; i++) {
+    for (size_t i = 0; i < c->array_count && d->verdict == VERDICT_PASS; i++) {
         case_array *array = &c->arrays[i];
         /* Only in poison can what was written be told from what was there. */
         if (!array->is_lent || !array->array.desc.expect ||
             array->array.fill.kind != KB_FILL_POISON || served->saw_atomics[array->lent_index])
             continue;
         buffer_pieces written = {0};
-        if (session_read_written(s, array, &written, r))
-            compare_pieces(array, &written, SAMPLE_TERMS, r);
+        if (session_read_written(s, array, &written, d))
+            compare_pieces(array, &written, SAMPLE_TERMS, d);
         doubts->stopped_short |= !reaches_the_end(&written, array->size);
         doubts->did_too_little |=
             (double)bytes_in(&written) <
             PLAUSIBLE_SHARE * served->report.sampled_share * (double)array->size;
         buffer_pieces_free(&written);
     }
-    return r->verdict == VERDICT_PASS;
+    return d->verdict == VERDICT_PASS;
 }
 
 static bool read_spots(session *s, const case_array *array, uint64_t seed, buffer_pieces *out,
-                       decision *r)
+                       decision *d)
 {
     size_t count = array->array.desc.count;
     size_t size = kb_element_size(array->array.desc.type);
     if (count <= SPOTS * SPOT_ELEMENTS)
-        return session_read(s, array, 0, array->size, out, r);
+        return session_read(s, array, 0, array->size, out, d);
     size_t last = count - SPOT_ELEMENTS, gap = last / SPOTS;
     for (size_t i = 0; i <= SPOTS; i++) {
         size_t first = i == 0 ? 0 : i == SPOTS ? last : i * gap + kb_mix(seed, i) % gap;
         if (s->is_sim && array->size >= KB_SIM_LARGE_BUFFER && i < SPOTS)
             first -= first % (KB_SIM_SPOT_SPACING / size); /* the simulator keeps no others */
-        if (!session_read(s, array, first * size, SPOT_ELEMENTS * size, out, r))
+        if (!session_read(s, array, first * size, SPOT_ELEMENTS * size, out, d))
             return false;
     }
     return true;
 }
 
-bool check_spots(session *s, spec_case *c, const run_record *run, decision *r)
+bool check_spots(session *s, spec_case *c, const run_record *run, decision *d)
 {
     /* The host may have read, or copied, what the simulator had already forgotten. */
     if (s->is_sim && !has_one_writer(&run->served.log))
         return true;
-    for (size_t i = 0; i < c->array_count && r->verdict == VERDICT_PASS; i++) {
+    for (size_t i = 0; i < c->array_count && d->verdict == VERDICT_PASS; i++) {
         case_array *array = &c->arrays[i];
         buffer_pieces spots = {0};
         if (array->is_lent && case_array_is_checked(array) &&
-            read_spots(s, array, c->seed, &spots, r))
-            compare_pieces(array, &spots, SPOT_TERMS, r);
+            read_spots(s, array, c->seed, &spots, d))
+            compare_pieces(array, &spots, SPOT_TERMS, d);
         buffer_pieces_free(&spots);
     }
-    return r->verdict == VERDICT_PASS;
+    return d->verdict == VERDICT_PASS;
 }

@@ -1,7 +1,8 @@
-#include "judge/execute/binding.h"
-
+/* Binds the host function's parameters, by name, to a case's arrays and numbers. */
 #include <stdio.h>
 #include <string.h>
+
+#include "judge/execute/internal.h"
 
 static void lend(case_array *array, wire_request *request)
 {

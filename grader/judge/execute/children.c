@@ -1,5 +1,4 @@
-#include "judge/execute/children.h"
-
+/* Starts and ends a session's processes, each with no more than it needs. */
 #include <errno.h>
 #include <poll.h>
 #include <stdlib.h>
@@ -8,14 +7,14 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "judge/execute/host_fault.h"
+#include "judge/execute/internal.h"
 
 enum { DEVICE_START_SECONDS = 120, SIM_CPU_SECONDS = 600, TRUSTED_HOST_CPU_SECONDS = 60 };
 
-static bool make_socket_pair(int pair[2], decision *r)
+static bool make_socket_pair(int pair[2], decision *d)
 {
     return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) == 0 ||
-           decide_not_checked(r, "cannot make a socket: %s", strerror(errno));
+           decide_not_checked(d, "cannot make a socket: %s", strerror(errno));
 }
 
 /* The last resort against a host that neither speaks nor listens. */
@@ -26,10 +25,10 @@ static void limit_silence(int socket)
     setsockopt(socket, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit);
 }
 
-static bool start_child(confine_desc *desc, int peer, session_child *child, decision *r)
+static bool start_child(confine_desc *desc, int peer, session_child *child, decision *d)
 {
     int pair[2];
-    if (!make_socket_pair(pair, r))
+    if (!make_socket_pair(pair, d))
         return false;
     desc->fds[WIRE_JUDGE_FD - CONFINE_FIRST_FD] = pair[1];
     desc->fds[WIRE_PEER_FD - CONFINE_FIRST_FD] = peer;
@@ -40,7 +39,7 @@ static bool start_child(confine_desc *desc, int peer, session_child *child, deci
     if (status == KB_OK)
         return true;
     close(pair[0]);
-    return decide_not_checked(r, "%s", kb_last_error());
+    return decide_not_checked(d, "%s", kb_last_error());
 }
 
 void stop_child(session_child *child, confine_result *end)
@@ -70,16 +69,16 @@ static unsigned sim_cpu_seconds(void)
     return seconds > 0 && seconds < SIM_CPU_SECONDS ? (unsigned)seconds : SIM_CPU_SECONDS;
 }
 
-static bool spawn_device(session *s, int peer, decision *r)
+static bool spawn_device(session *s, int peer, decision *d)
 {
-    const build_dir *builds = s->builds;
-    char *program = kb_format("%s/kb-device", builds->tools);
-    char *lower_dir = folder_of("KB_LOWER", builds->tools);
+    const build_dir *build = s->build;
+    char *program = kb_format("%s/kb-device", build->tools);
+    char *lower_dir = folder_of("KB_LOWER", build->tools);
     char *lower = kb_format("%s/kb-lower", lower_dir), *lang = kb_format("%s/lang", lower_dir);
     /* Not their whole folder: a build holds the book and its archives, solutions and all. */
     const char *const sim_files[] = {lower, lang, getenv("KB_LOWER") ? getenv("KB_LOWER") : lower,
                                      getenv("KB_GPU_MODEL"), NULL};
-    char *solutions = kb_format("%s/solutions", builds->exercise->tree);
+    char *solutions = kb_format("%s/solutions", build->exercise->tree);
     char *cache = kb_format("KB_CACHE_DIR=%s/cache", s->device_dir);
     confine_desc desc = {
         .argv = (const char *[]){program, s->device_id, s->submission->kernel.name, NULL},
@@ -95,7 +94,7 @@ static bool spawn_device(session *s, int peer, decision *r)
                    .file_size = s->is_sim ? 256 << 20 : 0,
                    .output = 32 << 20},
     };
-    bool started = start_child(&desc, peer, &s->device, r);
+    bool started = start_child(&desc, peer, &s->device, d);
     free(cache);
     free(solutions);
     free(lang);
@@ -105,26 +104,26 @@ static bool spawn_device(session *s, int peer, decision *r)
     return started;
 }
 
-bool start_device(session *s, decision *r)
+bool start_device(session *s, decision *d)
 {
     int pair[2];
-    if (!make_socket_pair(pair, r))
+    if (!make_socket_pair(pair, d))
         return false;
     if (s->host_end > 0)
         close(s->host_end);
     s->host_end = pair[0];
     limit_silence(pair[1]);
-    bool started = spawn_device(s, pair[1], r);
+    bool started = spawn_device(s, pair[1], d);
     close(pair[1]);
     if (!started)
         return false;
     if (!kb_receive(s->device.socket, &s->hello, sizeof s->hello)) {
-        rule_device_lost(s, r);
-        r->verdict = VERDICT_NOT_CHECKED;
+        decide_device_lost(s, d);
+        d->verdict = VERDICT_NOT_CHECKED;
         return false;
     }
     confine_set_deadline(s->device.process, 0);
-    return s->hello.status == KB_OK || decide_not_checked(r, "%s", s->hello.message);
+    return s->hello.status == KB_OK || decide_not_checked(d, "%s", s->hello.message);
 }
 
 static confine_limits host_limits(const session *s, size_t file_size)
@@ -142,7 +141,7 @@ static confine_limits host_limits(const session *s, size_t file_size)
     return limits;
 }
 
-static bool try_host(session *s, const host_start *how, decision *r)
+static bool try_host(session *s, const host_start *how, decision *d)
 {
     confine_desc desc = {.argv = how->argv,
                          .env = how->env,
@@ -150,7 +149,7 @@ static bool try_host(session *s, const host_start *how, decision *r)
                          .scratch = how->folder,
                          .limits = host_limits(s, how->file_size),
                          .partner = s->device.process};
-    if (!start_child(&desc, s->host_end, &s->host, r))
+    if (!start_child(&desc, s->host_end, &s->host, d))
         return false;
     limit_silence(s->host.socket);
     char ready = 0;
@@ -158,32 +157,32 @@ static bool try_host(session *s, const host_start *how, decision *r)
         return true;
     confine_result end = {0};
     stop_child(&s->host, &end);
-    decide_not_checked(r, "the host program does not start: %.500s", kb_text_string(&end.errors));
+    decide_not_checked(d, "the host program does not start: %.500s", kb_text_string(&end.errors));
     confine_result_free(&end);
     return false;
 }
 
-bool start_host(session *s, decision *r)
+bool start_host(session *s, decision *d)
 {
     const char *argv[] = {s->submission->host_program, NULL};
-    return start_host_as(s, &(host_start){argv, NULL, s->host_dir, 1 << 20}, r);
+    return start_host_as(s, &(host_start){argv, NULL, s->host_dir, 1 << 20}, d);
 }
 
 /* A learner's code can run before ours does. It is to blame if it fails both before and after an
  * empty host program has run here. */
-bool start_host_as(session *s, const host_start *how, decision *r)
+bool start_host_as(session *s, const host_start *how, decision *d)
 {
-    if (try_host(s, how, r))
+    if (try_host(s, how, d))
         return true;
-    if (!s->submission->own_host || !build_dir_runs_hosts(s->builds, s->submission))
+    if (!s->submission->own_host || !build_dir_runs_hosts(s->build, s->submission))
         return false;
-    decision_free(r);
-    if (try_host(s, how, r))
+    decision_free(d);
+    if (try_host(s, how, d))
         return true;
-    decision_free(r);
-    decide(r, VERDICT_CRASH, KB_FINDING_CRASH, "the host program fails as it starts");
-    finding_add_place(decision_latest(r), &s->submission->host, 0, 0, NULL);
-    return advise(r, "Look for constructors, and for very large static arrays.");
+    decision_free(d);
+    decide(d, VERDICT_CRASH, KB_FINDING_CRASH, "the host program fails as it starts");
+    point_at(d, &s->submission->host, 0);
+    return advise(d, "Look for constructors, and for very large static arrays.");
 }
 
 /* No kernel takes the simulator that far, but a host's buffers, builds and launches can. */
@@ -217,7 +216,7 @@ void await_host_end(session *s, confine_result *end)
     shutdown(s->host_end, SHUT_RDWR);
 }
 
-bool rule_device_lost(session *s, decision *r)
+bool decide_device_lost(session *s, decision *d)
 {
     confine_result end = {0};
     stop_child(&s->host, NULL);
@@ -233,17 +232,17 @@ bool rule_device_lost(session *s, decision *r)
                       : end.end == CONFINE_SIGNALED ? strsignal(end.signal)
                                                     : "stopped";
     if (host_overworked_sim(s, end.end, end.cpu_seconds))
-        decide(r, end.end == CONFINE_TIMEOUT ? VERDICT_TIMEOUT : VERDICT_CRASH,
+        decide(d, end.end == CONFINE_TIMEOUT ? VERDICT_TIMEOUT : VERDICT_CRASH,
                KB_FINDING_DEVICE_LIMIT, "the host code asked so much of the device that it %s",
                how);
     else if (s->is_sim || end.end == CONFINE_EXITED)
-        decide_not_checked(r, "the process that runs %s failed (%s)%s%.500s", s->device_id, how,
+        decide_not_checked(d, "the process that runs %s failed (%s)%s%.500s", s->device_id, how,
                            *errors ? ": " : "", errors);
     else if (end.end == CONFINE_TIMEOUT)
-        decide(r, VERDICT_TIMEOUT, KB_FINDING_TIMEOUT, "the kernel did not finish in time on %s",
+        decide(d, VERDICT_TIMEOUT, KB_FINDING_TIMEOUT, "the kernel did not finish in time on %s",
                s->hello.info.name);
     else
-        decide(r, VERDICT_CRASH,
+        decide(d, VERDICT_CRASH,
                end.end == CONFINE_FLOOD ? KB_FINDING_OUTPUT_LIMIT : KB_FINDING_CRASH,
                "the kernel brought down its process on %s (%s)", s->hello.info.name, how);
     confine_result_free(&end);

@@ -1,10 +1,10 @@
-#include "judge/execute/host_fault.h"
-
+/* Explains why a host process ended before it had answered. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
+#include "judge/execute/internal.h"
 
 enum { MAX_FRAMES = 16 };
 
@@ -99,64 +99,63 @@ static void describe_access(const char *report, kb_text *out)
     kb_text_printf(out, " %s a block of %lu", where, strtoul(region, NULL, 10));
 }
 
-static bool rule_sanitizer_error(const submission *s, const char *report, decision *r)
+static bool decide_sanitizer_error(const submission *s, const char *report, decision *d)
 {
     const sanitizer_error *error = ERRORS;
     while (!kb_starts_with(report, error->asan_name))
         error++;
     kb_text access = {0};
     describe_access(report, &access);
-    decide(r, error->verdict, error->kind, "the host code %s%s", error->what,
+    decide(d, error->verdict, error->kind, "the host code %s%s", error->what,
            kb_text_string(&access));
     kb_text_free(&access);
-    finding_add_place(decision_latest(r), &s->host, find_line(s, report), 0, NULL);
+    point_at(d, &s->host, find_line(s, report));
     const char *freed = strstr(report, "freed by thread");
     unsigned freed_line = freed ? find_line(s, freed) : 0;
     if (freed_line)
-        finding_add_place(decision_latest(r), &s->host, freed_line, 0, "it was freed here");
-    return error->advice && advise(r, "%s", error->advice);
+        finding_add_place(decision_latest(d), &s->host, freed_line, 0, "it was freed here");
+    return error->advice && advise(d, "%s", error->advice);
 }
 
-static void rule_ending(const confine_result *end, decision *r)
+static void decide_ending(const confine_result *end, decision *d)
 {
     if (end->end == CONFINE_TIMEOUT)
-        decide(r, VERDICT_TIMEOUT, KB_FINDING_TIMEOUT,
+        decide(d, VERDICT_TIMEOUT, KB_FINDING_TIMEOUT,
                "the host code was still running after %d seconds of CPU time", HOST_CPU_SECONDS);
     else if (end->end == CONFINE_MEMORY)
-        decide(r, VERDICT_CRASH, KB_FINDING_MEMORY_LIMIT,
+        decide(d, VERDICT_CRASH, KB_FINDING_MEMORY_LIMIT,
                "the host code used more than %d MiB of memory", HOST_MEMORY_MIB);
     else if (end->end == CONFINE_FLOOD)
-        decide(r, VERDICT_CRASH, KB_FINDING_OUTPUT_LIMIT,
+        decide(d, VERDICT_CRASH, KB_FINDING_OUTPUT_LIMIT,
                "the host code wrote more than 1 MiB of output or to one file, or %d MiB of files",
                HOST_DISK_MIB);
     else if (end->end == CONFINE_CROWD)
-        decide(r, VERDICT_CRASH, KB_FINDING_THREAD_LIMIT,
+        decide(d, VERDICT_CRASH, KB_FINDING_THREAD_LIMIT,
                "the host code started more than %d threads", HOST_THREADS);
     else if (end->end == CONFINE_SIGNALED)
-        decide(r, VERDICT_CRASH, KB_FINDING_CRASH, "the host code crashed: %s",
+        decide(d, VERDICT_CRASH, KB_FINDING_CRASH, "the host code crashed: %s",
                strsignal(end->signal));
     else if (end->end == CONFINE_EXITED)
-        decide(r, VERDICT_CRASH, KB_FINDING_CRASH,
+        decide(d, VERDICT_CRASH, KB_FINDING_CRASH,
                "the host code ended the program, with status %d, instead of returning",
                end->exit_code);
     else if (end->end == CONFINE_IDLE ||
              end->runnable_seconds < HOST_SILENT_SECONDS - HOST_IDLE_SECONDS)
-        decide(r, VERDICT_TIMEOUT, KB_FINDING_TIMEOUT,
+        decide(d, VERDICT_TIMEOUT, KB_FINDING_TIMEOUT,
                "the host code waits for something that never comes");
     else
-        decide_not_checked(r, "this machine is too busy to run the host code in time");
+        decide_not_checked(d, "this machine is too busy to run the host code in time");
 }
 
-bool rule_host_fault(const submission *s, const confine_result *end, decision *r)
+bool decide_host_fault(const submission *s, const confine_result *end, decision *d)
 {
     static const char marker[] = "ERROR: AddressSanitizer: ";
     const char *errors = kb_text_string(&end->errors);
     if (!s->own_host)
-        return decide_not_checked(r, "the exercise's own host program failed: %.500s", errors);
+        return decide_not_checked(d, "the exercise's own host program failed: %.500s", errors);
     const char *report = strstr(errors, marker);
     if (report)
-        return rule_sanitizer_error(s, report + strlen(marker), r);
-    rule_ending(end, r);
-    finding_add_place(decision_latest(r), &s->host, 0, 0, NULL);
-    return false;
+        return decide_sanitizer_error(s, report + strlen(marker), d);
+    decide_ending(end, d);
+    return point_at(d, &s->host, 0);
 }

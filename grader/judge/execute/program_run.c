@@ -8,50 +8,42 @@
 
 #include "base/base.h"
 #include "compat/compat.h"
-#include "judge/execute/children.h"
-#include "judge/execute/host_fault.h"
-#include "judge/execute/program_run.h"
+#include "judge/execute/internal.h"
 #include "toolchain/toolchain.h"
 
 #define RECORD "kernelbook-record"
 
 enum { MAX_FILE = 256 << 20, SHOWN_OUTPUT = 300 };
 
-static bool write_input(const char *folder, const case_array *array, decision *r)
+static bool write_input(const char *folder, const case_array *array, decision *d)
 {
-    char *path = kb_format("%s/%s", folder, array->array.desc.name);
-    void *bytes = kb_alloc(array->size + 1, 1);
-    case_array_initial(array, bytes);
-    bool written = kb_write_file(path, bytes, array->size) == KB_OK;
+    void *bytes = case_array_initial(array);
+    bool written = write_in_folder(folder, array->array.desc.name, bytes, array->size, d);
     free(bytes);
-    free(path);
-    return written || decide_not_checked(r, "%s", kb_last_error());
+    return written;
 }
 
-/* The OpenCL driver looks there for the lines of a kernel that is written as a string. */
-static bool copy_host_source(const submission *s, const char *folder, decision *r)
+/* Our OpenCL library looks there for the lines of a kernel that is written as a string. */
+static bool copy_host_source(const submission *s, const char *folder, decision *d)
 {
-    char *path = kb_format("%s/%s", folder, s->host.name);
-    bool written = s->language != KB_OPENCL ||
-                   kb_write_file(path, s->host.text, strlen(s->host.text)) == KB_OK;
-    free(path);
-    return written || decide_not_checked(r, "%s", kb_last_error());
+    return s->language != KB_OPENCL ||
+           write_in_folder(folder, s->host.name, s->host.text, strlen(s->host.text), d);
 }
 
 /* A number is its own text, and an array is the name of its file. */
 static bool lay_out(const session *s, const binding *bound, const char *folder, command_line *line,
-                    decision *r)
+                    decision *d)
 {
     command_add(line, s->submission->host_program);
     for (size_t i = 0; i < bound->call.count; i++) {
-        const prototype_param *param = &s->builds->function.params[i];
+        const prototype_param *param = &s->build->function.params[i];
         const case_array *array = bound->arrays[i];
         if (param->passing != PASS_NUMBER && param->passing != PASS_MEMORY)
-            return decide_not_checked(r, "exercise.ini: a program cannot be given %s", param->type);
-        if (array && array->array.desc.role != SPEC_OUTPUT && !write_input(folder, array, r))
+            return decide_not_checked(d, "exercise.ini: a program cannot be given %s", param->type);
+        if (array && array->array.desc.role != SPEC_OUTPUT && !write_input(folder, array, d))
             return false;
         if (!array)
-            command_add(line, kb_say("%.17g", bound->call.arguments[i].number).text);
+            command_addf(line, "%.17g", bound->call.arguments[i].number);
         else if (strcmp(param->name, PROGRAM_INPUT) != 0)
             command_add(line, param->name);
     }
@@ -65,8 +57,7 @@ static void read_back(const char *folder, case_array *array)
     int file = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     struct stat about;
     free(array->got);
-    array->got = kb_alloc(array->size + 1, 1);
-    case_array_initial(array, array->got);
+    array->got = case_array_initial(array);
     if (file >= 0 && fstat(file, &about) == 0 && S_ISREG(about.st_mode))
         (void)!read(file, array->got, array->size);
     if (file >= 0)
@@ -86,21 +77,21 @@ static const kb_finding *first_finding(const kb_record *record, bool is_refusal)
 }
 
 /* The program's own record can only count against it, so it needs no proof. */
-static void rule_recorded(const submission *s, const kb_finding *found, decision *r)
+static void decide_recorded(const submission *s, const kb_finding *found, decision *d)
 {
-    unsigned crash_line = r->count > 0 ? r->findings[0].places[0].line : 0;
-    decision_free(r);
-    decide_from_facts(r,
+    unsigned crash_line = d->count > 0 ? d->findings[0].places[0].line : 0;
+    decision_free(d);
+    decide_from_facts(d,
                       found->kind == KB_FINDING_NOT_CHECKED ? VERDICT_NOT_CHECKED
                       : found->kind == KB_FINDING_COMPILE   ? VERDICT_COMPILE_ERROR
                                                             : VERDICT_UNSAFE,
                       found, s);
-    if (decision_latest(r)->place_count == 0)
-        finding_add_place(decision_latest(r), &s->host, crash_line, 0, NULL);
+    if (decision_latest(d)->place_count == 0)
+        point_at(d, &s->host, crash_line);
 }
 
-static void rule_status(const submission *s, const confine_result *end, const kb_finding *failed,
-                        decision *r)
+static void decide_status(const submission *s, const confine_result *end, const kb_finding *failed,
+                          decision *d)
 {
     const kb_text *said = end->errors.length ? &end->errors : &end->output;
     const char *tail = kb_text_string(said) + said->length - KB_MIN(said->length, SHOWN_OUTPUT);
@@ -111,13 +102,13 @@ static void rule_status(const submission *s, const confine_result *end, const kb
         kb_finding fatal = *failed;
         fatal.kind = KB_FINDING_RUNTIME_ERROR;
         fatal.is_warning = false;
-        decide_from_facts(r, VERDICT_WRONG, &fatal, s);
+        decide_from_facts(d, VERDICT_WRONG, &fatal, s);
     } else {
-        decide(r, VERDICT_WRONG, KB_FINDING_RUNTIME_ERROR, "the program exits with status %d%s%.*s",
+        decide(d, VERDICT_WRONG, KB_FINDING_RUNTIME_ERROR, "the program exits with status %d%s%.*s",
                end->exit_code, length ? ", after printing: " : "", length, tail);
     }
-    if (decision_latest(r)->place_count == 0)
-        finding_add_place(decision_latest(r), &s->host, 0, 0, NULL);
+    if (decision_latest(d)->place_count == 0)
+        point_at(d, &s->host, 0);
 }
 
 static void judge_ending(const session *s, const spec_case *c, const char *folder,
@@ -127,11 +118,11 @@ static void judge_ending(const session *s, const spec_case *c, const char *folde
     kb_record record = kb_record_read(path);
     const kb_finding *fault = first_finding(&record, false);
     if (end->end != CONFINE_EXITED || strstr(kb_text_string(&end->errors), "AddressSanitizer: "))
-        rule_host_fault(s->submission, end, &out->host_fault);
+        decide_host_fault(s->submission, end, &out->host_fault);
     else if (end->exit_code != 0 && !c->expects_return)
-        rule_status(s->submission, end, first_finding(&record, true), &out->host_fault);
+        decide_status(s->submission, end, first_finding(&record, true), &out->host_fault);
     if (fault)
-        rule_recorded(s->submission, fault, &out->host_fault);
+        decide_recorded(s->submission, fault, &out->host_fault);
     out->compat_found_fault = fault != NULL;
     out->reply = (wire_return){.was_called = true, .number = end->exit_code};
     kb_text_append(&out->output, kb_text_string(&end->output), end->output.length);
@@ -140,17 +131,17 @@ static void judge_ending(const session *s, const spec_case *c, const char *folde
 }
 
 bool program_run(session *s, const spec_case *c, const binding *bound, run_record *record,
-                 decision *r)
+                 decision *d)
 {
     const submission *files = s->submission;
     command_line line = {0};
     kb_phrase socket = kb_say(KB_COMPAT_SOCKET "=%d", WIRE_PEER_FD);
     const char *env[] = {socket.text, KB_COMPAT_RECORD "=" RECORD, "KB_GPU_MODEL", NULL};
     char *folder =
-        build_dir_folder(s->builds, files->language == KB_OPENCL ? &files->kernel : NULL, r);
-    bool started = folder && copy_host_source(files, folder, r) &&
-                   lay_out(s, bound, folder, &line, r) &&
-                   start_host_as(s, &(host_start){command_argv(&line), env, folder, MAX_FILE}, r);
+        build_dir_folder(s->build, files->language == KB_OPENCL ? &files->kernel : NULL, d);
+    bool started = folder && copy_host_source(files, folder, d) &&
+                   lay_out(s, bound, folder, &line, d) &&
+                   start_host_as(s, &(host_start){command_argv(&line), env, folder, MAX_FILE}, d);
     if (started) {
         confine_result end = {0};
         await_host_end(s, &end);

@@ -6,35 +6,33 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "judge/build/program_build.h"
-#include "judge/execute/binding.h"
-#include "judge/execute/children.h"
-#include "judge/execute/host_fault.h"
-#include "judge/execute/program_run.h"
+#include "judge/build/build.h"
+#include "judge/execute/internal.h"
 
 enum { MAX_PIECES = 1 << 22 };
 
 #define TERMINATE(text) ((text)[sizeof(text) - 1] = '\0')
 
-static bool make_folders(session *s, decision *r)
+static bool make_folders(session *s, decision *d)
 {
     free(s->device_dir);
     free(s->host_dir);
-    s->device_dir = build_dir_folder(s->builds, &s->submission->kernel, r);
-    s->host_dir = s->device_dir ? build_dir_folder(s->builds, NULL, r) : NULL;
-    return s->host_dir && program_deliver_kernels(s->submission, s->device_dir, r);
+    s->device_dir = build_dir_folder(s->build, &s->submission->kernel, d);
+    s->host_dir = s->device_dir ? build_dir_folder(s->build, NULL, d) : NULL;
+    return s->host_dir && program_deliver_kernels(s->submission, s->device_dir, d);
 }
 
-bool session_open(build_dir *builds, const submission *s, const char *device_id, session *out,
-                  decision *r)
+bool session_open(build_dir *build, const submission *s, const char *device_id, session *out,
+                  decision *d)
 {
     *out = (session){
-        .builds = builds,
+        .is_open = true,
+        .build = build,
         .submission = s,
         .device_id = kb_strdup(device_id),
         .is_sim = strcmp(device_id, "sim") == 0,
     };
-    return make_folders(out, r) && start_device(out, r);
+    return make_folders(out, d) && start_device(out, d);
 }
 
 void session_close(session *s)
@@ -50,18 +48,17 @@ void session_close(session *s)
     *s = (session){0};
 }
 
-bool session_forget(session *s, decision *r)
+bool session_forget(session *s, decision *d)
 {
     stop_child(&s->host, NULL);
     stop_child(&s->device, NULL);
-    s->saw_hidden_case = !make_folders(s, r);
+    s->saw_hidden_case = !make_folders(s, d);
     return !s->saw_hidden_case;
 }
 
 static bool send_initial(int socket, const case_array *array)
 {
-    void *bytes = kb_alloc(array->size + 1, 1);
-    case_array_initial(array, bytes);
+    void *bytes = case_array_initial(array);
     bool sent = kb_send(socket, bytes, array->size);
     free(bytes);
     return sent;
@@ -109,7 +106,7 @@ static void hear_host(session *s, const binding *bound, run_record *record)
     confine_result end = {0};
     await_host_end(s, &end);
     kb_text_append(&record->output, kb_text_string(&end.output), end.output.length);
-    rule_host_fault(s->submission, &end, &record->host_fault);
+    decide_host_fault(s->submission, &end, &record->host_fault);
     confine_result_free(&end);
 }
 
@@ -180,7 +177,7 @@ bool session_receive_served(session *s, run_record *record)
     return received;
 }
 
-bool session_run(session *s, spec_case *c, const run_options *options, run_record *out, decision *r)
+bool session_run(session *s, spec_case *c, const run_options *options, run_record *out, decision *d)
 {
     *out = (run_record){0};
     binding bound;
@@ -192,24 +189,24 @@ bool session_run(session *s, spec_case *c, const run_options *options, run_recor
         .is_integrated = c->is_integrated,
         .wants_timeline = options->wants_timeline,
     };
-    bind_arguments(&s->builds->function, s->builds->exercise->name, c, &bound, &request);
+    bind_arguments(&s->build->function, s->build->exercise->name, c, &bound, &request);
     if (c->misuse)
-        return decide_not_checked(r, "the exercise's spec.c is faulty: %s", c->misuse);
-    bool is_program = s->builds->exercise->is_program;
-    if ((!s->device.process && !start_device(s, r)) ||
-        (!is_program && !s->host.process && !start_host(s, r)))
+        return decide_not_checked(d, "the exercise's spec.c is faulty: %s", c->misuse);
+    bool is_program = s->build->exercise->is_program;
+    if ((!s->device.process && !start_device(s, d)) ||
+        (!is_program && !s->host.process && !start_host(s, d)))
         return false;
     confine_set_deadline(s->device.process, s->is_sim ? 0 : options->wall_seconds);
     kb_send(s->device.socket, &request, sizeof request);
     if (!is_program) {
         send_case(s, &bound);
         hear_host(s, &bound, out);
-    } else if (!program_run(s, c, &bound, out, r)) {
+    } else if (!program_run(s, c, &bound, out, d)) {
         stop_child(&s->device, NULL);
         return false;
     }
     if (!session_receive_served(s, out))
-        return rule_device_lost(s, r);
+        return decide_device_lost(s, d);
     if (is_program)
         program_interpret(s, out);
     confine_set_deadline(s->device.process, 0);
@@ -231,32 +228,32 @@ void run_record_free(run_record *record)
     *record = (run_record){0};
 }
 
-static bool rule_failed_read(session *s, decision *r)
+static bool decide_failed_read(session *s, decision *d)
 {
     kb_text message = {0};
     if (!wire_receive_text(s->device.socket, &message))
-        rule_device_lost(s, r);
+        decide_device_lost(s, d);
     else if (s->is_sim)
-        decide_not_checked(r, "cannot read the results: %s", kb_text_string(&message));
+        decide_not_checked(d, "cannot read the results: %s", kb_text_string(&message));
     else
-        decide(r, VERDICT_CRASH, KB_FINDING_CRASH, "%s", kb_text_string(&message));
+        decide(d, VERDICT_CRASH, KB_FINDING_CRASH, "%s", kb_text_string(&message));
     kb_text_free(&message);
     return false;
 }
 
 static bool read_pieces(session *s, const case_array *array, wire_request *request,
-                        buffer_pieces *out, decision *r)
+                        buffer_pieces *out, decision *d)
 {
     if (!s->device.process)
-        return decide_not_checked(r, "the process that runs %s has gone", s->device_id);
+        return decide_not_checked(d, "the process that runs %s has gone", s->device_id);
     request->index = array->lent_index;
     kb_send(s->device.socket, request, sizeof *request);
     wire_piece piece;
     for (size_t total = 0; kb_receive(s->device.socket, &piece, sizeof piece);) {
         if (piece.size == 0 && total >= request->size)
-            return piece.status == KB_OK || rule_failed_read(s, r);
+            return piece.status == KB_OK || decide_failed_read(s, d);
         if (piece.size == 0 && piece.status != KB_OK)
-            return rule_failed_read(s, r);
+            return decide_failed_read(s, d);
         bool as_asked =
             request->command == WIRE_READ
                 ? total == 0 && piece.offset == request->offset && piece.size == request->size
@@ -269,19 +266,19 @@ static bool read_pieces(session *s, const case_array *array, wire_request *reque
         if (!kb_receive(s->device.socket, kept->bytes, piece.size))
             break;
     }
-    return rule_device_lost(s, r);
+    return decide_device_lost(s, d);
 }
 
 bool session_read(session *s, const case_array *array, size_t offset, size_t size,
-                  buffer_pieces *out, decision *r)
+                  buffer_pieces *out, decision *d)
 {
     wire_request request = {.command = WIRE_READ, .offset = offset, .size = size};
-    return read_pieces(s, array, &request, out, r);
+    return read_pieces(s, array, &request, out, d);
 }
 
-bool session_read_written(session *s, const case_array *array, buffer_pieces *out, decision *r)
+bool session_read_written(session *s, const case_array *array, buffer_pieces *out, decision *d)
 {
-    return read_pieces(s, array, &(wire_request){.command = WIRE_READ_WRITTEN}, out, r);
+    return read_pieces(s, array, &(wire_request){.command = WIRE_READ_WRITTEN}, out, d);
 }
 
 void buffer_pieces_free(buffer_pieces *pieces)

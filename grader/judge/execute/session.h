@@ -3,7 +3,7 @@
 #define GRADER_JUDGE_EXECUTE_SESSION_H
 
 #include "confine/confine.h"
-#include "judge/build/build_dir.h"
+#include "judge/build/build.h"
 #include "judge/execute/wire.h"
 
 typedef struct {
@@ -12,7 +12,8 @@ typedef struct {
 } session_child;
 
 typedef struct {
-    build_dir *builds;
+    bool is_open; /* from session_open() to session_close() */
+    build_dir *build;
     const submission *submission;
     char *device_id;
     bool is_sim;
@@ -26,14 +27,14 @@ typedef struct {
 } session;
 
 /* Close it either way. If the device is not there, hello.status says so. */
-bool session_open(build_dir *builds, const submission *s, const char *device_id, session *out,
-                  decision *r);
+bool session_open(build_dir *build, const submission *s, const char *device_id, session *out,
+                  decision *d);
 
 /* Accepts one that is zeroed. */
 void session_close(session *s);
 
 /* The next run gets new processes and folders, so that nothing of a hidden case reaches it. */
-bool session_forget(session *s, decision *r);
+bool session_forget(session *s, decision *d);
 
 typedef struct {
     kb_sim_options sim;
@@ -54,7 +55,7 @@ typedef struct {
 /* Runs a case; the host's arrays come back in c->arrays[].got. False if the device process did not
  * answer. The next run starts afresh whatever has died. Free the record either way. */
 bool session_run(session *s, spec_case *c, const run_options *options, run_record *out,
-                 decision *r);
+                 decision *d);
 /* The last step of a run: what the device process says of it. False if that is cut short. */
 bool session_receive_served(session *s, run_record *record);
 void run_record_free(run_record *record);
@@ -75,8 +76,8 @@ typedef struct {
 
 /* Each adds to `out` from a lent buffer, as the last run left it. */
 bool session_read(session *s, const case_array *array, size_t offset, size_t size,
-                  buffer_pieces *out, decision *r);
-bool session_read_written(session *s, const case_array *array, buffer_pieces *out, decision *r);
+                  buffer_pieces *out, decision *d);
+bool session_read_written(session *s, const case_array *array, buffer_pieces *out, decision *d);
 void buffer_pieces_free(buffer_pieces *pieces);
 
 #endif

@@ -7,7 +7,7 @@
 #include "backends/remote/remote.h"
 #include "base/base.h"
 #include "core/core.h"
-#include "judge/build/prototype.h"
+#include "judge/build/build.h"
 #include "judge/spec/spec_case.h"
 #include "sim/sim.h"
 

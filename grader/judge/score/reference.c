@@ -3,13 +3,13 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "judge/score/speed.h"
+#include "judge/score/score.h"
 
 static void solution_key(const job *j, kb_text *key)
 {
     const exercise *ex = j->exercise;
     const submission *s = &j->solution;
-    build_dir_cache_key(&j->builds, "solution's time", key);
+    build_dir_cache_key(&j->build, "solution's time", key);
     kb_text_printf(key, "%s\n%llx\n%s\n%s\n%s\n", j->sim.hello.compiler,
                    (unsigned long long)j->sim.hello.model_fingerprint, s->kernel.name,
                    s->kernel.text ? s->kernel.text : "", s->host.text);
@@ -55,7 +55,7 @@ kb_status judge_reference_time(const exercise *ex, kb_language language, double 
     judge_request request = {.exercise = ex, .language = language};
     judge_result result = {0};
     job j = {.request = &request, .exercise = ex, .result = &result};
-    bool is_ready = !job_has_solution(&j) || (build_dir_open(ex, &j.builds, &j.decision) &&
+    bool is_ready = !job_has_solution(&j) || (build_dir_open(ex, &j.build, &j.decision) &&
                                               job_open_solution(&j, "sim", &j.sim, &j.decision));
     kb_status status = KB_OK;
     if (!is_ready || !find_reference_time(&j, microseconds))

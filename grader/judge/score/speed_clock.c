@@ -3,7 +3,7 @@
 
 #include "base/base.h"
 #include "judge/cases/cases.h"
-#include "judge/score/speed.h"
+#include "judge/score/score.h"
 
 enum { ROUNDS = 3, FULL_SIZE_SECONDS = 60 };
 
@@ -11,7 +11,7 @@ enum { ROUNDS = 3, FULL_SIZE_SECONDS = 60 };
 #define LONGEST_MEASURED_MICROSECONDS 5e6
 
 /* Runs the full size on fresh inputs, checks it, and lowers *best. */
-static void time_once(job *j, session *s, unsigned round, double *best, decision *r)
+static void time_once(job *j, session *s, unsigned round, double *best, decision *d)
 {
     trial_options options = job_trial_options(j);
     options.coverage = COVER_SPOTS;
@@ -22,30 +22,30 @@ static void time_once(job *j, session *s, unsigned round, double *best, decision
     trial_run(s, &j->exercise->full, &options, &t);
     *best =
         fmin(*best, t.run.served.measured_microseconds + transfer_microseconds(&t.run.served.log));
-    decision_move(r, &t.decision);
+    decision_move(d, &t.decision);
     trial_free(&t);
 }
 
 /* The learner's kernel has run on this device already, so the solution gets a run too. */
-static bool warm_up(job *j, session *s, decision *r)
+static bool warm_up(job *j, session *s, decision *d)
 {
     trial_options options = job_trial_options(j);
     trial t;
     trial_run(s, &j->exercise->smaller[0], &options, &t);
-    decision_move(r, &t.decision);
+    decision_move(d, &t.decision);
     trial_free(&t);
-    return r->verdict == VERDICT_PASS || job_blame_solution(r);
+    return d->verdict == VERDICT_PASS || job_blame_solution(d);
 }
 
 static void alternate(job *j, session *solution, double *own, double *reference)
 {
-    decision *r = &j->decision;
-    for (unsigned round = 0; round < ROUNDS && r->verdict == VERDICT_PASS; round++) {
-        time_once(j, solution, round, reference, r);
-        if (r->verdict != VERDICT_PASS)
-            job_blame_solution(r);
+    decision *d = &j->decision;
+    for (unsigned round = 0; round < ROUNDS && d->verdict == VERDICT_PASS; round++) {
+        time_once(j, solution, round, reference, d);
+        if (d->verdict != VERDICT_PASS)
+            job_blame_solution(d);
         else
-            time_once(j, &j->real, round, own, r);
+            time_once(j, &j->real, round, own, d);
     }
 }
 

@@ -4,21 +4,13 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "judge/score/speed.h"
+#include "judge/score/score.h"
 #include "sim/sim.h"
 
 enum { SAMPLE_INSTRUCTIONS = 40000000, WHOLE_INSTRUCTIONS = 80000000 };
 
 /* A sample of groups that take no more than this stays far below its limit. */
 enum { QUICK_GROUP_INSTRUCTIONS = 40000 };
-
-#define FULL_MARKS_WITHIN 1.2
-
-double judge_speed_share(double microseconds, double reference_microseconds)
-{
-    double allowed = FULL_MARKS_WITHIN * reference_microseconds;
-    return microseconds <= allowed ? 1 : allowed / microseconds;
-}
 
 double transfer_microseconds(const kb_server_log *log)
 {
@@ -76,9 +68,9 @@ static double along_power_law(double small, double medium, const double sizes[3]
 static void weigh_sizes(const job *j, double sizes[3])
 {
     const exercise *ex = j->exercise;
-    sizes[0] = (double)spec_case_weight(&j->builds.spec, &ex->smaller[0]);
-    sizes[1] = (double)spec_case_weight(&j->builds.spec, &ex->smaller[1]);
-    sizes[2] = (double)spec_case_weight(&j->builds.spec, &ex->full);
+    sizes[0] = (double)spec_case_weight(&j->build.spec, &ex->smaller[0]);
+    sizes[1] = (double)spec_case_weight(&j->build.spec, &ex->smaller[1]);
+    sizes[2] = (double)spec_case_weight(&j->build.spec, &ex->full);
 }
 
 /* Carries `medium` on to the full size. */
@@ -190,7 +182,7 @@ static bool is_not_stuck(job *j, session *s)
            kb_words(s->submission->language)->group, foretold);
     advise(&j->decision,
            "Look for a loop whose counter overflows or stops growing when it is large.");
-    finding_add_place(decision_latest(&j->decision), &s->submission->kernel, 0, 0, NULL);
+    point_at(&j->decision, &s->submission->kernel, 0);
     decision_name_case(&j->decision, &j->exercise->full);
     return false;
 }

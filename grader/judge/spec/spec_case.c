@@ -13,24 +13,6 @@ enum { MAX_KEPT_ELEMENTS = 1 << 21, MAX_MADE_ELEMENTS = 1 << 24, MAX_LINES = 1 <
 
 #define MAX_ELEMENTS ((size_t)1 << 31)
 
-double element_load(kb_element type, const void *bytes, size_t index)
-{
-    switch (type) {
-    case KB_U8:
-        return ((const uint8_t *)bytes)[index];
-    case KB_I32:
-        return ((const int32_t *)bytes)[index];
-    case KB_U32:
-        return ((const uint32_t *)bytes)[index];
-    case KB_I64:
-        return (double)((const int64_t *)bytes)[index];
-    case KB_F32:
-        return ((const float *)bytes)[index];
-    default:
-        return ((const double *)bytes)[index];
-    }
-}
-
 /* Integers wrap, as they do in a kernel. */
 void element_store(kb_element type, void *bytes, size_t index, double value)
 {
@@ -118,7 +100,7 @@ static void make_contents(case_array *made)
         kb_fill_bytes(&array->fill, 0, made->size, bytes);
     array->values = kb_alloc(desc->count + 1, sizeof *array->values);
     for (size_t i = 0; i < desc->count; i++)
-        array->values[i] = element_load(desc->type, bytes, i);
+        array->values[i] = kb_element_load(desc->type, bytes, i);
     if (desc->generate)
         made->explicit = bytes;
     else
@@ -252,12 +234,14 @@ case_array *spec_case_array(spec_case *c, const char *name)
     return NULL;
 }
 
-void case_array_initial(const case_array *array, void *out)
+void *case_array_initial(const case_array *array)
 {
+    void *out = kb_alloc(array->size + 1, 1);
     if (array->explicit)
         memcpy(out, array->explicit, array->size);
     else
         kb_fill_bytes(&array->array.fill, 0, array->size, out);
+    return out;
 }
 
 bool case_array_is_checked(const case_array *array)

@@ -58,13 +58,12 @@ void spec_case_misuse(spec_case *c, const char *format, ...) SPEC_PRINTF(2);
 /* NULL if there is none. */
 case_array *spec_case_array(spec_case *c, const char *name);
 
-/* Writes all the initial bytes. */
-void case_array_initial(const case_array *array, void *out);
+/* All the initial bytes, malloc'd. */
+void *case_array_initial(const case_array *array);
 
 bool case_array_is_checked(const case_array *array);
 spec_value case_array_expected(case_array *array, size_t index);
 
-double element_load(kb_element type, const void *bytes, size_t index);
 void element_store(kb_element type, void *bytes, size_t index, double value);
 
 #endif

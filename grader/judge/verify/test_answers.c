@@ -18,7 +18,7 @@ static char *sibling(const char *path, const char *extension)
     return NULL;
 }
 
-/* False if the file is no test_answer, or is the host file of another. */
+/* False if the file is no answer, or is the host file of another. */
 static bool describe(const exercise *ex, test_answer *s)
 {
     const char *extension = strrchr(s->name, '.');

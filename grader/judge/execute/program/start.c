@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "judge/execute/program_run.h"
+#include "judge/execute/internal.h"
 #include "judge/execute/wire.h"
 
 /* The leak check needs ptrace and the symbolizer needs /proc, which confinement takes away. */

@@ -1,8 +1,7 @@
 /* One case, run once and judged. */
-#ifndef GRADER_JUDGE_CASES_TRIAL_H
-#define GRADER_JUDGE_CASES_TRIAL_H
+#ifndef GRADER_JUDGE_DIAGNOSE_TRIAL_H
+#define GRADER_JUDGE_DIAGNOSE_TRIAL_H
 
-#include "judge/diagnose/sampling.h"
 #include "judge/execute/session.h"
 
 typedef enum {
@@ -18,6 +17,12 @@ typedef struct {
     run_options run;
 } trial_options;
 
+/* What a sample that passed leaves in doubt. */
+typedef struct {
+    bool did_too_little; /* at its rate, the whole launch would not do the whole job */
+    bool stopped_short;  /* it wrote nothing near the end of an output */
+} sample_doubts;
+
 typedef struct {
     decision decision;
     run_record run;
@@ -31,6 +36,6 @@ void trial_run(session *s, const exercise_case *params, const trial_options *opt
 void trial_free(trial *t);
 
 /* Says on each finding which case it was, and takes out what a hidden case must not give away. */
-void decision_name_case(decision *r, const exercise_case *params);
+void decision_name_case(decision *d, const exercise_case *params);
 
 #endif

@@ -1,21 +1,18 @@
-#include "judge/cases/trial.h"
+#include "judge/diagnose/trial.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
 #include "confine/confine.h"
-#include "judge/diagnose/compare.h"
-#include "judge/diagnose/faults.h"
-#include "judge/diagnose/review.h"
-#include "judge/diagnose/sampling.h"
+#include "judge/diagnose/checks.h"
 
-static bool fetch(session *s, case_array *array, decision *r)
+static bool fetch(session *s, case_array *array, decision *d)
 {
     if (!array->is_lent)
         return true;
     buffer_pieces pieces = {0};
-    bool fetched = session_read(s, array, 0, array->size, &pieces, r);
+    bool fetched = session_read(s, array, 0, array->size, &pieces, d);
     if (fetched && pieces.count > 0) {
         array->got = pieces.items[0].bytes;
         pieces.items[0].bytes = NULL;
@@ -26,7 +23,7 @@ static bool fetch(session *s, case_array *array, decision *r)
     return fetched;
 }
 
-static bool inputs_are_intact(session *s, spec_case *c, decision *r)
+static bool inputs_are_intact(session *s, spec_case *c, decision *d)
 {
     /* The simulator has already caught any kernel that stores to an input. */
     if (s->is_sim && !s->submission->own_host)
@@ -34,29 +31,29 @@ static bool inputs_are_intact(session *s, spec_case *c, decision *r)
     for (size_t i = 0; i < c->array_count; i++) {
         case_array *array = &c->arrays[i];
         if (array->array.desc.role == SPEC_INPUT &&
-            !(fetch(s, array, r) && compare_input(array, r)))
+            !(fetch(s, array, d) && compare_input(array, d)))
             return false;
     }
     return true;
 }
 
-static bool return_is_right(const prototype *function, const spec_case *c, double got, decision *r)
+static bool return_is_right(const prototype *function, const spec_case *c, double got, decision *d)
 {
     if (!c->expects_return || value_is_right(function->return_element, got, &c->returns))
         return true;
     char *wanted = value_describe(function->return_element, &c->returns);
     if (function->returns == RETURNS_STATUS && got >= KB_OK && got <= KB_HAZARD)
-        decide(r, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s() returned %s, but should return %s",
+        decide(d, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s() returned %s, but should return %s",
                function->function.name, kb_status_name((kb_status)got),
                kb_status_name((kb_status)c->returns.value));
     else
-        decide(r, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s() returned %.16g, but should return %s",
+        decide(d, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s() returned %.16g, but should return %s",
                function->function.name, got, wanted);
     free(wanted);
     return false;
 }
 
-static bool outputs_are_right(session *s, spec_case *c, const run_record *run, decision *r)
+static bool outputs_are_right(session *s, spec_case *c, const run_record *run, decision *d)
 {
     const spec_run calls = {.log = &run->served.log};
     size_t launches = kb_server_count(calls.log, KB_CALL_LAUNCH);
@@ -65,13 +62,13 @@ static bool outputs_are_right(session *s, spec_case *c, const run_record *run, d
         case_array *array = &c->arrays[i];
         if (array->array.desc.role == SPEC_INPUT)
             continue;
-        if (!fetch(s, array, r) ||
+        if (!fetch(s, array, d) ||
             (case_array_is_checked(array) &&
-             !compare_output(array, last_launch, s->submission->language, r)))
+             !compare_output(array, last_launch, s->submission->language, d)))
             return false;
     }
-    return return_is_right(&s->builds->function, c, run->reply.number, r) &&
-           (c->line_count == 0 || compare_printed(c, kb_text_string(&run->output), r));
+    return return_is_right(&s->build->function, c, run->reply.number, d) &&
+           (c->line_count == 0 || compare_printed(c, kb_text_string(&run->output), d));
 }
 
 static bool answers_on_host(const spec_case *c)
@@ -84,19 +81,19 @@ static bool answers_on_host(const spec_case *c)
 
 /* A call whose failure went unheeded says more than the wrong output that followed. */
 static void blame_the_calls(const session *s, const spec_case *c, const run_record *run,
-                            decision *r)
+                            decision *d)
 {
     if (run->served.failure != KB_OK) {
-        decision_free(r);
-        rule_failed_call(s, run, r);
+        decision_free(d);
+        decide_failed_call(s, run, d);
     } else if (run->served.log.unwaited_copies > 0) {
-        advise(r, "An asynchronous copy was never waited for, so its bytes had not arrived.");
-    } else if (!s->submission->own_host || !s->builds->exercise->has_kernel) {
+        advise(d, "An asynchronous copy was never waited for, so its bytes had not arrived.");
+    } else if (!s->submission->own_host || !s->build->exercise->has_kernel) {
         return;
     } else if (kb_server_count(&run->served.log, KB_CALL_LAUNCH) == 0) {
-        advise(r, "No kernel was launched.");
+        advise(d, "No kernel was launched.");
     } else if (kb_server_count(&run->served.log, KB_CALL_READ) == 0 && answers_on_host(c)) {
-        advise(r, "A kernel ran, but nothing was read back. Its results are still on the device.");
+        advise(d, "A kernel ran, but nothing was read back. Its results are still on the device.");
     }
 }
 
@@ -130,7 +127,7 @@ static void review(const session *s, spec_case *c, trial *t)
 {
     const kb_sim_report *report = &t->run.served.report;
     kb_server_log log = t->run.served.log;
-    if (log.alive.devices > 0 && function_is_given_a_device(&s->builds->function))
+    if (log.alive.devices > 0 && function_is_given_a_device(&s->build->function))
         log.alive.devices--;
     spec_run run = {
         .log = &log,
@@ -146,7 +143,7 @@ static void review(const session *s, spec_case *c, trial *t)
         KB_COST_COUNTS(ADD_COUNT)
 #undef ADD_COUNT
     }
-    call_spec_review(s->builds, &s->submission->host, c, &run, &t->decision);
+    call_spec_review(s->build, &s->submission->host, c, &run, &t->decision);
     const submission *work = s->submission;
     c->broken_rule = exercise_in_words(work->exercise, c->broken_rule, work->language);
     c->deduction_reason = exercise_in_words(work->exercise, c->deduction_reason, work->language);
@@ -172,20 +169,20 @@ static bool needs_kernels(const exercise *ex, const spec_case *c)
 static void judge_run(session *s, spec_case *c, const trial_options *options, trial *t)
 {
     const kb_sim_report *report = &t->run.served.report;
-    decision *r = &t->decision;
+    decision *d = &t->decision;
     if (report->sample_failed && report->finding_count == 0)
         return;
-    if (!run_is_sound(s, c, &t->run, r))
+    if (!run_is_sound(s, c, &t->run, d))
         return;
     if (options->coverage == COVER_SAMPLE) {
-        check_sample(s, c, &t->run, &t->doubts, r);
+        check_sample(s, c, &t->run, &t->doubts, d);
     } else if (options->coverage == COVER_SPOTS) {
-        check_spots(s, c, &t->run, r);
-    } else if (inputs_are_intact(s, c, r) && outputs_are_right(s, c, &t->run, r)) {
-        if (options->review && s->builds->spec.review)
+        check_spots(s, c, &t->run, d);
+    } else if (inputs_are_intact(s, c, d) && outputs_are_right(s, c, &t->run, d)) {
+        if (options->review && s->build->spec.review)
             review(s, c, t);
-    } else if (r->verdict == VERDICT_WRONG) {
-        blame_the_calls(s, c, &t->run, r);
+    } else if (d->verdict == VERDICT_WRONG) {
+        blame_the_calls(s, c, &t->run, d);
     }
 }
 
@@ -195,35 +192,35 @@ static bool runs_native_code(const session *s)
 }
 
 /* Native code could store a hidden case, and print it in a later one that is shown. */
-static bool keep_secrets(session *s, const exercise_case *params, decision *r)
+static bool keep_secrets(session *s, const exercise_case *params, decision *d)
 {
     if (s->saw_hidden_case && !params->hidden && runs_native_code(s) && confine_is_strict())
-        return session_forget(s, r);
+        return session_forget(s, d);
     s->saw_hidden_case |= params->hidden;
     return true;
 }
 
 /* It can also put one into a source that does not compile, or a call that cannot be served. */
-static void withhold_trouble(const session *s, decision *r)
+static void withhold_trouble(const session *s, decision *d)
 {
-    verdict value = r->verdict;
+    verdict value = d->verdict;
     if (value != VERDICT_COMPILE_ERROR && value != VERDICT_NOT_CHECKED)
         return;
-    if (!runs_native_code(s) && r->findings[0].kind != KB_FINDING_UNSUPPORTED)
+    if (!runs_native_code(s) && d->findings[0].kind != KB_FINDING_UNSUPPORTED)
         return;
     decision plain = {0};
-    decide(&plain, value, r->findings[0].kind, "a hidden case %s (%s); its data is not shown",
+    decide(&plain, value, d->findings[0].kind, "a hidden case %s (%s); its data is not shown",
            value == VERDICT_NOT_CHECKED ? "could not be run" : "failed",
-           kb_finding_name(r->findings));
+           kb_finding_name(d->findings));
     if (value == VERDICT_NOT_CHECKED)
         advise(&plain, "The course staff can see why with `kernelbook check`.");
-    decision_move(r, &plain);
+    decision_move(d, &plain);
 }
 
 void trial_run(session *s, const exercise_case *params, const trial_options *options, trial *out)
 {
     *out = (trial){0};
-    spec_case *c = spec_case_create(&s->builds->spec, params, options->seed);
+    spec_case *c = spec_case_create(&s->build->spec, params, options->seed);
     c->language = s->submission->language;
     run_options run = options->run;
     run.sim.sample = options->coverage != COVER_WHOLE;
@@ -231,7 +228,7 @@ void trial_run(session *s, const exercise_case *params, const trial_options *opt
     run.sim.order_seed = options->seed;
     if (c->wants_counts && options->review && options->coverage == COVER_WHOLE)
         run.sim.costing = KB_SIM_COST_WHOLE;
-    out->needs_kernels = needs_kernels(s->builds->exercise, c);
+    out->needs_kernels = needs_kernels(s->build->exercise, c);
     if (keep_secrets(s, params, &out->decision) &&
         session_run(s, c, &run, &out->run, &out->decision))
         judge_run(s, c, options, out);
@@ -276,16 +273,16 @@ static void withhold_data(kb_finding *finding)
     *finding = plain;
 }
 
-void decision_name_case(decision *r, const exercise_case *params)
+void decision_name_case(decision *d, const exercise_case *params)
 {
-    if (r->verdict == VERDICT_COMPILE_ERROR || r->verdict == VERDICT_NOT_CHECKED)
+    if (d->verdict == VERDICT_COMPILE_ERROR || d->verdict == VERDICT_NOT_CHECKED)
         return;
-    for (size_t i = 0; i < r->count; i++) {
+    for (size_t i = 0; i < d->count; i++) {
         if (params->hidden) {
-            withhold_data(&r->findings[i]);
+            withhold_data(&d->findings[i]);
             continue;
         }
-        r->findings[i].case_name = *params->name ? kb_strdup(params->name) : NULL;
-        r->findings[i].case_text = exercise_case_describe(params);
+        d->findings[i].case_name = *params->name ? kb_strdup(params->name) : NULL;
+        d->findings[i].case_text = exercise_case_describe(params);
     }
 }

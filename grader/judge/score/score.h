@@ -1,8 +1,8 @@
-/* The full size: whether a kernel is still right there, and how long it takes. */
-#ifndef GRADER_JUDGE_SCORE_SPEED_H
-#define GRADER_JUDGE_SCORE_SPEED_H
+/* The full size: whether a kernel is still right there, how long it takes, and the points. */
+#ifndef GRADER_JUDGE_SCORE_SCORE_H
+#define GRADER_JUDGE_SCORE_SCORE_H
 
-#include "judge/cases/job.h"
+#include "judge/cases/cases.h"
 
 /* Speed never depends on --seed, so one kernel has one score. */
 enum { SPEED_SEED = 2024 };
@@ -31,5 +31,8 @@ bool find_reference_time(job *j, double *microseconds);
 
 /* Times both on the job's real device. Leaves the result as it was if that takes too long. */
 bool measure_speed(job *j);
+
+/* Fills in the result's scores, once the cases and the full size have passed. */
+void score_pass(job *j);
 
 #endif
