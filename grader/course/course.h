@@ -29,8 +29,6 @@ kb_status deadline_parse(const char *text, const char *zone, time_t *out);
 /* "2026-03-02 23:59:59 +01:00", which both of those read back. A NULL zone means UTC. */
 kb_phrase moment_describe(time_t moment, const char *zone);
 
-kb_status time_zone_check(const char *zone);
-
 /* Reads "15 minutes", "2 hours", "1 day 12 hours" or "1 week" as seconds. */
 kb_status duration_parse(const char *text, long *seconds);
 
@@ -46,10 +44,7 @@ typedef struct {
     long limit;    /* work later than this earns nothing; 0 for no limit */
 } late_rule;
 
-/* Sets the cost from "10% per day", "2 points per 6 hours", "50%", "free" or "zero". */
-kb_status late_rule_parse(const char *text, late_rule *rule);
-
-/* The cost alone, as late_rule_parse() reads it. */
+/* The cost alone, as a course file writes it. */
 kb_phrase late_rule_describe(const late_rule *rule);
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "course/course.h"
+#include "course/rules.h"
 
 enum { LONGEST = 1000 * 86400, MOST_POINTS = 100000 };
 

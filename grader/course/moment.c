@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "course/course.h"
+#include "course/rules.h"
 
 enum { MINUTE = 60, HOUR = 3600, LARGEST_OFFSET = 14 * HOUR };
 

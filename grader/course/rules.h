@@ -34,6 +34,11 @@ void assignment_free(assignment *a);
 kb_status choose_assignment(const course_file *file, const catalogue *all,
                             const course_choice *choice, assignment *out);
 
+kb_status time_zone_check(const char *zone);
+
+/* Sets the cost from "10% per day", "2 points per 6 hours", "50%", "free" or "zero". */
+kb_status late_rule_parse(const char *text, late_rule *rule);
+
 /* Reads "25%" as 0.25. */
 kb_status share_parse(const char *text, double *out);
 

@@ -47,12 +47,12 @@ static char *find_book(const file_tree *tree)
 
 static place place_of(const search *s, const char *name)
 {
-    static const char *const rooms[] = {"solutions/", "chapters/", "runtime/",
-                                        "grader/",    "docs/",     "build/"};
+    static const char *const folders[] = {"solutions/", "chapters/", "runtime/",
+                                          "grader/",    "docs/",     "build/"};
     if (s->book && kb_starts_with(name, s->book)) {
         const char *inside = name + strlen(s->book);
-        for (size_t i = 0; i < KB_COUNT(rooms); i++)
-            if (kb_starts_with(inside, rooms[i]))
+        for (size_t i = 0; i < KB_COUNT(folders); i++)
+            if (kb_starts_with(inside, folders[i]))
                 return NOT_THE_LEARNERS;
         if (kb_starts_with(inside, "exercises/"))
             return AMONG_STARTERS;

@@ -61,7 +61,7 @@ typedef struct {
  * and the limits hold for the sum. What was gathered before a failure stays in the tree.
  *   KB_INVALID    the submission's fault: it is past a limit, or the archive is damaged
  *   KB_NOT_FOUND  `path` cannot be read
- *   any other     the machine's fault: no libarchive, or no room in TMPDIR */
+ *   any other     the machine's fault: no libarchive, or no space in TMPDIR */
 kb_status file_tree_add(file_tree *tree, const char *path, const char *name);
 
 /* Whether file_tree_add() would unpack this file, when it goes by `name`. */

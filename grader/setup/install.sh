@@ -208,7 +208,7 @@ if in_conda && [ "$missing" = " libinih-dev libcsv-dev" ]; then
     confirm
     exec sh "$here/conda-extras.sh"
 fi
-! in_conda || has_header yaml.h ||
+! in_conda || { has_header yaml.h && has_header CL/cl_icd.h; } ||
     give_up "Update this conda environment: micromamba install -f $here/environment.yml"
 has apt-get || give_up "Those are Debian's names. Install your system's own, then run this again.
 For \`make start\` that is:

@@ -5,7 +5,7 @@
 
 void enter_workspace(void)
 {
-    enter_office(KB_BUILD_DIR "/kernelbook-sanitized");
+    enter_teacher_folder(KB_BUILD_DIR "/kernelbook-sanitized");
     unsetenv("KB_FROM_MAKE");
     unsetenv("NO_COLOR");
     unsetenv("VISUAL");

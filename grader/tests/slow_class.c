@@ -90,8 +90,8 @@ static void shell(const char *command)
 START_TEST(only_what_has_changed_is_graded_again)
 {
     NEEDS_SIMULATOR();
-    shell("for room in exercises solutions; do mkdir -p tree/$room/03-add; "
-          "cp -r \"$KB_TREE\"/$room/03-add/add tree/$room/03-add; done");
+    shell("for top in exercises solutions; do mkdir -p tree/$top/03-add; "
+          "cp -r \"$KB_TREE\"/$top/03-add/add tree/$top/03-add; done");
     setenv("KB_TREE", "tree", 1);
     lay("d/a/add.cu", UNGUARDED_ADD);
     lay("d/b/add.cu", UNGUARDED_ADD);

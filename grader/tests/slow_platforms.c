@@ -41,7 +41,7 @@ static const char COURSE[] =
 
 static void set_up(void)
 {
-    enter_office(KB_BUILD_DIR "/kernelbook");
+    enter_teacher_folder(KB_BUILD_DIR "/kernelbook");
     if (*KB_CLANG && !*typed("command -v unzip >/dev/null || echo no"))
         typed(COURSE);
 }

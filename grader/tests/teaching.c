@@ -6,12 +6,12 @@
 
 #include "base/base.h"
 
-void enter_office(const char *program)
+void enter_teacher_folder(const char *program)
 {
     char *book = realpath(".", NULL), *folder;
     ck_assert_int_eq(kb_make_temp_dir(&folder), KB_OK);
-    ck_assert(chdir(folder) == 0 && kb_make_dirs("my office") == KB_OK);
-    ck_assert(symlink(program, "kernelbook") == 0 && chdir("my office") == 0);
+    ck_assert(chdir(folder) == 0 && kb_make_dirs("my course") == KB_OK);
+    ck_assert(symlink(program, "kernelbook") == 0 && chdir("my course") == 0);
     char *path = kb_format("%s:%s", folder, getenv("PATH"));
     setenv("PATH", path, 1);
     setenv("BOOK", book, 1);

@@ -5,7 +5,7 @@
 #include "tests/judging.h"
 
 /* Moves there. Commands then find `program` as kernelbook, and the checkout as $BOOK. */
-void enter_office(const char *program);
+void enter_teacher_folder(const char *program);
 
 /* Runs a script under sh -e, which must exit with `status`. Gives both of its streams, which live
  * until the next call. */

@@ -210,6 +210,7 @@ START_TEST(gradescope_metadata_is_read_as_yaml)
         "  :submitters:\n  - :name: A name that is\n      folded\n    :sid: ~\n    :email: "
         "a@b.edu\n"
         "submission_2: {submitters: [{name: B, sid: 2}]}\nsubmission_3: [\n");
+    COURSE("");
     assert_holds(CLASS("d"), "could not be read past line");
     assert_file("out/grades.csv", "student,id,add,total\nA name that is folded,a@b.edu,0,0\n"
                                   "B,2,0,0\nsubmission_3,,0,0\n");
@@ -229,6 +230,27 @@ START_TEST(a_late_mark_costs_only_what_is_certain)
     ADJUST("1,add,10\n1,submitted,2026-03-04 09:00\n");
     CLASS("d");
     assert_holds(text_in("out/grades.csv"), "a,1,10,8\n");
+}
+
+/* The hash is that of an empty file. */
+START_TEST(a_ledger_in_json_still_tells_outputs_from_edits)
+{
+    lay("d/a/x", "");
+    lay("d/b/x", "");
+    COURSE("");
+    lay("out/grades.csv", "");
+    lay("out/gradebook.csv", "");
+    lay("out/overview.html", "edited");
+    lay("out/results/.written.json",
+        "{\"format\": 1, \"files\": {\"grades.csv\": \"48218226ff3cd4bf\", "
+        "\"gradebook.csv\": \"48218226ff3cd4bf\", \"overview.html\": \"48218226ff3cd4bf\"}}");
+    assert_holds(CLASS("d"),
+                 "out/overview.html had been edited, and is now overview.html.edited-1");
+    assert_file("out/overview.html.edited-1", "edited");
+    ck_assert(access("out/grades.csv.edited-1", F_OK) != 0 &&
+              access("out/gradebook.csv", F_OK) != 0);
+    ADJUST("a,add,1\n");
+    assert_lacks(CLASS("d"), "had been edited");
 }
 
 START_TEST(pairs_and_replaced_files_survive_a_regrade)
@@ -290,6 +312,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, moodle_teams_and_times_come_from_the_worksheet);
     tcase_add_test(tests, a_gradescope_export_has_groups_and_times);
     tcase_add_test(tests, gradescope_metadata_is_read_as_yaml);
+    tcase_add_test(tests, a_ledger_in_json_still_tells_outputs_from_edits);
     tcase_add_test(tests, a_late_mark_costs_only_what_is_certain);
     tcase_add_test(tests, pairs_and_replaced_files_survive_a_regrade);
     tcase_add_loop_test(tests, a_mistake_is_named_before_any_grading, 0, KB_COUNT(mistakes));

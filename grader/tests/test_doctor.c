@@ -8,7 +8,7 @@
 /* Not the sanitized one, whose leak check objects to the drivers. */
 static void set_up(void)
 {
-    enter_office(KB_BUILD_DIR "/kernelbook");
+    enter_teacher_folder(KB_BUILD_DIR "/kernelbook");
     typed("mkdir no-drivers bin");
     setenv("OCL_ICD_VENDORS", "no-drivers", 1);
 }

@@ -72,7 +72,7 @@ static const char *const public_copies[] = {"kernelbook handout out",
 START_TEST(holds_nothing_secret)
 {
     const catalogue *book = whole_book();
-    enter_office(KB_BUILD_DIR "/kernelbook-sanitized");
+    enter_teacher_folder(KB_BUILD_DIR "/kernelbook-sanitized");
     typed(
         "printf '[course]\\nformat = 1\\nspeed_weight = 0\\npartial_credit = yes\\n' >course.ini");
     typed(public_copies[_i]);
@@ -97,7 +97,7 @@ START_TEST(holds_nothing_secret)
 START_TEST(the_search_finds_what_is_planted)
 {
     const catalogue *book = whole_book();
-    enter_office(KB_BUILD_DIR "/kernelbook-sanitized");
+    enter_teacher_folder(KB_BUILD_DIR "/kernelbook-sanitized");
     typed("from=$BOOK/solutions/05-dot/sum-blocks\n"
           "sed 's/^ */    \"/; s/$/\\\\n\"/' \"$from/sum-blocks.cu\" >fixture.c\n"
           "sed 's/^/ * /' \"$from/sum-blocks.cl\" >comment.h\n"

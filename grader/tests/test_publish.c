@@ -10,7 +10,7 @@
 
 static void set_up(void)
 {
-    enter_office(KB_BUILD_DIR "/kernelbook-sanitized");
+    enter_teacher_folder(KB_BUILD_DIR "/kernelbook-sanitized");
 }
 
 START_TEST(a_new_exercise_is_sound_and_is_found)
@@ -18,7 +18,7 @@ START_TEST(a_new_exercise_is_sound_and_is_found)
     NEEDS_SIMULATOR();
     assert_says(0, "kernelbook new clamp", "Wrote course.ini");
     assert_says(0, "cd solutions; kernelbook verify clamp --device sim", " 0 not ok, 0 not run");
-    assert_says(0, "cd ..; kernelbook list --json --course 'my office'", "\"clamp\"");
+    assert_says(0, "cd ..; kernelbook list --json --course 'my course'", "\"clamp\"");
     assert_says(0,
                 "mkdir in; cp solutions/own/clamp/clamp.cu in; kernelbook grade in --only own "
                 "--unconfined --format tap",
@@ -96,7 +96,7 @@ START_TEST(an_update_keeps_edits)
           "echo mine | tee -a lab/README.md lab/exercises/own/own-one/own-one.cl "
           "lab/exercises/own/own-two/own-two.cu\n"
           "echo fixed | tee -a exercises/own/own-one/own-one.cl exercises/own/own-one/own-one.cu\n"
-          "touch outside; echo 'cbf29ce484222325 ../outside' >>lab/.issued");
+          "touch outside; echo '48218226ff3cd4bf ../outside' >>lab/.issued");
     assert_says(0, "kernelbook handout lab --only own-one",
                 "Kept exercises/own/own-one/own-one.cl");
     typed("cd lab; test -e ../outside; test ! -e exercises/01-hello-kernel\n"
