@@ -121,13 +121,8 @@ static void write_outputs(const grading_plan *plan, const class_options *options
 static kb_status grade(const course *c, const class_options *options, const inputs *in,
                        store *results, notices *notes)
 {
-    grading_plan plan = {c,
-                         &in->roster,
-                         results,
-                         {.device = options->device},
-                         options->jobs ? options->jobs : pool_cores(),
-                         options->begin_child,
-                         options->end_child};
+    grading_plan plan = {c, &in->roster, results, {.device = options->device}};
+    plan.jobs = options->jobs ? options->jobs : pool_cores();
     KB_TRY(store_open(options->out, results));
     confine_conceal(options->out);
     confine_conceal(options->download);

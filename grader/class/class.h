@@ -27,10 +27,6 @@ typedef struct {
     uint64_t seed;
     unsigned jobs;          /* up to CLASS_MAX_JOBS; 0 for every core */
     unsigned shard, shards; /* grade only every shards'th submission, from `shard`; 0 for all */
-
-    /* Around the work of each child process. */
-    void (*begin_child)(void);
-    void (*end_child)(void);
 } class_options;
 
 /* Progress goes to standard error, and a summary to standard output.

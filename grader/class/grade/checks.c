@@ -7,6 +7,7 @@
 #include "class/grade/grade.h"
 #include "class/grade/pool.h"
 #include "result/result.h"
+#include "study/study.h"
 
 typedef struct {
     const student_work *work;
@@ -69,11 +70,11 @@ static void work(size_t task, void *context)
 {
     const queue *q = context;
     check c = q->checks[task];
-    q->plan->begin_child();
+    scratch_begin();
     store_lock(q->plan->store, kb_say("%s/%s", c.assigned->exercise->name, c.work->key).text);
     if (is_due(q, c)) /* another run may have got here first */
         grade_one(q, c);
-    q->plan->end_child();
+    scratch_end();
 }
 
 static kb_status keep_failure(const grading_plan *plan, check c, const char *failure)

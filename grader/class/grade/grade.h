@@ -106,7 +106,6 @@ typedef struct {
     const store *store;
     grading_options options;
     unsigned jobs;
-    void (*begin_child)(void), (*end_child)(void);
 } grading_plan;
 
 typedef struct {

@@ -7,6 +7,7 @@
 #include "class/grade/fingerprint.h"
 #include "class/grade/grade.h"
 #include "class/grade/pool.h"
+#include "study/study.h"
 
 /* What a child finds out about one answer. */
 typedef struct {
@@ -67,7 +68,7 @@ static void look_at_submission(size_t index, void *context)
     surveying *s = context;
     const grading_plan *plan = s->plan;
     const student_work *work = &plan->roster->submissions[index];
-    plan->begin_child();
+    scratch_begin();
     hand_in files = student_work_open(work, plan->roster->folder);
     for (size_t e = 0; e < plan->course->chosen.count; e++)
         look_at_answer(s, index, &files, &s->candidates[e]);
@@ -80,7 +81,7 @@ static void look_at_submission(size_t index, void *context)
     kb_text_free(&lines);
     grade_sheet_free(&sheet);
     hand_in_free(&files);
-    plan->end_child();
+    scratch_end();
 }
 
 static void copy_starters(draft *outputs, const exercise *ex)

@@ -47,8 +47,6 @@ static kb_status read_options(const cli_options *given, class_options *out)
         .zero_absent = given->given & OPTION_ZERO_ABSENT,
         .has_seed = given->given & OPTION_SEED,
         .seed = given->seed,
-        .begin_child = scratch_begin,
-        .end_child = scratch_end,
     };
     if (given->jobs &&
         (!read_count(given->jobs, strlen(given->jobs), CLASS_MAX_JOBS, &out->jobs) || !out->jobs))
