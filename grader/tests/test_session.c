@@ -58,6 +58,7 @@ START_TEST(a_save_gives_a_result_and_full_marks_move_on)
     assert_contains(s.checked.graded.kernel_file, HELLO ".cu");
 
     save_by(ENDLESS);
+    kill(s.checking.pid, SIGSTOP); /* so that it cannot end before the next save replaces it */
     ck_assert_int_eq(s.checked.state, WORKER_DONE);
     save_by(SOLVE(HELLO ".cu"));
     ck_assert_int_eq(next_event(), STUDY_MOVED_ON);

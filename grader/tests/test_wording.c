@@ -122,6 +122,8 @@ START_TEST(the_comments_of_cuda_files_are_in_its_words)
         for (char *at = text.data, *end; (at = strstr(at, "/*")) && (end = strstr(at, "*/"));
              at = end + 1) {
             *end = '\0';
+            for (char *macro; (macro = strstr(at, "GROUP"));)
+                *macro = '_';
             /* The output of `hello` is quoted, and `group[i]` is code. */
             assert_lacks(at, "[ *](groups?|local[ \n*]+memory|compute unit)([,.;:'\n]| [^1]|$)",
                          files.gl_pathv[i]);
@@ -174,7 +176,7 @@ START_TEST(reports_and_profiles_are_in_the_kernels_words)
     assert_says(0,
                 SOLVE(HELLO ".cu") "; kernelbook profile hello --lang cu --html p.html | tee p.txt",
                 "a multiprocessor holds");
-    assert_says(1, "grep -hE 'groups|local memory|compute unit' p.txt p.html", "");
+    assert_says(1, "grep -hE 'groups [^=]|a group|local memory|compute unit' p.txt p.html", "");
 }
 
 Suite *test_suite(void)

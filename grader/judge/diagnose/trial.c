@@ -144,9 +144,6 @@ static void review(const session *s, spec_case *c, trial *t)
 #undef ADD_COUNT
     }
     call_spec_review(s->build, &s->submission->host, c, &run, &t->decision);
-    const submission *work = s->submission;
-    c->broken_rule = exercise_in_words(work->exercise, c->broken_rule, work->language);
-    c->deduction_reason = exercise_in_words(work->exercise, c->deduction_reason, work->language);
     if (c->misuse)
         decide_not_checked(&t->decision, "the exercise's spec.c is faulty: %s", c->misuse);
     else if (c->broken_rule && t->decision.verdict == VERDICT_PASS)
