@@ -1,6 +1,7 @@
 /* Words a finding from its cause's templates. */
 #include "diagnostic/wording.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Advice that several causes give. */
@@ -66,6 +67,13 @@ void kb_finding_word(kb_finding *finding)
     finding->advice = expand(words->advise ? words->advise(finding).text : words->advice, finding);
     for (size_t i = 0; i < finding->place_count; i++)
         finding->places[i].label = expand(words->labels[i], finding);
+    /* Where its own line is unknown, as at a program's exit, the other one stands in. */
+    if (finding->place_count == 2 && !finding->places[0].file[0]) {
+        free(finding->places[0].label);
+        finding->places[0] = finding->places[1];
+        finding->places[1] = (kb_finding_place){0};
+        finding->place_count = 1;
+    }
 }
 
 char *kb_in_words_of(kb_language language, const char *template)

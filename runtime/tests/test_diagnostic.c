@@ -76,6 +76,18 @@ START_TEST(advice_names_the_api_that_was_called)
 }
 END_TEST
 
+START_TEST(the_other_line_stands_in_for_an_unknown_one)
+{
+    kb_finding finding = {
+        .place_count = 2, .places[1] = {"host.c", 7}, .facts.subject = {"the copy"}};
+    kb_finding_set_cause(&finding, KB_CAUSE_STORED_BEFORE_WAIT);
+    kb_finding_word(&finding);
+    ck_assert(finding.place_count == 1 && finding.places[0].line == 7);
+    ck_assert_str_eq(finding.places[0].label, "the copy is queued");
+    kb_finding_free(&finding);
+}
+END_TEST
+
 START_TEST(a_kind_is_found_by_its_name)
 {
     kb_finding finding = {0};
@@ -121,6 +133,7 @@ Suite *test_suite(void)
     TCase *tests = tcase_create("findings");
     tcase_add_test(tests, every_cause_is_worded_in_the_kernels_language);
     tcase_add_loop_test(tests, advice_names_the_api_that_was_called, 0, KB_API_OPENCL + 1);
+    tcase_add_test(tests, the_other_line_stands_in_for_an_unknown_one);
     tcase_add_test(tests, a_kind_is_found_by_its_name);
     tcase_add_test(tests, whatever_is_accepted_can_be_worded);
     suite_add_tcase(suite, tests);

@@ -127,15 +127,16 @@ void finding_add_place(kb_finding *finding, const source_file *file, unsigned li
 bool decide_from_facts(decision *d, verdict value, const kb_finding *found, const submission *s)
 {
     kb_finding *kept = KB_PUSH(d->findings, d->count);
-    *kept = *found;
-    kb_finding_word(kept);
+    kb_finding worded = *found;
+    kb_finding_word(&worded);
+    *kept = worded;
     kept->place_count = 0;
-    for (size_t i = 0; i < found->place_count; i++) {
-        const kb_finding_place *place = &found->places[i];
-        char *label = kept->places[i].label;
+    for (size_t i = 0; i < worded.place_count; i++) {
+        const kb_finding_place *place = &worded.places[i];
         kept->places[kept->place_count] = *place;
-        finding_add_place(kept, submission_file(s, place->file), place->line, place->column, label);
-        free(label);
+        finding_add_place(kept, submission_file(s, place->file), place->line, place->column,
+                          place->label);
+        free(place->label);
     }
     for (size_t i = kept->place_count; i < KB_COUNT(kept->places); i++)
         kept->places[i] = (kb_finding_place){0};
