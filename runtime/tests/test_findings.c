@@ -194,6 +194,14 @@ START_TEST(a_placed_buffer_is_reached_by_its_address)
     EXPECT_FAILURE(launch("follow_pointer", 2, pointer, sevens(2, 0)), KB_KERNEL_FAULT, "[64]");
 }
 
+START_TEST(an_overflow_and_an_unset_value_are_two_findings)
+{
+    OPEN_SIMULATOR();
+    EXPECT_FAILURE(launch("two_bad_values", 1, sevens(1, 0), sevens(1, 0)), KB_KERNEL_FAULT,
+                   "signed-overflow");
+    ck_assert_int_eq(kb_sim_last_report(dev)->findings[1].kind, KB_FINDING_UNINITIALIZED);
+}
+
 static TCase *add_case(Suite *suite, const char *name)
 {
     TCase *made = tcase_create(name);
@@ -219,6 +227,7 @@ Suite *test_suite(void)
     tcase_add_test(launches, a_write_only_buffer_may_only_be_written);
     tcase_add_test(launches, a_buffer_remembers_that_atomics_built_it);
     tcase_add_loop_test(launches, an_unchecked_run_stops_only_at_a_stray_access, 0, 2);
+    tcase_add_test(launches, an_overflow_and_an_unset_value_are_two_findings);
     tcase_add_test(launches, a_placed_buffer_is_reached_by_its_address);
     tcase_add_test(launches, a_sample_blames_no_kernel_for_what_skipped_groups_write);
     TCase *long_runs = add_case(suite, "long");

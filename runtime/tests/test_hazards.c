@@ -224,6 +224,28 @@ START_TEST(the_report_keeps_the_first_hazard_and_both_of_its_lines)
 }
 END_TEST
 
+/* A call in parentheses escapes the macro that notes its line. */
+START_TEST(a_hazard_has_only_the_lines_that_are_known)
+{
+    static const size_t place_counts[] = {0, 1, 2};
+    kb_device *dev = open_simulator("sim");
+    kb_buffer *buffer = staging_buffer(dev, KB_MEMORY_DEVICE, 0, NULL);
+    kb_buffer *source = test_buffer(dev, NULL, BYTES);
+    kb_copy_desc copy = {.size = BYTES, .queue = staging_queue(dev)}, second = {.size = BYTES};
+    EXPECT_OK(_i == 2 ? kb_buffer_copy(buffer, source, &copy)
+                      : (kb_buffer_copy)(buffer, source, &copy));
+    kb_status status = _i == 1 ? kb_buffer_copy(buffer, source, &second)
+                               : (kb_buffer_copy)(buffer, source, &second);
+    ck_assert_int_eq(status, KB_HAZARD);
+
+    const kb_finding *found = kb_sim_last_report(dev)->findings;
+    ck_assert_uint_eq(found->place_count, place_counts[_i]);
+    ck_assert_str_eq(found->facts.call.text, "the copy");
+    ck_assert_str_eq(found->facts.object.name, "b");
+    kb_device_close(dev);
+}
+END_TEST
+
 START_TEST(pending_commands_tell_what_they_touch)
 {
     kb_device *dev = open_simulator("sim");
@@ -372,6 +394,7 @@ Suite *test_suite(void)
     targets_add_simulated(suite, tests, KB_COUNT(tests));
     TCase *model = tcase_create("model");
     tcase_add_test(model, the_report_keeps_the_first_hazard_and_both_of_its_lines);
+    tcase_add_loop_test(model, a_hazard_has_only_the_lines_that_are_known, 0, 3);
     tcase_add_test(model, pending_commands_tell_what_they_touch);
     tcase_add_test(model, a_launch_is_pending_for_a_queue_that_is_made_later);
     tcase_add_loop_test(model, only_the_integrated_device_maps_its_own_memory, 0, 2);

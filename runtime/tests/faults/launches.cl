@@ -42,3 +42,11 @@ KERNEL(follow_pointer)
 {
     out[ID] = ((__global const int *)*(__global const ulong *)in)[ID];
 }
+
+KERNEL(two_bad_values)
+{
+    int unset, big = in[0] * 1000000000;
+    out[big & 0x3F] = 1;
+    if (unset)
+        out[ID] = 1;
+}

@@ -304,12 +304,30 @@ KERNEL(different_operations_do_not_meet)
 
 KERNEL(half_a_path_goes_on_and_releases_the_rest)
 {
-    __shared__ float s[64];
     unsigned lane = ME % 32;
-    s[ME] = 1;
-    if (lane < 24)
+    int *gone_on = &zeros[ID / 32];
+    if (lane < 24) {
         __syncwarp(lane < 16 ? 0xFFFF : 0xFFFF0000);
-    if (lane < 16 || lane >= 24)
-        __syncwarp(lane < 16 ? 0xFFFF : 0xFFFF0000);
-    y[ID] = s[ME ^ 15];
+        atomicAdd(gone_on, 1);
+    } else {
+        while (atomicAdd(gone_on, 0) == 0)
+            ;
+        __syncwarp(0xFFFF0000);
+    }
+}
+
+KERNEL(the_missing_lane_is_named_when_it_waits_first)
+{
+    if (ME % 32 >= 20)
+        __syncthreads();
+    else
+        __syncwarp(); // barrier-divergence: but thread 20 is waiting
+}
+
+KERNEL(polling_sees_a_swap_in_the_end)
+{
+    if (ME == 0)
+        atomicCAS(&zeros[blockIdx.x], 0, 1);
+    while (ME == 32 && ((volatile int *)zeros)[blockIdx.x] == 0)
+        ;
 }

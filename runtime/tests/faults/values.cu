@@ -254,7 +254,8 @@ KERNEL(atomics_at_their_edges)
     __shared__ unsigned counts[64];
     sums[ME] = 1.5, most[ME] = 3, counts[ME] = 9;
     atomicAdd(&sums[ME], 2.25), atomicMax(&most[ME], -4), atomicDec(&counts[ME], 5);
-    assert(sums[ME] == 3.75 && most[ME] == 3 && counts[ME] == 5);
+    y[ID] = 1.5f, atomicAdd(&y[ID], 2.25f);
+    assert(y[ID] == 3.75f && sums[ME] == 3.75 && most[ME] == 3 && counts[ME] == 5);
 }
 
 KERNEL(a_warps_minimum_starts_from_its_first_lane)
