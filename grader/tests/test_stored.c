@@ -11,7 +11,7 @@
 
 static void copy_stored_files(void)
 {
-    enter_office(KB_BUILD_DIR "/kernelbook");
+    enter_teacher_folder(KB_BUILD_DIR "/kernelbook");
     typed("cp -R " STORED "/. .");
 }
 
