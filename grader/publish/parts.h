@@ -30,7 +30,7 @@ void text_replace(kb_text *text, const char *old, const char *new);
 
 /* KB_INVALID unless the folder is absent, empty but for hidden files, or holds this `kind` already.
  * So a handout never lands among solutions, nor a package among students' files. */
-kb_status delivery_check(const char *folder, const char *kind);
+kb_status delivery_check(const char *destination, const char *kind);
 
 /* Adds the ledger to a draft that is packed rather than delivered. */
 void draft_add_ledger(draft *s, const char *kind);
