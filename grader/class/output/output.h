@@ -5,9 +5,9 @@
 #include "class/grade/grade.h"
 #include "term/term.h"
 
-/* `out` is the draft of the --out folder. */
+/* Each writes into the draft of the --out folder. */
 void grades_csv_write(const class_grades *grades, bool only_finished, draft *out);
-void overview_write(const class_grades *grades, const notices *notes, draft *out);
+void overview_write(const class_grades *grades, const notices *notes, draft *folder);
 
 /* feedback/ and feedback.zip. */
 void feedback_write(const class_grades *grades, const store *results, const survey *s, draft *out);
