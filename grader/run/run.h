@@ -1,4 +1,5 @@
-/* `kernelbook run`: builds a program for the simulator, runs it unconfined, and sums up. */
+/* `kernelbook run`: an ordinary CUDA or OpenCL program, on the simulator and unconfined.
+ * Build it with run_build(); run_program() then runs it, and gives what it found. */
 #ifndef GRADER_RUN_RUN_H
 #define GRADER_RUN_RUN_H
 

@@ -1,4 +1,5 @@
-/* The state of one check, which its stages share, and the running of an exercise's cases. */
+/* The state of one check, which its stages share, and the running of an exercise's cases.
+ * Call list_groups() once, then judge_cases(); confirm_cases() repeats them on a real device. */
 #ifndef GRADER_JUDGE_CASES_CASES_H
 #define GRADER_JUDGE_CASES_CASES_H
 

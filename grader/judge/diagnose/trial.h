@@ -1,4 +1,5 @@
-/* One case, run once and judged. */
+/* One case, run once and judged. trial_run() runs it in a session, and leaves a decision: the
+ * first fault, else the first wrong output, else the first broken rule, else a pass. */
 #ifndef GRADER_JUDGE_DIAGNOSE_TRIAL_H
 #define GRADER_JUDGE_DIAGNOSE_TRIAL_H
 

@@ -1,4 +1,5 @@
-/* One submission on one device: its device process, and the host processes that use it. */
+/* One submission on one device: its device process, and the host processes that use it.
+ * Call session_open(), then session_run() for each case, and read its outputs before the next. */
 #ifndef GRADER_JUDGE_EXECUTE_SESSION_H
 #define GRADER_JUDGE_EXECUTE_SESSION_H
 

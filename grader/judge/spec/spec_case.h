@@ -1,4 +1,5 @@
-/* The judge's side of spec.h. */
+/* The judge's side of spec.h. spec_case_create() calls the spec for one case, and
+ * case_array_initial() and case_array_expected() then give each array's data and right values. */
 #ifndef GRADER_JUDGE_SPEC_SPEC_CASE_H
 #define GRADER_JUDGE_SPEC_SPEC_CASE_H
 
