@@ -1,9 +1,19 @@
 /* Advice that depends on a finding's facts. Each function gives a template, as in causes.h. */
+#include <inttypes.h>
+
 #include "diagnostic/wording.h"
 
 static kb_quotation advise_on_buffer(const kb_facts *facts)
 {
     const kb_memory_object *object = &facts->object;
+    if (facts->flags & KB_TRIPLES_PACKED)
+        return kb_quote("A vector of three is padded to four, so each element takes %u bytes, not "
+                        "%u. Pad the host's data too, or take a pointer to scalars and use vload3.",
+                        object->element_size, object->element_size / 4 * 3);
+    if (facts->flags & KB_SIZE_IS_COUNT)
+        return kb_quote("{object_size} is the count that the kernel is given, but a buffer's size "
+                        "is in bytes: multiply it by %u, the size of one element.",
+                        object->element_size);
     if (facts->size == object->element_size && facts->size && facts->size <= sizeof(double) &&
         object->size % facts->size != 0)
         return kb_quote(
@@ -16,9 +26,70 @@ static kb_quotation advise_on_buffer(const kb_facts *facts)
         return kb_quote("Test each coordinate against its own limit before the access, since a "
                         "launch is rounded up to whole {group}s. Then check the index: row * width "
                         "+ column, with this array's own width.");
-    return kb_quote("A launch is rounded up to whole {group}s, so some threads have no element. "
-                    "Test the index against the length (with <, not <=) before the access; if you "
-                    "already do, check how the index is computed.");
+    return kb_quote(
+        "%sTest the index against the length (with <, not <=) before the access; if you "
+        "already do, check how the index is computed.",
+        facts->flags & KB_INDEX_IS_THREAD
+            ? "A launch is rounded up to whole {group}s, so some threads have no element. "
+            : "");
+}
+
+/* A sentence on where a vendor's API made the buffer, if that is known. */
+static kb_phrase origin_of_buffer(const kb_finding *finding)
+{
+    const kb_facts *facts = &finding->facts;
+    if (!facts->object.made.line)
+        return kb_say("%s", "");
+    return kb_say("The %s{where_made} gave {object} {object_size} bytes%s. ",
+                  finding->api == KB_API_OPENCL          ? "clCreateBuffer()"
+                  : facts->pitch                         ? "allocation"
+                  : facts->object.space == KB_IN_MANAGED ? "cudaMallocManaged()"
+                  : facts->object.space == KB_IN_GLOBAL  ? "cudaMalloc()"
+                                                         : "allocation",
+                  facts->pitch
+                      ? kb_say(", in rows that are %" PRIu64 " bytes apart", facts->pitch).text
+                      : "");
+}
+
+static kb_quotation advise_on_unset_buffer(const kb_finding *finding)
+{
+    const kb_facts *facts = &finding->facts;
+    uint64_t offset = (uint64_t)facts->offset, step = facts->object.element_size;
+    if (facts->pitch && offset % facts->pitch >= facts->row_size)
+        return kb_quote(
+            "That is padding: the rows of {object}, allocated{where_made}, hold %" PRIu64
+            " bytes but have a pitch of %" PRIu64 ". Row y starts at (char *){object} "
+            "+ y * pitch.",
+            facts->row_size, facts->pitch);
+    if (facts->uploaded && offset >= facts->uploaded)
+        return kb_quote(
+            "The copy{where_uploaded} wrote only %" PRIu64 " of {object}'s {object_size} bytes.%s",
+            facts->uploaded,
+            facts->uploaded * step == facts->object.size
+                ? " That is its count of elements, but a copy's size is in bytes."
+            : facts->uploaded == sizeof(void *)
+                ? " That is sizeof a pointer; pass the count times the size of one element."
+                : "");
+    return kb_quote("%sA buffer starts as garbage until something writes it. Build the result in "
+                    "a variable and store it with =, or give {object} a value first.",
+                    origin_of_buffer(finding).text);
+}
+
+kb_quotation kb_advise_on_unwritten(const kb_finding *finding)
+{
+    if (finding->facts.flags & KB_INDEX_IS_THREAD)
+        return kb_quote("The launch that wrote the rest has only {limit} threads. Round the number "
+                        "of {group}s up, and let the kernel test its index.");
+    return kb_quote("A GPU leaves whatever was there before, which is often 0 and so looks right. "
+                    "Write every element that the host reads, or fill the buffer first.");
+}
+
+kb_quotation kb_advise_on_memset(const kb_finding *finding)
+{
+    if (finding->facts.flags & KB_HOLDS_POINTER)
+        return kb_quote("That is the address of the pointer {target}. Pass the pointer itself, "
+                        "without the &.");
+    return kb_quote("Use memset() for that.");
 }
 
 kb_quotation kb_advise_on_bounds(const kb_finding *finding)
@@ -40,7 +111,7 @@ kb_quotation kb_advise_on_bounds(const kb_finding *finding)
             "The launch sets this array's size, in bytes, and gave it {object_size}. Pass more "
             "{at_launch}, or declare an array of a fixed size in the kernel.");
     if (facts->flags & KB_IS_PARAMETER)
-        return advise_on_buffer(facts);
+        return kb_quote("%s%s", origin_of_buffer(finding).text, advise_on_buffer(facts).text);
     return kb_quote("Check the index against the size in the declaration.%s",
                     facts->object.space == KB_IN_SHARED
                         ? " Each {group} has its own copy, so index it by the thread's place in "
@@ -130,8 +201,7 @@ kb_quotation kb_advise_on_unset(const kb_finding *finding)
                         "of {object} that it will read, then wait at a barrier; a thread with no "
                         "input should store a neutral value, such as 0.");
     if (object->space == KB_IN_GLOBAL)
-        return kb_quote("A buffer starts as garbage until something writes it. Build the result in "
-                        "a variable and store it with =, or give {object} a value first.");
+        return advise_on_unset_buffer(finding);
     if (object->rank > 0)
         return kb_quote("Each thread has its own {object}, which starts as garbage, not as 0. Give "
                         "a value to every element that is read, or declare it {qualifier} if the "
@@ -177,6 +247,10 @@ kb_quotation kb_advise_on_direction(const kb_finding *finding)
 {
     bool from_device = finding->facts.object.space == KB_IN_GLOBAL,
          to_device = finding->facts.target.space == KB_IN_GLOBAL;
+    if (finding->facts.flags & KB_HOLDS_POINTER)
+        return kb_quote(
+            "One of them is the address of a pointer to device memory. Pass the pointer "
+            "itself, without the &.");
     if (!from_device && !to_device)
         return kb_quote("Neither pointer came from cudaMalloc(). Check which ones you passed.");
     return kb_quote(

@@ -136,6 +136,38 @@ CAUSE(HOST_BAD_FREE, INVALID_FREE,
 CAUSE(HOST_MISUSE, CRASH, "the host misuses memory: {quoted}")
 CAUSE(HOST_SIGNAL, CRASH, "the host code stops here: {quoted}", .is_warning = true)
 
+/* ---- What a GPU would show, and the simulator hides ---- */
+
+CAUSE(OUTPUT_NOT_AWAITED, LOST_OUTPUT,
+      "the program ends without waiting for {subject}, so on a GPU its printf may never show",
+      "A launch returns before it has run. Call {finish} after it.", .is_warning = true)
+CAUSE(CLOCK_BEFORE_WAIT, EARLY_TIME,
+      "the host reads its clock while {subject}{where_other} may still be running",
+      "A launch returns before it has run, so on a GPU this times only the call. Call {finish} "
+      "first, or time it with events, which here give the modelled time.",
+      .is_warning = true)
+CAUSE(WRITE_TIMED_EARLY, EARLY_TIME, "{call} asks about a write that may not have ended",
+      "A blocking write returns once the host's memory may be reused, so a driver may answer "
+      "CL_PROFILING_INFO_NOT_AVAILABLE. Call clWaitForEvents() first.",
+      .is_warning = true)
+CAUSE(UNWRITTEN_COPIED, UNWRITTEN,
+      "this copies {elements} that nothing has written, from {element} on",
+      .advise = kb_advise_on_unwritten, .is_warning = true)
+CAUSE(NAN_IN_OUTPUT, NOT_A_NUMBER, "the NaN that ends up in {element} arises here, from {quoted}",
+      .is_warning = true)
+CAUSE(
+    SHARED_ARRAYS_ALIAS, SHARED_ALIAS,
+    "{object} and {subject} start at the same address, so what is read from {object}{where_other} "
+    "was overwritten through {subject}",
+    "All extern __shared__ arrays are one. Declare one, and point into it for the others: "
+    "float *second = first + n.",
+    .is_warning = true)
+CAUSE(FILL_WITH_REAL, FILL_VALUE,
+      "{call} is given the floating-point value {quoted}, but sets bytes", FILL_WITH_A_KERNEL,
+      .is_warning = true)
+CAUSE(FILL_OVER_A_BYTE, FILL_VALUE, "{call} is given {quoted}, but sets each byte to {count}",
+      FILL_WITH_A_KERNEL, .is_warning = true)
+
 /* ---- CUDA's launches ---- */
 
 CAUSE(LAUNCH_REFUSED, FAILED_CALL, "the launch fails with {error}: {quoted}", .is_warning = true)
@@ -162,7 +194,9 @@ CAUSE(KERNEL_REACHES_HOST, HOST_POINTER,
       "Copying a struct or an array copies its pointers, not what they point to. Each must come "
       "from cudaMalloc() too.")
 CAUSE(KERNEL_REACHES_FREED, USE_AFTER_FREE,
-      "{actor} {verb} {allocation}, which was freed{where_freed}", FREE_IT_LAST)
+      "{actor} {verb} {allocation}, which was freed{where_freed}",
+      "The pointer came in a struct or from memory, and such a copy keeps nothing alive. The "
+      "cudaFree(){where_freed} must come after the last launch that uses it.")
 
 /* ---- CUDA's copies: from the object to the target ---- */
 
@@ -195,7 +229,7 @@ CAUSE(COPY_OUTSIDE_HOST, OUT_OF_BOUNDS, "{call} {verb} {size} bytes, past the en
 CAUSE(COPY_OVERLAPS, RACE, "{call}'s source and destination overlap in {allocation}",
       "Copy through another allocation.")
 CAUSE(MEMSET_ON_HOST, HOST_POINTER, "{call} is given ordinary host memory",
-      "Use memset() for that.")
+      .advise = kb_advise_on_memset)
 CAUSE(RESULT_ON_DEVICE, DEVICE_POINTER,
       "{call} {verb} inside {allocation}, which the host cannot touch",
       "Keep the pointer in a host variable, and copy that to the device.")

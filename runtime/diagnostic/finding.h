@@ -48,6 +48,12 @@ enum {
     KB_WRONG_FENCE = 1 << 4,     /* a barrier lies between them, with another memory's flag */
     KB_NEXT_ROUND = 1 << 5,      /* a loop leads back from the earlier to the later */
     KB_LOOP_HAS_BARRIER = 1 << 6,
+
+    KB_INDEX_IS_THREAD = 1 << 24, /* the index is a thread's place in the grid, or the next one */
+    KB_SIZE_IS_COUNT = 1 << 25,   /* the object's bytes number what an argument says */
+    KB_TRIPLES_PACKED = 1 << 26,  /* its size suits 3-vectors without their padding */
+    KB_COPIED_BACK = 1 << 27,     /* the target has reached the host, on the other line */
+    KB_HOLDS_POINTER = 1 << 28,   /* the host's memory is a variable that points to the target */
 };
 
 typedef struct {
@@ -62,6 +68,7 @@ typedef struct {
     uint64_t size;
     uint32_t element_size, rank, extents[4]; /* rank 0 is a scalar; extent 0 is unknown */
     kb_source_line made, freed;
+    uint64_t serial; /* a buffer's, on the simulator; else 0 */
 } kb_memory_object;
 
 /* Text that comes from elsewhere: an assertion, a compiler's message, a refusal's reason. */
@@ -92,6 +99,9 @@ typedef struct {
     kb_phrase subject;     /* the argument, handle or other command that is concerned */
     kb_phrase other_call;  /* the one that queued, mapped, destroyed or used it */
     kb_source_line other_line;
+    uint64_t pitch, row_size; /* of an object that has padded rows */
+    uint64_t uploaded;        /* by the only copy to the object, on the line below */
+    kb_source_line upload;
     kb_quotation quoted;
 } kb_facts;
 

@@ -40,6 +40,12 @@
     X(SKIPPED, "skipped")                                                                          \
     X(ASSUMED, "assumed")                                                                          \
     X(NO_TIME, "no-time")                                                                          \
+    X(LOST_OUTPUT, "lost-output")                                                                  \
+    X(EARLY_TIME, "early-time")                                                                    \
+    X(UNWRITTEN, "unwritten")                                                                      \
+    X(FILL_VALUE, "fill-value")                                                                    \
+    X(SHARED_ALIAS, "shared-alias")                                                                \
+    X(NOT_A_NUMBER, "nan")                                                                         \
     X(CRASH, "crash")                                                                              \
     X(COMPILE, "compile")                                                                          \
     X(SIGNATURE, "signature")                                                                      \

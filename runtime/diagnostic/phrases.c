@@ -78,9 +78,10 @@ static kb_phrase use(const kb_facts *facts)
 {
     static const char *const uses[] = {"decides a branch", "is used in an index", "ends up in ",
                                        "is used as a divisor", "is used as a mask of lanes"};
-    return kb_say("%s%s", uses[facts->use],
+    return kb_say("%s%s%s", uses[facts->use],
                   facts->use == KB_AS_OUTPUT ? element(&facts->target, facts->target_offset).text
-                                             : "");
+                                             : "",
+                  facts->flags & KB_COPIED_BACK ? ", which is copied to the host" : "");
 }
 
 static kb_phrase arithmetic(const kb_facts *facts)
@@ -167,6 +168,10 @@ static bool append_term(kb_text *out, const kb_finding *f, const char *name)
            is_cuda     ? "as the third value in <<< >>>"
            : is_opencl ? "with clSetKernelArg()"
                        : "with kb_local()");
+    PHRASE("finish", "%s",
+           is_cuda     ? "cudaDeviceSynchronize()"
+           : is_opencl ? "clFinish()"
+                       : "kb_device_finish()");
     PHRASE("elsewhere", "%s",
            is_cuda     ? "in another stream"
            : is_opencl ? "which it does not wait for"
@@ -226,6 +231,11 @@ static bool append_host_fact(kb_text *out, const kb_finding *f, const char *name
     PHRASE("at_offset", facts->offset ? " at offset %" PRIu64 : "", (uint64_t)facts->offset);
     PHRASE("created", facts->object.made.line ? " created%s" : "",
            where(f, &facts->object.made).text);
+    PHRASE("elements", "%" PRIu64 " %s%s", facts->count,
+           facts->object.element_size ? "element" : "byte", facts->count == 1 ? "" : "s");
+    PHRASE("target", "%s", facts->target.name);
+    PHRASE("where_made", "%s", where(f, &facts->object.made).text);
+    PHRASE("where_uploaded", "%s", where(f, &facts->upload).text);
     PHRASE("where_freed", "%s", where(f, &facts->object.freed).text);
     PHRASE("where_other", "%s", where(f, &facts->other_line).text);
     return false;

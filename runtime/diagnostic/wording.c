@@ -13,6 +13,9 @@
     "an unsigned one is always >= 0), and that no thread waits for something that never happens."
 #define CHECK_EACH_CALL "Compare what every OpenCL call returns with CL_SUCCESS."
 #define FREE_IT_LAST "Free it only after its last use."
+#define FILL_WITH_A_KERNEL                                                                         \
+    "Only a value whose bytes are all alike, such as 0 or the integer -1, can be set so. Use a "   \
+    "kernel, or copy the values from the host."
 #define MATCH_THE_FREE                                                                             \
     "cudaFree() is for cudaMalloc() and cudaMallocManaged(), cudaFreeHost() for "                  \
     "cudaMallocHost(), and free() for malloc()."

@@ -11,6 +11,7 @@ bool kb_in_one_group(const kb_finding *finding);
 /* advice.c: each chooses a template from the facts. */
 typedef kb_quotation kb_adviser(const kb_finding *finding);
 kb_adviser kb_advise_on_bounds, kb_advise_on_alignment, kb_advise_on_race, kb_advise_on_unset,
-    kb_advise_on_queues, kb_advise_on_reuse, kb_advise_on_direction;
+    kb_advise_on_queues, kb_advise_on_reuse, kb_advise_on_direction, kb_advise_on_memset,
+    kb_advise_on_unwritten;
 
 #endif

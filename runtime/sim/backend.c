@@ -81,6 +81,12 @@ const kb_sim_report *kb_sim_last_report(const kb_device *dev)
     return &((const sim_device *)dev->impl)->report;
 }
 
+void sim_report_add(sim_device *device, const kb_finding *finding)
+{
+    if (device->report.finding_count < KB_SIM_MAX_FINDINGS)
+        device->report.findings[device->report.finding_count++] = *finding;
+}
+
 sim_schedule *sim_schedule_of(const kb_device *dev)
 {
     return &((sim_device *)dev->impl)->schedule;
@@ -101,6 +107,11 @@ void kb_sim_fill(kb_buffer *buffer, const kb_fill *fill)
 bool kb_sim_next_written(kb_buffer *buffer, size_t *offset, size_t *size)
 {
     return sim_memory_next_written(buffer->impl, offset, size);
+}
+
+uint64_t kb_sim_buffer_serial(const kb_buffer *buffer)
+{
+    return ((const sim_memory *)buffer->impl)->serial;
 }
 
 bool kb_sim_saw_atomics(const kb_buffer *buffer)

@@ -13,6 +13,9 @@ typedef struct {
     sim_schedule schedule; /* outlives a reset */
 } sim_device;
 
+/* backend.c: for a finding or a warning that does not fail its command. */
+void sim_report_add(sim_device *device, const kb_finding *finding);
+
 /* launch.c: costs and checks one launch. *microseconds is negative if it was not costed. */
 kb_status sim_launch_kernel(kb_kernel *kernel, const kb_launch_plan *plan, bool is_timed,
                             double *microseconds);

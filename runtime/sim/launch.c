@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "sim/aliases.h"
 #include "sim/cost/meter.h"
 #include "sim/device.h"
 #include "sim/program.h"
@@ -100,6 +101,20 @@ static void run_sample(kb_sim_report *report, sim_launch *launch)
             launch->objects[i].memory->is_partial = true;
 }
 
+static kb_status report_faults(sim_device *device, const sim_launch *launch)
+{
+    kb_finding findings[KB_SIM_MAX_FINDINGS], warning;
+    size_t count = launch->faults.count > 0 ? sim_explain(launch, findings) : 0;
+    bool warns = sim_leave_notes(launch, &warning);
+    if (count > 0 && (!device->options.goes_on || launch->stop != SIM_RUNNING))
+        return fail_with(device, findings, count);
+    for (size_t i = 0; i < count; i++)
+        sim_report_add(device, &findings[i]);
+    if (warns && device->options.goes_on)
+        sim_report_add(device, &warning);
+    return KB_OK;
+}
+
 static kb_status run_checked(const request *r)
 {
     sim_device *device = r->device;
@@ -130,10 +145,8 @@ static kb_status run_checked(const request *r)
         fwrite(launch.output.data, 1, launch.output.length, stdout);
         fflush(stdout);
     }
-    if (launch.faults.count > 0) {
-        kb_finding findings[KB_SIM_MAX_FINDINGS];
-        status = fail_with(device, findings, sim_explain(&launch, findings));
-    }
+    if (status == KB_OK)
+        status = report_faults(device, &launch);
     sim_launch_free(&launch);
     return status;
 }
@@ -169,6 +182,11 @@ kb_status sim_launch_kernel(kb_kernel *kernel, const kb_launch_plan *plan, bool 
     KB_TRY(check_constant_buffers(kernel, &r));
     if (report->sample_failed)
         return KB_OK;
+
+    kb_finding warning;
+    if (options->goes_on && !options->unchecked &&
+        sim_find_aliases(&r.kernel->costed, plan, &(sim_trial){&r, run_trial}, &warning))
+        sim_report_add(r.device, &warning);
 
     kb_launch_cost cost = {0};
     bool wants_cost = is_timed || options->costing != KB_SIM_COST_FOR_EVENTS;

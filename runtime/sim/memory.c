@@ -50,6 +50,7 @@ void sim_memory_destroy(sim_memory *memory)
     if (memory->bytes && !memory->is_borrowed)
         munmap(memory->bytes, 2 * half_size(memory));
     free(memory->generated);
+    free(memory->garbage);
     *memory = (sim_memory){0};
 }
 
@@ -146,6 +147,30 @@ void sim_memory_read(sim_memory *memory, size_t offset, void *destination, size_
     memmove(destination, memory->bytes + offset, size);
 }
 
+void sim_memory_add_marks(sim_memory *memory)
+{
+    if (!memory->marks && !memory->is_borrowed)
+        memory->marks = memset(memory->bytes + half_size(memory), SIM_DEFINED, memory->size);
+}
+
+size_t sim_memory_find(const sim_memory *memory, size_t start, size_t end, uint8_t mark)
+{
+    if (!memory->marks)
+        return mark == SIM_DEFINED ? start : end;
+    const uint8_t *found = memchr(memory->marks + start, mark, end - start);
+    return found ? (size_t)(found - memory->marks) : end;
+}
+
+void sim_memory_forgive(sim_memory *memory)
+{
+    size_t size = memory->size;
+    for (size_t at = 0; (at = sim_memory_find(memory, at, size, SIM_GARBAGE)) < size;)
+        while (at < size && memory->marks[at] == SIM_GARBAGE)
+            memory->marks[at++] = SIM_DEFINED;
+    free(memory->garbage);
+    memory->garbage = NULL;
+}
+
 void sim_memory_copy(sim_memory *to, size_t offset, sim_memory *from, size_t from_offset,
                      size_t size)
 {
@@ -154,8 +179,8 @@ void sim_memory_copy(sim_memory *to, size_t offset, sim_memory *from, size_t fro
     memmove(to->bytes + offset, from->bytes + from_offset, size);
     to->is_modified = true;
     to->is_partial |= from->is_partial;
-    if (from->marks && !to->marks && !to->is_borrowed)
-        to->marks = memset(to->bytes + half_size(to), SIM_DEFINED, to->size);
+    if (from->marks)
+        sim_memory_add_marks(to);
     if (to->marks && from->marks)
         memmove(to->marks + offset, from->marks + from_offset, size);
     else if (to->marks)

@@ -4,6 +4,7 @@
 #define KB_SIM_MEMORY_H
 
 #include "base/base.h"
+#include "diagnostic/diagnostic.h"
 #include "kb.h"
 
 /* What is known of a byte. Fresh pages are zero, and so never written. */
@@ -21,6 +22,11 @@ typedef struct {
     bool is_modified; /* since it was filled */
     bool is_partial;  /* a sample of a launch wrote to it */
     bool saw_atomics;
+    uint64_t serial;            /* its buffer's; 0 for a program's own variable */
+    uint32_t element_size;      /* as the last kernel that was given it sees it; else 0 */
+    char name[48];              /* likewise */
+    uint64_t writers;           /* the threads of the last launch that wrote to it */
+    kb_finding *garbage;        /* malloc'd; explains the last garbage that a launch left in it */
     struct sim_ranges *touched; /* during a launch: takes what it touches, by sim_verb */
 } sim_memory;
 
@@ -43,6 +49,15 @@ void sim_memory_repeat(sim_memory *memory, size_t offset, size_t size, const voi
 void sim_memory_read(sim_memory *memory, size_t offset, void *destination, size_t size);
 void sim_memory_copy(sim_memory *to, size_t offset, sim_memory *from, size_t from_offset,
                      size_t size);
+
+/* Makes `marks` exist, unless the bytes are borrowed. */
+void sim_memory_add_marks(sim_memory *memory);
+
+/* The first byte from `start` on that has the mark; `end` if none before it does. */
+size_t sim_memory_find(const sim_memory *memory, size_t start, size_t end, uint8_t mark);
+
+/* Counts its garbage as defined, once a finding has told of it. */
+void sim_memory_forgive(sim_memory *memory);
 bool sim_memory_next_written(const sim_memory *memory, size_t *offset, size_t *size);
 
 #endif

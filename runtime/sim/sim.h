@@ -42,6 +42,12 @@ typedef struct {
     bool is_local, is_write, is_atomic;
 } kb_sim_access;
 
+/* Findings of this kind are meant, if either of their lines is this one; 0 stands for any. */
+typedef struct {
+    kb_finding_kind kind;
+    unsigned line;
+} kb_sim_allowance;
+
 /* Zero means default. */
 typedef struct {
     bool sample; /* check only a sample of the groups; the rest never run */
@@ -56,6 +62,13 @@ typedef struct {
     uint64_t order_seed;        /* picks the order in which the groups run */
     bool one_thread;            /* printf speaks only for the thread whose global id is below */
     size_t thread[3];
+    /* Garbage in a buffer is a finding only once it is used or read back. */
+    bool defers_garbage;
+    /* As on a GPU, a command goes on past any fault that could not stop one, and returns KB_OK.
+     * Its findings are in the report, with warnings of what a GPU would show. */
+    bool goes_on;
+    const kb_sim_allowance *allowed; /* these hide no other finding, and stop only what they must */
+    size_t allowed_count;
     void (*on_progress)(bool group_ended); /* after each group, and now and then in a long one */
     void (*on_access)(void *context, const kb_sim_access *access);
     void *context;
@@ -107,6 +120,9 @@ void kb_sim_fill(kb_buffer *buffer, const kb_fill *fill);
 /* Finds the first run of bytes, at or after *offset, that was written since the buffer was
  * poisoned or created without contents. False if there is none. */
 bool kb_sim_next_written(kb_buffer *buffer, size_t *offset, size_t *size);
+
+/* What a finding about it has as its object's serial. */
+uint64_t kb_sim_buffer_serial(const kb_buffer *buffer);
 
 /* Whether any kernel has used an atomic on it: after a sample, its values may be partial. */
 bool kb_sim_saw_atomics(const kb_buffer *buffer);

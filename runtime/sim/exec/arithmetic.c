@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "sim/exec/machine.h"
+#include "sim/exec/nans.h"
 
 #define LANES(field, value)                                                                        \
     for (unsigned l = 0; l < SIM_LANES; l++)                                                       \
@@ -205,6 +205,7 @@ const sim_instruction *sim_run_arithmetic(sim_warp *warp, const sim_instruction 
 {
     uint32_t *garbage = warp->garbage;
     bool is_checked = warp->launch->is_checked;
+    bool tags_nans = is_checked && warp->launch->options->goes_on;
     unsigned merging = mask == warp->live ? 0 : SIM_MERGE;
     _Alignas(64) sim_lanes aside;
 
@@ -213,6 +214,8 @@ const sim_instruction *sim_run_arithmetic(sim_warp *warp, const sim_instruction 
         if (!is_checked)
             sim_observe(warp, in, mask);
         compute(warp, in, mask, out);
+        if (tags_nans && sim_may_make_nan(in))
+            sim_tag_nans(warp, in, mask, out);
         if (out != dst)
             merge(dst, out, in->flags & SIM_WIDE, mask);
         if (!is_checked)

@@ -41,6 +41,8 @@ static kb_memory_object describe(const sim_launch *launch, uint32_t object)
                             .size = variable->size,
                             .element_size = variable->element_size,
                             .rank = variable->rank};
+    if (launch->objects[object].memory)
+        out.serial = launch->objects[object].memory->serial;
     snprintf(out.name, sizeof out.name, "%s", variable->name);
     memcpy(out.extents, variable->extents, sizeof out.extents);
     return out;
@@ -68,10 +70,53 @@ static void note_access(const sim_launch *launch, const sim_fault *fault, kb_fac
         facts->flags |= KB_SIZED_BY_LAUNCH;
 }
 
+/* Whether an integer argument of the launch, or the product of two, is that number. */
+static bool is_an_argument(const sim_launch *launch, uint64_t number)
+{
+    uint64_t values[KB_MAX_ARGS + 1] = {1};
+    size_t count = 1;
+    for (size_t i = 0; i < launch->code->params_count; i++) {
+        const sim_param *param = &launch->code->params[i];
+        if (param->kind == KB_ARG_INTEGER && param->size <= sizeof *values)
+            memcpy(&values[count++], kb_arg_value(&launch->plan->args[i]), param->size);
+    }
+    for (size_t a = 1; a < count; a++)
+        for (size_t b = 0; b <= a; b++)
+            if (values[a] * values[b] == number)
+                return true;
+    return false;
+}
+
+static bool points_to_triples(const sim_code *code, const char *name)
+{
+    for (size_t i = 0; i < code->params_count; i++)
+        if (strcmp(code->params[i].name, name) == 0)
+            return kb_ends_with(code->params[i].type, "3*");
+    return false;
+}
+
+/* The patterns that an index past a buffer's end may fit. */
+static unsigned classify_overrun(const sim_launch *launch, const sim_fault *fault,
+                                 const kb_memory_object *object)
+{
+    const kb_launch_plan *plan = launch->plan;
+    uint64_t step = KB_MAX(object->element_size, 1), size = object->size;
+    uint64_t thread = fault->who.group * launch->thread_count + fault->who.thread;
+    uint64_t index = (uint64_t)fault->offset / step - plan->extras.global_offset[0];
+    bool holds_a_count = size % step == 0 && is_an_argument(launch, size / step);
+    bool is_packed = step >= 4 && size % (step / 4 * 3) == 0 && !holds_a_count &&
+                     points_to_triples(launch->code, object->name);
+    return (index % (plan->groups[0] * launch->thread_count) == thread ? KB_INDEX_IS_THREAD : 0) |
+           (step > 1 && !holds_a_count && is_an_argument(launch, size) ? KB_SIZE_IS_COUNT : 0) |
+           (is_packed ? KB_TRIPLES_PACKED : 0);
+}
+
 static void explain_bounds(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
 {
     begin(launch, fault, fault->object ? KB_CAUSE_OUTSIDE_OBJECT : KB_CAUSE_WILD_POINTER, out);
     note_access(launch, fault, &out->facts);
+    if (launch->objects[fault->object].memory)
+        out->facts.flags |= classify_overrun(launch, fault, &out->facts.object);
     uint64_t address = launch->objects[0].pointer + (uint64_t)fault->offset;
     bool may_be_the_hosts = launch->first_placed < launch->object_count && address > UINT16_MAX &&
                             address < KB_ADDRESS_LIMIT;
@@ -160,7 +205,16 @@ static void explain_garbage(const sim_launch *launch, const sim_fault *fault, kb
         facts->target = describe(launch, fault->object);
         facts->target_offset = fault->offset;
     }
-    if (origin->kind == SIM_FROM_OVERFLOW) {
+    const kb_finding *earlier =
+        origin->kind == SIM_FROM_EARLIER ? launch->objects[origin->object].memory->garbage : NULL;
+    if (earlier) {
+        kb_finding_set_cause(out, earlier->cause);
+        out->places[0] = earlier->places[0];
+        facts->object = earlier->facts.object;
+        facts->offset = earlier->facts.offset;
+        facts->lane = earlier->facts.lane;
+        facts->dimensions = KB_MAX(facts->dimensions, earlier->facts.dimensions);
+    } else if (origin->kind == SIM_FROM_OVERFLOW) {
         kb_finding_set_cause(out, KB_CAUSE_OVERFLOW);
         memcpy(facts->operands, origin->operands, sizeof facts->operands);
         facts->operation = origin->op == SIM_ADD ? '+' : origin->op == SIM_SUB ? '-' : '*';
@@ -258,11 +312,39 @@ static bool is_echo(const sim_fault *faults, kb_finding_kind kind)
     }
 }
 
+/* A fault that is allowed excuses no other. */
+static void copy_unallowed(const sim_launch *launch, sim_fault out[KB_FINDING_KERNEL_KINDS])
+{
+    for (kb_finding_kind kind = 0; kind < KB_FINDING_KERNEL_KINDS; kind++) {
+        out[kind] = launch->faults.of_kind[kind];
+        if (out[kind].rank && sim_is_allowed(launch, kind, &out[kind]))
+            out[kind].rank = 0;
+    }
+}
+
+bool sim_explain_suspect(const sim_launch *launch, const sim_suspect *suspect, kb_finding *out)
+{
+    sim_fault faults[KB_FINDING_KERNEL_KINDS], *unset = &faults[KB_FINDING_UNINITIALIZED];
+    copy_unallowed(launch, faults);
+    if (unset->rank)
+        return false;
+    *unset = (sim_fault){.rank = launch->faults.count + 1,
+                         .who = suspect->who,
+                         .object = suspect->object,
+                         .offset = suspect->offset,
+                         .as.garbage = {KB_AS_OUTPUT, launch->faults.origins[suspect->origin - 1]}};
+    *out = (kb_finding){.language = launch->language, .facts.dimensions = launch->plan->dimensions};
+    explain_garbage(launch, unset, out);
+    return !is_echo(faults, KB_FINDING_UNINITIALIZED);
+}
+
 size_t sim_explain(const sim_launch *launch, kb_finding findings[KB_SIM_MAX_FINDINGS])
 {
     const sim_fault *faults = launch->faults.of_kind;
     const sim_fault *unset = &faults[KB_FINDING_UNINITIALIZED];
     size_t count = 0;
+    sim_fault causes[KB_FINDING_KERNEL_KINDS];
+    copy_unallowed(launch, causes);
 
     /* Threads that skip a barrier go wrong before the others are seen to be waiting at it, unless
      * it was garbage that sent them apart. */
@@ -274,7 +356,7 @@ size_t sim_explain(const sim_launch *launch, kb_finding findings[KB_SIM_MAX_FIND
              kind < KB_FINDING_KERNEL_KINDS && count < KB_SIM_MAX_FINDINGS; kind++) {
             bool leads = kind == KB_FINDING_BARRIER_DIVERGENCE && !split_by_garbage;
             if (faults[kind].rank == 0 || (leads ? 0 : faults[kind].rank) != rank ||
-                is_echo(faults, kind))
+                is_echo(causes, kind))
                 continue;
             findings[count] = (kb_finding){.language = launch->language,
                                            .facts.dimensions = launch->plan->dimensions};

@@ -21,18 +21,60 @@ static bool ends_the_run(kb_finding_kind kind)
            kind >= KB_FINDING_TRAP;
 }
 
+/* The rest only spoil a result. garbage.c stops the launch if garbage becomes an address. */
+static bool could_stop_a_gpu(kb_finding_kind kind)
+{
+    return ends_the_run(kind) || kind == KB_FINDING_OUT_OF_BOUNDS || kind == KB_FINDING_MISALIGNED;
+}
+
+static bool allows(const sim_launch *launch, kb_finding_kind kind, sim_actor who)
+{
+    const kb_sim_options *options = launch->options;
+    for (size_t i = 0; i < options->allowed_count; i++) {
+        unsigned line = options->allowed[i].line;
+        if (options->allowed[i].kind == kind && !ends_the_run(kind) &&
+            (line == 0 || line == launch->code->sites[who.site].line))
+            return true;
+    }
+    return false;
+}
+
+bool sim_is_allowed(const sim_launch *launch, kb_finding_kind kind, const sim_fault *fault)
+{
+    bool has_origin = kind == KB_FINDING_UNINITIALIZED || kind == KB_FINDING_SIGNED_OVERFLOW;
+    return allows(launch, kind, fault->who) ||
+           (kind == KB_FINDING_RACE && allows(launch, kind, fault->other)) ||
+           (has_origin && allows(launch, kind, fault->as.garbage.origin.who));
+}
+
+static void limit_the_run(sim_launch *launch)
+{
+    launch->faults.is_ending = true;
+    launch->instruction_limit =
+        KB_MIN(launch->instruction_limit, launch->instructions + INSTRUCTIONS_AFTER_A_FAULT);
+}
+
+void sim_end_soon(sim_launch *launch)
+{
+    limit_the_run(launch);
+    launch->faults.ends_with_group = true;
+}
+
 sim_fault *sim_raise(sim_launch *launch, kb_finding_kind kind, sim_actor who)
 {
     sim_faults *faults = &launch->faults;
     sim_fault *fault = &faults->of_kind[kind];
-    bool is_first = fault->rank == 0;
+    /* One that is allowed gives way to the next, which may not be. */
+    bool is_first =
+        fault->rank == 0 || (launch->options->allowed_count && sim_is_allowed(launch, kind, fault));
 
     if (is_first) {
-        fault->rank = ++faults->count;
-        fault->who = who;
-        faults->ends_with_group |= kind != KB_FINDING_UNINITIALIZED;
-        launch->instruction_limit =
-            KB_MIN(launch->instruction_limit, launch->instructions + INSTRUCTIONS_AFTER_A_FAULT);
+        *fault = (sim_fault){.rank = fault->rank ? fault->rank : ++faults->count, .who = who};
+        if (launch->options->goes_on ? could_stop_a_gpu(kind) && !allows(launch, kind, who)
+                                     : kind != KB_FINDING_UNINITIALIZED)
+            sim_end_soon(launch);
+        else if (!launch->options->goes_on)
+            limit_the_run(launch);
     }
     if (who.group == fault->who.group && who.site == fault->who.site)
         fault->threads[who.thread / SIM_LANES] |= 1U << who.thread % SIM_LANES;

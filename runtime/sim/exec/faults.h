@@ -23,6 +23,7 @@ typedef struct {
 typedef enum {
     SIM_FROM_UNSET,   /* a variable that nothing has read yet */
     SIM_FROM_READ,    /* of an unset variable, or of memory that was never written */
+    SIM_FROM_EARLIER, /* of garbage that an earlier launch left in a buffer */
     SIM_FROM_SHUFFLE, /* from a lane that did not take part; `offset` is that lane */
     SIM_FROM_OVERFLOW,
 } sim_origin_kind;
@@ -74,7 +75,8 @@ typedef struct {
 typedef struct {
     sim_fault of_kind[KB_FINDING_KERNEL_KINDS];
     unsigned count;
-    bool ends_with_group;
+    bool is_ending, ends_with_group;  /* a fault has cut the run short */
+    uint64_t guessing_group, guesses; /* the branches that garbage has decided in that group */
 
     sim_origin *origins;
     size_t origin_count;
@@ -82,6 +84,7 @@ typedef struct {
     kb_map origin_of_mark;
     sim_suspect *suspects;
     size_t suspect_count;
+    uint64_t suspect_objects; /* a bit for each, by its number modulo 64 */
 } sim_faults;
 
 /* faults.c */
@@ -92,6 +95,12 @@ sim_fault *sim_raise(sim_launch *launch, kb_finding_kind kind, sim_actor who);
 sim_fault *sim_raise_in_lanes(sim_warp *warp, kb_finding_kind kind, const sim_instruction *in,
                               uint32_t lanes);
 void sim_raise_unsupported(sim_launch *launch, sim_actor who, const char *what);
+
+/* Whether the options accept it. */
+bool sim_is_allowed(const sim_launch *launch, kb_finding_kind kind, const sim_fault *fault);
+
+/* Stops the launch when the running group has ended, or soon in any case. */
+void sim_end_soon(sim_launch *launch);
 void sim_faults_free(sim_faults *faults);
 
 /* garbage.c: values that are uninitialised, or that overflowed. */
@@ -123,5 +132,12 @@ void sim_check_outputs(sim_launch *launch);
 
 /* explain.c: the findings, likeliest cause first. */
 size_t sim_explain(const sim_launch *launch, kb_finding findings[KB_SIM_MAX_FINDINGS]);
+
+/* What the garbage would be as an output. False if another finding already accounts for it. */
+bool sim_explain_suspect(const sim_launch *launch, const sim_suspect *suspect, kb_finding *out);
+
+/* garbage.c: tells each buffer what later findings need to know of this launch. Gives a warning for
+ * the first garbage that it has left in one, if any. */
+bool sim_leave_notes(const sim_launch *launch, kb_finding *warning);
 
 #endif

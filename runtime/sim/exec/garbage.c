@@ -1,9 +1,14 @@
 /* Follows values that cannot be trusted. An uninitialised one is harmless until it decides a
  * branch, an address or an output; one that overflowed, until it is an address. */
+#include <string.h>
+
 #include "sim/exec/machine.h"
 
 /* Past these, findings still have the right line, but may name another thread or element. */
 enum { MAX_ORIGINS = 1 << 17, MAX_TRACKED_BYTES = 1 << 18, MAX_SUSPECTS = 4096 };
+
+/* Garbage that decides this many branches in one group is taken to keep a loop going. */
+enum { MAX_GUESSES = 1 << 20 };
 
 uint32_t sim_add_origin(sim_launch *launch, sim_origin origin)
 {
@@ -129,6 +134,13 @@ static sim_fault *raise_garbage(sim_launch *launch, sim_actor who, uint32_t orig
     return fault;
 }
 
+static bool guesses_for_ever(sim_faults *faults, uint64_t group)
+{
+    faults->guesses = group == faults->guessing_group ? faults->guesses + 1 : 1;
+    faults->guessing_group = group;
+    return faults->guesses > MAX_GUESSES;
+}
+
 uint32_t sim_use_value(sim_warp *warp, const sim_instruction *in, uint32_t row, uint32_t mask,
                        kb_value_use use)
 {
@@ -139,6 +151,10 @@ uint32_t sim_use_value(sim_warp *warp, const sim_instruction *in, uint32_t row, 
         raise_garbage(warp->launch, sim_actor_at(warp, in, lane), warp->origins[row][lane], use);
         unfit |= 1U << lane;
     }
+    /* On a GPU it could be a stray access, or a hang. */
+    if (unfit && warp->launch->options->goes_on &&
+        (use == KB_AS_ADDRESS || guesses_for_ever(&warp->launch->faults, warp->group->index)))
+        sim_end_soon(warp->launch);
     return unfit;
 }
 
@@ -153,12 +169,16 @@ uint32_t sim_read_garbage(sim_launch *launch, const sim_spot *spot)
             if (stored)
                 return read_at(launch, (uint32_t)stored, spot->who);
         }
-        if (launch->is_sample && launch->objects[spot->object].memory && !launch->faults.count)
+        const sim_memory *memory = launch->objects[spot->object].memory;
+        bool is_earlier = spot->marks[i] == SIM_GARBAGE && memory && memory->garbage &&
+                          launch->faults.origin_of_mark.count < MAX_TRACKED_BYTES;
+        if (launch->is_sample && memory && !launch->faults.count)
             launch->stop = SIM_STOP_INCOMPLETE; /* a skipped group may have been the writer */
-        return sim_add_origin(launch, (sim_origin){.kind = SIM_FROM_READ,
-                                                   .who = spot->who,
-                                                   .object = spot->object,
-                                                   .offset = spot->offset + i});
+        return sim_add_origin(launch,
+                              (sim_origin){.kind = is_earlier ? SIM_FROM_EARLIER : SIM_FROM_READ,
+                                           .who = spot->who,
+                                           .object = spot->object,
+                                           .offset = spot->offset + i});
     }
     return 0;
 }
@@ -172,28 +192,87 @@ static void raise_output(sim_launch *launch, const sim_suspect *suspect)
     }
 }
 
+/* A buffer that is all defined has no marks until now. The host sees a borrowed one as it is. */
+static uint8_t *marks_for_garbage(const sim_launch *launch, const sim_spot *spot)
+{
+    const sim_object *object = &launch->objects[spot->object];
+    if (spot->marks || !launch->options->defers_garbage)
+        return spot->marks;
+    sim_memory_add_marks(object->memory);
+    return object->memory->marks ? object->memory->marks + object->start + spot->offset : NULL;
+}
+
 void sim_write_garbage(sim_launch *launch, const sim_spot *spot, uint32_t origin)
 {
     sim_faults *faults = &launch->faults;
-    sim_suspect suspect = {spot->marks, spot->who, spot->object, origin, spot->offset};
-    if (!spot->marks) {
+    uint8_t *marks = marks_for_garbage(launch, spot);
+    sim_suspect suspect = {marks, spot->who, spot->object, origin, spot->offset};
+    if (!marks) {
         raise_output(launch, &suspect);
         return;
     }
     for (unsigned i = 0; i < spot->size; i++) {
-        uintptr_t key = (uintptr_t)&spot->marks[i];
-        spot->marks[i] = SIM_GARBAGE;
+        uintptr_t key = (uintptr_t)&marks[i];
+        marks[i] = SIM_GARBAGE;
         if (faults->origin_of_mark.count < MAX_TRACKED_BYTES ||
             kb_map_get(&faults->origin_of_mark, key))
             kb_map_put(&faults->origin_of_mark, key, origin);
     }
-    if (launch->objects[spot->object].memory && faults->suspect_count < MAX_SUSPECTS)
+    uint64_t bit = (uint64_t)1 << spot->object % 64;
+    if (launch->objects[spot->object].memory &&
+        (faults->suspect_count < MAX_SUSPECTS || !(faults->suspect_objects & bit))) {
         *KB_PUSH(faults->suspects, faults->suspect_count) = suspect;
+        faults->suspect_objects |= bit;
+    }
 }
 
 void sim_check_outputs(sim_launch *launch)
 {
     for (size_t i = 0; i < launch->faults.suspect_count; i++)
-        if (*launch->faults.suspects[i].mark == SIM_GARBAGE)
+        if (*launch->faults.suspects[i].mark == SIM_GARBAGE && !launch->options->defers_garbage)
             raise_output(launch, &launch->faults.suspects[i]);
+}
+
+/* One whose garbage is still there. Where too many came to list, any stands for the rest. */
+static const sim_suspect *suspect_in(const sim_faults *faults, size_t object)
+{
+    const sim_suspect *any = NULL;
+    for (size_t i = 0; faults->suspect_objects >> object % 64 & 1 && i < faults->suspect_count; i++)
+        if (faults->suspects[i].object == object) {
+            any = &faults->suspects[i];
+            if (*any->mark == SIM_GARBAGE)
+                return any;
+        }
+    return faults->suspect_count < MAX_SUSPECTS ? NULL : any;
+}
+
+bool sim_leave_notes(const sim_launch *launch, kb_finding *warning)
+{
+    const size_t *groups = launch->plan->groups;
+    bool warns = false;
+    for (size_t i = 0; i < launch->object_count; i++) {
+        const sim_object *object = &launch->objects[i];
+        sim_memory *memory = object->memory;
+        const sim_suspect *suspect = memory ? suspect_in(&launch->faults, i) : NULL;
+        kb_finding finding;
+        if (memory && object->variable.element_size) {
+            memory->element_size = object->variable.element_size;
+            memcpy(memory->name, object->variable.name, sizeof memory->name);
+        }
+        if (memory && object->was_written)
+            memory->writers = (uint64_t)groups[0] * groups[1] * groups[2] * launch->thread_count;
+        if (!suspect || !launch->options->defers_garbage)
+            continue;
+        if (!sim_explain_suspect(launch, suspect, &finding)) {
+            sim_memory_forgive(memory);
+            continue;
+        }
+        memory->garbage = kb_resize(memory->garbage, 1, sizeof finding);
+        *memory->garbage = finding;
+        if (!warns && *suspect->mark == SIM_GARBAGE) {
+            *warning = finding;
+            warns = warning->is_warning = true;
+        }
+    }
+    return warns;
 }

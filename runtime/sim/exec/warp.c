@@ -38,7 +38,7 @@ static void raise_timeout(sim_warp *warp, const sim_instruction *in, uint32_t ma
     if (launch->stop != SIM_RUNNING)
         return;
     launch->stop = SIM_STOP_LIMIT;
-    if (launch->faults.count == 0)
+    if (!launch->faults.is_ending)
         sim_raise_in_lanes(warp, KB_FINDING_TIMEOUT, in, mask)->as.is_endless = is_endless;
 }
 

@@ -33,9 +33,9 @@ static void copy_initial_contents(kb_buffer *buffer, const void *host)
 kb_status sim_buffer_create(kb_buffer *buffer, const void *host)
 {
     sim_buffer *own = buffer->impl = kb_alloc(1, sizeof *own);
-    own->serial = ++sim_schedule_of(buffer->device)->serial;
     kb_status status = sim_memory_create(&own->memory, buffer->size,
                                          buffer->flags & KB_USE_HOST ? (void *)host : NULL);
+    own->memory.serial = ++sim_schedule_of(buffer->device)->serial;
     if (status == KB_OK && (buffer->flags & KB_COPY_HOST))
         copy_initial_contents(buffer, host);
     if (status == KB_OK && (buffer->properties & KB_HOST_VISIBLE))

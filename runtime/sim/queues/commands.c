@@ -24,6 +24,16 @@ static kb_status touch(const kb_queue *queue, sim_command *command, const kb_buf
     return status;
 }
 
+/* Likewise for a range that it brings to the host. */
+static kb_status bring_to_host(sim_command *command, const kb_buffer *buffer, size_t offset,
+                               size_t size, const void *host)
+{
+    kb_status status = sim_check_output(buffer, (kb_sim_range){offset, offset + size}, host);
+    if (status != KB_OK)
+        sim_command_free(command);
+    return status;
+}
+
 static bool is_across_the_bus(const kb_buffer *buffer)
 {
     return !(buffer->properties & KB_DEVICE_LOCAL);
@@ -112,6 +122,7 @@ static kb_status read_to_host(kb_queue *queue, kb_buffer *buffer, size_t offset,
     sim_command command = command_named("the read");
     command.is_read = true;
     KB_TRY(touch(queue, &command, buffer, SIM_READS, offset, size));
+    KB_TRY(bring_to_host(&command, buffer, offset, size, destination));
     follow_earlier_copies(queue, destination, size, true);
     command.destination = destination;
     command.host_size = size;
@@ -141,6 +152,10 @@ kb_status sim_queue_copy(kb_queue *queue, kb_buffer *destination, size_t offset,
     sim_command command = command_named("the copy");
     KB_TRY(touch(queue, &command, source, SIM_READS, source_offset, size));
     KB_TRY(touch(queue, &command, destination, SIM_WRITES, offset, size));
+    const sim_memory *to = destination->impl;
+    if (to->is_borrowed)
+        KB_TRY(bring_to_host(&command, source, source_offset, size, to->bytes + offset));
+    sim_pass_on_garbage(source, (kb_sim_range){source_offset, source_offset + size}, destination);
     sim_memory_copy(destination->impl, offset, source->impl, source_offset, size);
 
     static const kb_cost_direction directions[KB_LANES] = {[KB_LANE_UPLOAD] = KB_COST_TO_DEVICE,
@@ -184,7 +199,7 @@ static void watch_buffers(sim_command *command, const kb_kernel *kernel, const k
                 plan->args[i].kind == KB_ARG_BUFFER && plan->args[i].as.buffer == buffer;
         if (is_reachable)
             *KB_PUSH(command->uses, command->use_count) = (sim_footprint){
-                .serial = ((const sim_buffer *)buffer->impl)->serial,
+                .serial = kb_sim_buffer_serial(buffer),
                 .buffer = buffer,
                 .mapped = buffer->mapped ? buffer : NULL,
             };
@@ -260,6 +275,11 @@ kb_status sim_queue_launch(kb_queue *queue, kb_kernel *kernel, const kb_launch_p
     if (status != KB_OK) {
         sim_command_free(&command);
         return status;
+    }
+    for (size_t i = 0; i < command.use_count; i++) {
+        const sim_footprint *use = &command.uses[i];
+        for (int verb = SIM_WRITES; (use->buffer->flags & KB_USE_HOST) && verb < SIM_VERBS; verb++)
+            sim_check_shared_output(use->buffer, &use->touched[verb]);
     }
     sim_enqueue(queue, &command, KB_LANE_DEVICE,
                 microseconds < 0 ? microseconds : KB_MAX(microseconds, bus), event);

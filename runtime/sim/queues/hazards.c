@@ -46,7 +46,7 @@ static kb_status report(const kb_device *dev, kb_cause cause, const sim_command 
 static const sim_footprint *find_use(const sim_command *command, const kb_buffer *buffer)
 {
     for (size_t i = 0; i < command->use_count; i++)
-        if (command->uses[i].serial == ((const sim_buffer *)buffer->impl)->serial)
+        if (command->uses[i].serial == kb_sim_buffer_serial(buffer))
             return &command->uses[i];
     return NULL;
 }

@@ -51,7 +51,7 @@ void sim_queue_destroy(kb_queue *queue)
 
 sim_footprint *sim_footprint_of(sim_command *command, const kb_buffer *buffer)
 {
-    uint64_t serial = ((const sim_buffer *)buffer->impl)->serial;
+    uint64_t serial = kb_sim_buffer_serial(buffer);
     for (size_t i = 0; i < command->use_count; i++)
         if (command->uses[i].serial == serial)
             return &command->uses[i];

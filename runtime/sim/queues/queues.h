@@ -15,8 +15,7 @@ enum { SIM_VERBS = SIM_UPDATES + 1 };
 
 /* A kb_buffer's impl. Its map is a cache that nothing writes back but a flush. */
 typedef struct {
-    sim_memory memory; /* first, so that the impl is one too */
-    uint64_t serial;
+    sim_memory memory;   /* first, so that the impl is one too */
     char *agreed;        /* the map as it was last flushed or invalidated */
     const void *program; /* whose variable it is, if any; only for comparing */
     uint64_t symbol;
@@ -107,6 +106,17 @@ kb_status sim_check_sources(const kb_device *dev, const sim_command *command);
 
 kb_status sim_check_flush(const kb_buffer *buffer, kb_sim_range range);
 kb_status sim_check_invalidate(const kb_buffer *buffer, kb_sim_range range);
+
+/* ---- outputs.c: what is amiss in bytes that reach the host ---- */
+
+/* They are being copied to `host`. It fails for garbage, unless the options go on. */
+kb_status sim_check_output(const kb_buffer *buffer, kb_sim_range range, const void *host);
+
+/* They are being copied to another buffer, which needs to know why any is garbage. */
+void sim_pass_on_garbage(const kb_buffer *from, kb_sim_range range, kb_buffer *to);
+
+/* A launch has written them, in the host's own memory. */
+void sim_check_shared_output(const kb_buffer *buffer, const sim_ranges *written);
 
 /* ---- timeline.c ---- */
 
