@@ -58,7 +58,7 @@ START_TEST(any_part_of_a_fill_agrees_with_the_whole)
 {
     enum { SIZE = 4096 };
     kb_fill fill = {(kb_fill_kind)(_i % 3), (kb_element)(_i / 3), 3, 200, (uint64_t)_i};
-    unsigned char whole[SIZE];
+    _Alignas(double) unsigned char whole[SIZE];
     unsigned char part[SIZE + 1];
     kb_fill_bytes(&fill, 0, SIZE, whole);
     for (uint64_t trial = 0; trial < 50; trial++) {
@@ -71,6 +71,7 @@ START_TEST(any_part_of_a_fill_agrees_with_the_whole)
     double sum = 0;
     for (size_t i = 0; i < 2000 && fill.kind != KB_FILL_POISON; i++) {
         double value = kb_fill_value(&fill, i);
+        ck_assert(i >= SIZE / 8 || value == kb_element_load(fill.element, whole, i));
         ck_assert(value >= 3 && (fill.kind == KB_FILL_UNIFORM ? value < 200 : value <= 200));
         sum += value;
     }

@@ -35,7 +35,7 @@ static inline void spec_add(spec_value *sum, double term)
 {
     sum->value += term;
     sum->magnitude += fabs(term);
-    sum->fractional = sum->fractional || term != floor(term);
+    sum->fractional = sum->fractional || (fabs(term) < 0x1p52 && term != (double)(int64_t)term);
     sum->terms++;
 }
 
@@ -84,6 +84,7 @@ typedef struct {
     spec_array_desc desc;
     kb_fill fill;
     double *values; /* the initial contents; NULL if the array is too large to keep */
+    kb_generator generator;
 } spec_array;
 
 const spec_array *spec_add_array(spec_case *c, const spec_array_desc *desc);
@@ -100,7 +101,7 @@ const spec_array *spec_add_array(spec_case *c, const spec_array_desc *desc);
 /* An element as it was before the run. */
 static inline double spec_at(const spec_array *array, size_t index)
 {
-    return array->values ? array->values[index] : kb_fill_value(&array->fill, index);
+    return array->values ? array->values[index] : kb_generator_value(&array->generator, index);
 }
 
 /* ---- Describing a case ---- */
