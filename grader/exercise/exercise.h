@@ -24,6 +24,7 @@ typedef struct {
     char name[48];  /* for --case */
     char group[48]; /* results are shown by group */
     bool hidden;
+    bool is_large; /* it runs whole, with only its bounds and its outputs checked */
     size_t param_count;
     case_param params[EXERCISE_MAX_PARAMS];
 } exercise_case;

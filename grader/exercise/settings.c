@@ -175,9 +175,21 @@ static kb_status read_need(exercise *ex, const char *package, const char *patter
     return KB_OK;
 }
 
-static kb_status read_case(reader *r, const char *group, const char *name, const char *value)
+static bool has_group(const exercise *ex, const char *group)
+{
+    for (size_t i = 0; i < ex->case_count; i++)
+        if (strcmp(ex->cases[i].group, group) == 0)
+            return true;
+    return false;
+}
+
+static kb_status read_case(reader *r, const char *group, bool is_large, const char *name,
+                           const char *value)
 {
     exercise *ex = r->ex;
+    if (is_large && !has_group(ex, group))
+        return kb_fail(KB_INVALID, "large cases join a group, and no [cases: %s] comes before them",
+                       group);
     if (ex->case_count == MAX_CASES)
         return kb_fail(KB_INVALID, "an exercise has at most %d cases", MAX_CASES);
     for (size_t i = 0; i < ex->case_count; i++)
@@ -189,22 +201,25 @@ static kb_status read_case(reader *r, const char *group, const char *name, const
     snprintf(c->name, sizeof c->name, "%s", name);
     snprintf(c->group, sizeof c->group, "%s", group);
     c->hidden = r->hidden;
+    c->is_large = is_large;
     return case_parse_params(value, c);
 }
 
 static kb_status read_entry(reader *r, const char *section, const char *key, const char *value)
 {
-    static const char cases[] = "cases: ";
+    const char *group = kb_after(section, "cases: ");
+    const char *large_group = kb_after(section, "large cases: ");
     bool is_header = strcmp(section, "exercise") == 0;
     if (is_header && strcmp(key, "format") == 0)
         return read_format(r, value);
     if (!r->has_format)
         return kb_fail(KB_INVALID, "the file must begin with [exercise] and format = %d",
                        EXERCISE_FORMAT);
-    if (kb_starts_with(section, cases))
-        return read_case(r, section + strlen(cases), key, value);
+    if (group || large_group)
+        return read_case(r, group ? group : large_group, !group, key, value);
     if (r->hidden)
-        return kb_fail(KB_INVALID, "this file may only hold [cases: GROUP] sections");
+        return kb_fail(KB_INVALID,
+                       "this file may only hold [cases: GROUP] and [large cases: GROUP]");
     if (is_header)
         return read_property(r->ex, key, value);
     if (strcmp(section, "speed") == 0)

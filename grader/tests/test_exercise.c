@@ -51,6 +51,7 @@ static const struct {
     {HEADER "languages = cl hip\n", "expected cl, cu or both"},
     {HEADER "[case]\na = n=1\n", "unknown section [case]"},
     {HEADER "[cases: g]\na = n=1\na = n=2\n", ":5: there is already a case named \"a\""},
+    {HEADER "[cases: g]\na = n=1\n[large cases: h]\nb = n=9\n", "no [cases: h] comes before"},
     {HEADER "[cases: g]\na = n=12k\n", "expected name=number"},
     {HEADER "[cases: g]\na = n=nan\n", "expected name=number"},
     {HEADER "[needs]\nlib$(x) = /usr\n", "not the name of a package"},
