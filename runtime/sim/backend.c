@@ -14,7 +14,7 @@ static unsigned whole(double value)
     return (unsigned)fmin(fmax(round(value), 1), 1e6);
 }
 
-/* The modelled GPU, but for its memory, which has to fit in a laptop's. */
+/* The modelled GPU. Its memory costs the host's only where it is touched. */
 static kb_device_info describe(void)
 {
     const kb_gpu *gpu = kb_sim_gpu();
@@ -35,8 +35,8 @@ static kb_device_info describe(void)
         .max_group_threads = threads,
         .max_threads = {threads, threads, KB_MIN(threads, 64)},
         .max_groups = {2147483647, 65535, 65535},
-        .global_memory = (size_t)8 << 30,
-        .max_buffer_size = (size_t)2 << 30,
+        .global_memory = (size_t)gpu->memory_mib << 20,
+        .max_buffer_size = (size_t)gpu->memory_mib << 20,
         .local_memory = (size_t)gpu->local_bytes_per_group,
         .constant_memory = (size_t)gpu->constant_bytes,
         .has_double = true,

@@ -153,9 +153,6 @@ static cudaError_t check_space(size_t size)
         return cudart_refuse(cudaErrorMemoryAllocation,
                              "%zu bytes were asked for, and the simulator has %zu left", size,
                              space);
-    if (size > dev->info.max_buffer_size)
-        return cudart_unsupported(
-            kb_say("an allocation of over %zu GiB", dev->info.max_buffer_size >> 30).text);
     return cudaSuccess;
 }
 

@@ -7,7 +7,7 @@
 
 enum { LOCAL_ALIGNMENT = 16, GENERATE_AT_ONCE = 16 << 20, MAX_GROUP_MIB = 128 };
 
-/* Global objects lie this far apart, which is more than any of them holds. */
+/* Where global objects lie only matters to the cost model's caches. */
 #define GLOBAL_SPACING ((uint64_t)1 << 36)
 
 static size_t aligned(size_t offset)

@@ -65,6 +65,7 @@
     X(threads_per_group, "at most", 1024)                                                          \
     X(local_bytes_per_group, "at most", 1 << 20)                                                   \
     X(constant_bytes, "at most", 1 << 20)                                                          \
+    X(memory_mib, "for all buffers together", 1 << 20)                                             \
     X(l2_size_bytes, "as the device reports it", 1 << 30)                                          \
     X(memory_clock_mhz, "likewise", 1000000)                                                       \
     X(memory_bus_bits, "likewise", 1 << 20)
