@@ -5,7 +5,7 @@ LIBKB_LIBS := -lm -ldl -lpthread
 LIBKB_SOURCES := $(wildcard $(patsubst %,runtime/%/*.c,\
     base diagnostic core sim sim/* backends/* patterns compat/common))
 LOWER := $(BUILD)/kb-lower
-LOWER_SOURCES := $(wildcard runtime/sim/frontend/llvm/*.c)
+LOWER_SOURCES := $(wildcard runtime/sim/frontend/llvm/*.c runtime/sim/native/compiler/*.c)
 
 # Only a learner's calls should be named in findings, not the runtime's own.
 KB_CPPFLAGS += -DKB_NO_CALL_SITES
@@ -30,7 +30,7 @@ $(EXAMPLES): $(BUILD)/examples/%: $(BUILD)/obj/runtime/examples/%.o $(LIBKB)
 	$(Q)$(CC) $(LDFLAGS) $^ $(LIBKB_LIBS) -o $@
 
 # The interpreter's loops over lanes must vectorise, and round alike on every machine.
-HOT_SOURCES := $(wildcard runtime/sim/exec/*.c)
+HOT_SOURCES := $(wildcard runtime/sim/exec/*.c runtime/sim/native/*.c)
 $(call objects,$(HOT_SOURCES)) $(call sanitized,$(HOT_SOURCES)): \
     FILE_FLAGS += -O3 -fno-math-errno -ffp-contract=off
 
@@ -57,7 +57,8 @@ $(call objects,$(LOWER_SOURCES)): $(LLVM_STAMP)
 
 # kb-lower starts once for each edit, and loading the shared libLLVM takes longer than its work.
 # So link statically and without relocations, where the distribution has the archives.
-LLVM_PARTS := core analysis bitreader bitwriter irreader linker passes nvptx
+LLVM_PARTS := core analysis bitreader bitwriter irreader linker passes nvptx \
+    x86codegen aarch64codegen
 FAST_LINKER = $(if $(shell command -v ld.gold),-fuse-ld=gold)
 LINK_LOWER = $(CC) $(LDFLAGS) $^ -o $@ $$($(LLVM_CONFIG) --ldflags) -Wl,--as-needed
 

@@ -122,7 +122,7 @@ static kb_status grade(const course *c, const class_options *options, const inpu
                        store *results, notices *notes)
 {
     grading_plan plan = {c, &in->roster, results, {.device = options->device}};
-    plan.jobs = options->jobs ? options->jobs : pool_cores();
+    plan.jobs = options->jobs ? options->jobs : kb_core_count();
     KB_TRY(store_open(options->out, results));
     confine_conceal(options->out);
     confine_conceal(options->download);

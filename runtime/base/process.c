@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,6 +16,7 @@
 
 #include "base/alloc.h"
 #include "base/error.h"
+#include "base/files.h"
 
 enum { INPUT, OUTPUT, ERRORS, STREAMS };
 
@@ -217,4 +219,22 @@ double kb_now(void)
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+unsigned kb_core_count(void)
+{
+    cpu_set_t allowed;
+    long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                     ? CPU_COUNT(&allowed)
+                     : sysconf(_SC_NPROCESSORS_ONLN);
+    kb_text limit = {0};
+    const char *quota_file = "/sys/fs/cgroup/cpu.max";
+    if (access(quota_file, R_OK) == 0 && kb_read_file(quota_file, 1 << 16, &limit) == KB_OK) {
+        char *rest;
+        long quota = strtol(kb_text_string(&limit), &rest, 10), period = strtol(rest, NULL, 10);
+        if (quota > 0 && period > 0)
+            cores = KB_MIN(cores, (quota + period - 1) / period);
+    }
+    kb_text_free(&limit);
+    return (unsigned)KB_MAX(cores, 1);
 }

@@ -47,6 +47,9 @@ typedef struct {
 kb_status kb_process_run(const kb_process_desc *desc, kb_process_result *result);
 void kb_process_result_free(kb_process_result *result);
 
+/* The cores that this process may use: its affinity, and its cgroup's quota rounded up. */
+unsigned kb_core_count(void);
+
 /* Seconds on a clock that never goes back. */
 double kb_now(void);
 

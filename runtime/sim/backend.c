@@ -73,7 +73,8 @@ void kb_sim_reset(kb_device *dev, const kb_sim_options *options)
 {
     sim_device *device = dev->impl;
     free(device->report.costs);
-    *device = (sim_device){.options = *options, .schedule = device->schedule};
+    *device =
+        (sim_device){.options = *options, .schedule = device->schedule, .native = device->native};
 }
 
 const kb_sim_report *kb_sim_last_report(const kb_device *dev)
@@ -96,6 +97,7 @@ static void close_device(kb_device *dev)
 {
     kb_sim_reset(dev, &(kb_sim_options){0});
     free(sim_schedule_of(dev)->spans);
+    sim_native_free(&((sim_device *)dev->impl)->native);
     free(dev->impl);
 }
 

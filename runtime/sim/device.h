@@ -3,14 +3,16 @@
 #define KB_SIM_DEVICE_H
 
 #include "core/core.h"
+#include "sim/native/native.h"
 #include "sim/queues/queues.h"
 #include "sim/sim.h"
 
 typedef struct {
     kb_sim_options options;
     kb_sim_report report;
-    size_t printed;        /* bytes since the last reset */
-    sim_schedule schedule; /* outlives a reset */
+    size_t printed;          /* bytes since the last reset */
+    sim_schedule schedule;   /* outlives a reset */
+    sim_native_cache native; /* likewise */
 } sim_device;
 
 /* backend.c: for a finding or a warning that does not fail its command. */

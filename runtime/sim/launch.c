@@ -26,9 +26,14 @@ static uint64_t instructions_left(const sim_device *device)
     return limit ? limit - KB_MIN(limit, device->report.instructions) : DEFAULT_INSTRUCTION_LIMIT;
 }
 
+static sim_bindings bindings_of(const request *r)
+{
+    return (sim_bindings){r->program->impl, sim_program_variable, r->program->device->buffers};
+}
+
 static bool bind(const request *r, sim_launch *launch)
 {
-    sim_bindings bindings = {r->program->impl, sim_program_variable, r->program->device->buffers};
+    sim_bindings bindings = bindings_of(r);
     launch->code = launch->is_checked ? &r->kernel->checked : &r->kernel->costed;
     launch->plan = r->plan;
     launch->options = &r->device->options;
@@ -115,6 +120,16 @@ static kb_status report_faults(sim_device *device, const sim_launch *launch)
     return KB_OK;
 }
 
+static kb_status run_whole(const request *r, sim_launch *launch)
+{
+    sim_bindings bindings = bindings_of(r);
+    bool has_run = false;
+    KB_TRY(sim_native_run(&r->device->native, launch, &bindings, &has_run));
+    if (!has_run)
+        sim_run_all(launch);
+    return KB_OK;
+}
+
 static kb_status run_checked(const request *r)
 {
     sim_device *device = r->device;
@@ -137,7 +152,7 @@ static kb_status run_checked(const request *r)
     if (status == KB_OK && options->sample)
         run_sample(&device->report, &launch);
     else if (status == KB_OK)
-        sim_run_all(&launch);
+        status = run_whole(r, &launch);
 
     device->report.instructions += launch.instructions;
     device->printed += launch.output.length;

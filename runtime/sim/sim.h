@@ -55,8 +55,11 @@ typedef struct {
      * large buffer keeps only its spots: one at each multiple of the spacing, and one at its end.
      */
     bool spots;
-    bool unchecked;         /* run the optimised code instead, which only a stray access stops */
-    kb_sim_costing costing; /* counts optimised code; it leaves no trace in memory */
+    bool unchecked; /* run the optimised code instead, which only a stray access stops */
+    /* Unchecked launches may keep their machine code in the disk's cache, and run what they find
+     * there. Leave it unset where anyone less trusted could write to that folder. */
+    bool caches_machine_code;
+    kb_sim_costing costing;     /* counts optimised code; it leaves no trace in memory */
     uint64_t instruction_limit; /* checked warp instructions until the next reset; 0: 2^32 each */
     size_t output_limit;        /* bytes of printf until the next reset; 0: 1 MiB each launch */
     uint64_t order_seed;        /* picks the order in which the groups run */

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <malloc.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -115,23 +114,6 @@ kb_status pool_run(const pool_desc *desc)
     while (interruption) /* a handler may finish on another thread */
         pause();
     return status;
-}
-
-unsigned pool_cores(void)
-{
-    cpu_set_t allowed;
-    long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                     ? CPU_COUNT(&allowed)
-                     : sysconf(_SC_NPROCESSORS_ONLN);
-    kb_text limit = {0};
-    if (kb_read_file("/sys/fs/cgroup/cpu.max", 1 << 16, &limit) == KB_OK) {
-        char *rest;
-        long quota = strtol(kb_text_string(&limit), &rest, 10), period = strtol(rest, NULL, 10);
-        if (quota > 0 && period > 0)
-            cores = KB_MIN(cores, (quota + period - 1) / period);
-    }
-    kb_text_free(&limit);
-    return (unsigned)KB_MAX(cores, 1);
 }
 
 void *pool_share(size_t size)

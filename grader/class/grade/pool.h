@@ -23,9 +23,6 @@ typedef struct {
 /* On SIGINT, SIGTERM or SIGHUP it ends the children first, and then lets the signal act. */
 kb_status pool_run(const pool_desc *desc);
 
-/* The cores that this process may use, under its affinity and its container's quota. */
-unsigned pool_cores(void);
-
 /* Zeroed memory that children's writes reach. */
 void *pool_share(size_t size);
 void pool_unshare(void *memory, size_t size);

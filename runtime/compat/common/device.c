@@ -40,6 +40,7 @@ static void empty_report(void)
                              .output_limit = OUTPUT_LIMIT,
                              .on_progress = kb_progress_tick,
                              .unchecked = !kb_compat_checks(),
+                             .caches_machine_code = true,
                          });
 }
 

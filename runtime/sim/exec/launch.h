@@ -25,6 +25,11 @@ void sim_launch_free(sim_launch *launch);
 void sim_run_all(sim_launch *launch);
 void sim_run_listed(sim_launch *launch, const uint64_t *groups, size_t count);
 
+/* A GPU starts groups roughly in order, and runs them in none. So this many at a time, from a
+ * multiple of it, are shuffled. Returns how many there were. */
+enum { SIM_SHUFFLED_GROUPS = 64 };
+size_t sim_shuffle_groups(const sim_launch *launch, uint64_t first, uint64_t *order);
+
 /* Returns the share of the groups that it ran. */
 double sim_run_sample(sim_launch *launch, double *least_instructions);
 

@@ -122,6 +122,8 @@ struct sim_launch {
     bool is_sample;
     bool is_forgetful; /* see kb_sim_options.spots */
     const sim_observer *observer;
+    void (*run_group)(sim_launch *launch, sim_group *group); /* NULL means sim_group_run() */
+    void *engine;                                            /* for that function */
 
     sim_object *objects;
     size_t object_count;
@@ -175,6 +177,15 @@ SIM_INLINE void sim_observe(sim_warp *warp, const sim_instruction *in, uint32_t 
 /* objects.c: the placed buffer that an address is in or near; else 0. */
 uint32_t sim_object_at(const sim_launch *launch, uint64_t address);
 
+/* A pointer so wild that it names no object, or another one, is blamed on the null object. */
+SIM_INLINE uint32_t sim_object_of(const sim_launch *launch, uint64_t pointer)
+{
+    if (pointer < SIM_FIRST_POINTER)
+        return sim_object_at(launch, pointer);
+    uint32_t object = sim_pointer_object(pointer);
+    return object < launch->first_placed ? object : 0;
+}
+
 /* arithmetic.c: runs up to the next instruction that is not arithmetic, and returns that. */
 const sim_instruction *sim_run_arithmetic(sim_warp *warp, const sim_instruction *in, uint32_t mask);
 uint32_t sim_true_lanes(const sim_warp *warp, uint32_t row);
@@ -197,6 +208,9 @@ bool sim_finish_warp_ops(sim_warp *warp);
 
 /* warp.c: runs until every lane has returned or is waiting. */
 void sim_run_warp(sim_warp *warp);
+
+/* One instruction that is no jump, uncounted, for compiled code. One that waits adds a path. */
+void sim_run_instruction(sim_warp *warp, const sim_instruction *in, uint32_t mask);
 
 /* endless.c. Start it when a group gets its turn, and ask it at each jump backwards. */
 void sim_watch_start(sim_launch *launch);

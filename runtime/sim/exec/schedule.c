@@ -11,7 +11,6 @@ enum {
     MAX_RESIDENT_MIB = 160,
     STALLED_ROUNDS = 64,
     STALLED_INSTRUCTIONS = 1 << 26, /* of polling, during which no group stores or ends */
-    WINDOW = 64, /* a GPU starts groups roughly in order, and runs them in none */
     MIXED_PAUSES = 12,
     EARLY_PAUSES = 160, /* more than a look-back's usual window */
     SAMPLE_GROUPS = 256,
@@ -48,7 +47,7 @@ static void give_turn(const schedule *s, sim_group *group)
     const sim_observer *observer = launch->observer;
     if (observer && observer->group_begin)
         observer->group_begin(observer->context, group->index);
-    sim_group_run(launch, group);
+    (launch->run_group ? launch->run_group : sim_group_run)(launch, group);
     if (observer && observer->group_end)
         observer->group_end(observer->context);
     if (launch->faults.ends_with_group && launch->stop == SIM_RUNNING)
@@ -138,20 +137,25 @@ static uint64_t group_total(const sim_launch *launch)
     return (uint64_t)groups[0] * groups[1] * groups[2];
 }
 
+size_t sim_shuffle_groups(const sim_launch *launch, uint64_t first, uint64_t *order)
+{
+    size_t count = KB_MIN(SIM_SHUFFLED_GROUPS, group_total(launch) - first);
+    for (size_t i = 0; i < count; i++) {
+        size_t place = kb_mix(launch->options->order_seed, first + i) % (i + 1);
+        order[i] = place < i ? order[place] : 0;
+        order[place] = first + i;
+    }
+    return count;
+}
+
 void sim_run_all(sim_launch *launch)
 {
     schedule s = {.launch = launch};
-    uint64_t total = group_total(launch), window[WINDOW] = {0};
-    for (uint64_t first = 0; first < total && launch->stop == SIM_RUNNING; first += WINDOW) {
-        size_t count = KB_MIN(WINDOW, total - first);
-        for (size_t i = 0; i < count; i++) {
-            size_t place = kb_mix(launch->options->order_seed, first + i) % (i + 1);
-            window[i] = window[place];
-            window[place] = first + i;
-        }
-        for (size_t i = 0; i < count; i++)
-            start_group(&s, window[i]);
-    }
+    uint64_t order[SIM_SHUFFLED_GROUPS];
+    for (uint64_t first = 0; first < group_total(launch) && launch->stop == SIM_RUNNING;
+         first += SIM_SHUFFLED_GROUPS)
+        for (size_t i = 0, count = sim_shuffle_groups(launch, first, order); i < count; i++)
+            start_group(&s, order[i]);
     finish(&s);
 }
 

@@ -17,15 +17,6 @@ static void raise_access(const sim_target *target, kb_finding_kind kind, uint32_
     fault->as.align = touch->instruction->align;
 }
 
-/* A pointer so wild that it names no object, or another one, is blamed on the null object. */
-static uint32_t object_of(const sim_launch *launch, uint64_t pointer)
-{
-    if (pointer < SIM_FIRST_POINTER)
-        return sim_object_at(launch, pointer);
-    uint32_t object = sim_pointer_object(pointer);
-    return object < launch->first_placed ? object : 0;
-}
-
 static void drop_faulty_lanes(sim_target *target, const sim_object *object, unsigned align)
 {
     sim_warp *warp = target->touch.warp;
@@ -34,7 +25,7 @@ static void drop_faulty_lanes(sim_target *target, const sim_object *object, unsi
 
     SIM_EACH_LANE (lane, target->mask) {
         uint64_t offset = (uint64_t)target->offsets[lane];
-        if (object_of(warp->launch, pointers[lane]) != target->touch.object)
+        if (sim_object_of(warp->launch, pointers[lane]) != target->touch.object)
             elsewhere |= 1U << lane;
         else if (offset > object->variable.size || object->variable.size - offset < target->size)
             outside |= 1U << lane;
@@ -179,7 +170,7 @@ bool sim_next_target(sim_target *target)
 
     while (target->pending) {
         uint64_t first = sim_register(warp, target->pointer)->u64[__builtin_ctz(target->pending)];
-        target->touch.object = object_of(warp->launch, first);
+        target->touch.object = sim_object_of(warp->launch, first);
         sim_object *object = &warp->launch->objects[target->touch.object];
         if (object->variable.element_size == 0)
             object->variable.element_size = target->size;
@@ -234,7 +225,7 @@ sim_spot sim_spot_of(const sim_target *target, unsigned lane, size_t extra, unsi
 const char *sim_peek(sim_warp *warp, unsigned lane, uint64_t pointer, size_t *size)
 {
     sim_target target = {.touch.warp = warp};
-    const sim_object *object = &warp->launch->objects[object_of(warp->launch, pointer)];
+    const sim_object *object = &warp->launch->objects[sim_object_of(warp->launch, pointer)];
     uint64_t offset = pointer - object->pointer;
     if (offset >= object->variable.size)
         return NULL;

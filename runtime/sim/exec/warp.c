@@ -178,6 +178,16 @@ static void run_path(sim_warp *warp, sim_path path)
     count_instructions(warp, in, path, (uint32_t)(in - code));
 }
 
+void sim_run_instruction(sim_warp *warp, const sim_instruction *in, uint32_t mask)
+{
+    if (sim_class_of(in) == SIM_CLASS_ARITHMETIC)
+        sim_run_arithmetic(warp, (const sim_instruction[]){*in, {.op = SIM_RETURN}}, mask);
+    else if (sim_class_of(in) == SIM_CLASS_MEMORY)
+        access_memory(warp, in, mask);
+    else
+        end_run_of_code(warp, in, (uint32_t)(in - warp->launch->code->instructions), mask);
+}
+
 void sim_run_warp(sim_warp *warp)
 {
     while (warp->launch->stop == SIM_RUNNING) {

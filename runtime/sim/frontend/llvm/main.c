@@ -7,6 +7,7 @@
 
 #include "base/base.h"
 #include "sim/frontend/llvm/stages.h"
+#include "sim/native/compiler/compiler.h"
 
 static void lower_kernel(LLVMValueRef checked, LLVMModuleRef optimised, sim_kernel *kernel)
 {
@@ -80,6 +81,18 @@ static lower_exit disassemble(void)
     return is_read ? LOWER_OK : LOWER_FAILED;
 }
 
+static lower_exit compile_natively(void)
+{
+    kb_text request = {0}, image = {0};
+    read_input(&request);
+    if (!native_compile(&request, &image)) {
+        fprintf(stderr, "%s\n", kb_last_error());
+        return LOWER_UNSUPPORTED;
+    }
+    bool written = fwrite(image.data, 1, image.length, stdout) == image.length && !fflush(stdout);
+    return written ? LOWER_OK : LOWER_FAILED;
+}
+
 int main(int argc, char **argv)
 {
     if (argc == 2 && strcmp(argv[1], "--version") == 0) {
@@ -92,6 +105,8 @@ int main(int argc, char **argv)
     }
     if (argc == 2 && strcmp(argv[1], "--disassemble") == 0)
         return (int)disassemble();
+    if (argc == 2 && strcmp(argv[1], "--native") == 0)
+        return (int)compile_natively();
     bool is_program = argc >= 3 && strcmp(argv[1], "program") == 0;
     if (argc < 3 || (strcmp(argv[1], "cl") != 0 && strcmp(argv[1], "cu") != 0 && !is_program)) {
         fputs("usage: kb-lower cl|cu NAME [-DX=Y] [-IDIR] < source > bytecode\n", stderr);

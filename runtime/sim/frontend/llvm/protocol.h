@@ -3,6 +3,7 @@
  *   kb-lower cl|cu NAME [-DX=Y] [-IDIR] < source > bytecode 2> log
  *   kb-lower program FILE [FLAG...] > bytecode 2> log    the kernels of a whole CUDA program
  *   kb-lower --disassemble < bytecode > text
+ *   kb-lower --native < request > image                  see native/protocol.h
  *   kb-lower --version
  *   kb-lower --clang                                     prints the clang that it runs */
 #ifndef KB_SIM_FRONTEND_LLVM_PROTOCOL_H
