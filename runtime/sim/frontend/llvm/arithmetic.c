@@ -98,12 +98,14 @@ static vreg integer_operation(lowering *l, sim_op op, unsigned bits, vreg a, vre
     return result;
 }
 
-/* Costed code only: a GPU's compiler fuses a product into the sum that uses it. */
+/* Costed code only: a GPU's compiler fuses a product into the sum that uses it, unless it
+ * was rounded on purpose, as by __fmul_rn. */
 static vreg float_sum(lowering *l, sim_op op, unsigned bits, vreg a, vreg b)
 {
     for (int side = 0; l->is_costed && side < 2; side++) {
         const sim_instruction *made = lower_definition(l, side ? b : a);
-        if (!made || made->op != SIM_FMUL)
+        const char *maker = ir_callee(LLVMGetOperand(l->instruction, (unsigned)side));
+        if (!made || made->op != SIM_FMUL || kb_starts_with(maker, "llvm.canonicalize."))
             continue;
         vreg x = made->a, y = made->b, addend = side ? a : b;
         if (op == SIM_FSUB && side)

@@ -169,8 +169,10 @@ KB_DEVICE float __fmaf_rn(float a, float b, float c) { return __builtin_fmaf(a, 
 KB_DEVICE double __fma_rn(double a, double b, double c) { return __builtin_fma(a, b, c); }
 
 /* People call these to keep a product and a sum from being fused. */
+KB_DEVICE float __kb_rounded(float a) { return __builtin_canonicalizef(a); }
+KB_DEVICE double __kb_rounded(double a) { return __builtin_canonicalize(a); }
 #define KB_UNFUSED(Real, name, op) \
-    KB_DEVICE Real name(Real a, Real b) { _Pragma("clang fp contract(off)") return a op b; }
+    KB_DEVICE Real name(Real a, Real b) { return __kb_rounded(__kb_rounded(a) op __kb_rounded(b)); }
 #define KB_NEAREST(Real, f) \
     KB_UNFUSED(Real, __##f##add_rn, +) KB_UNFUSED(Real, __##f##sub_rn, -) \
     KB_UNFUSED(Real, __##f##mul_rn, *) KB_UNFUSED(Real, __##f##div_rn, /) \
