@@ -128,11 +128,7 @@ static kb_status time_single_checks(class_bench *state, unsigned students, doubl
 
 static double record(bench *run, const char *name, const char *peer, timing ours, double peer_time)
 {
-    bench_row row = {.name = name, .device = "sim", .peer = peer, .peak_memory = ours.peak_memory};
-    for (int round = 0; round < BENCH_ROUNDS; round++) {
-        row.seconds[round] = ours.per_check;
-        row.peer_seconds[round] = peer_time;
-    }
+    bench_row row = {name, "sim", peer, {ours.per_check}, {peer_time}, 1, ours.peak_memory};
     return bench_record(run, &row);
 }
 

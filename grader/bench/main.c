@@ -7,6 +7,7 @@
 
 #include "base/base.h"
 #include "bench/bench.h"
+#include "bench/launcher/workloads.h"
 #include "confine/confine.h"
 
 static int compare_doubles(const void *a, const void *b)
@@ -43,7 +44,9 @@ kb_status bench_time_sampling(const char *const *argv, unsigned microseconds, do
         usleep(microseconds);
     }
     *seconds = kb_now() - start;
-    return status == 0 ? KB_OK : kb_fail(KB_INVALID, "%s %s failed", argv[0], argv[1]);
+    kb_status failure =
+        WIFEXITED(status) && WEXITSTATUS(status) == 1 ? KB_KERNEL_FAULT : KB_INVALID;
+    return status == 0 ? KB_OK : kb_fail(failure, "%s %s failed", argv[0], argv[1]);
 }
 
 void bench_print_heading(const char *title)
@@ -54,8 +57,8 @@ void bench_print_heading(const char *title)
 
 double bench_record(bench *run, bench_row *row)
 {
-    double ours = bench_median(row->seconds, BENCH_ROUNDS);
-    double peer = bench_median(row->peer_seconds, BENCH_ROUNDS);
+    double ours = bench_median(row->seconds, row->rounds);
+    double peer = bench_median(row->peer_seconds, row->rounds);
     json_t *object =
         json_pack("{s:s, s:s, s:s, s:f, s:f, s:f}", "name", row->name, "device", row->device,
                   "peer", row->peer, "ratio", peer / ours, "seconds", ours, "peer_seconds", peer);
@@ -64,13 +67,45 @@ double bench_record(bench *run, bench_row *row)
         printf(" %8.0f", (double)row->peak_memory / 1e6);
         json_object_set_new(object, "peak_bytes", json_integer((json_int_t)row->peak_memory));
     }
+    if (row->peer_memory) {
+        printf(" of %.0f", (double)row->peer_memory / 1e6);
+        json_object_set_new(object, "peer_peak_bytes", json_integer((json_int_t)row->peer_memory));
+    }
     printf("\n");
     fflush(stdout);
     json_array_append_new(run->rows, object);
     return peer / ours;
 }
 
-/* ROWS names one table, or is empty for all. */
+static void print_against(const char *what, double ratio, double target)
+{
+    printf("%s %.2f", what, ratio);
+    if (target > 0)
+        printf(" (target: at least %.2g%s)", target, ratio < target ? ", MISSED" : "");
+}
+
+void bench_summarise(const char *what, double *ratios, size_t count, double median_target,
+                     double worst_target)
+{
+    if (count == 0)
+        return;
+    print_against(kb_say("%s: median", what).text, bench_median(ratios, count), median_target);
+    print_against(", worst", ratios[0], worst_target);
+    printf("\n");
+}
+
+static const char *setting(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+bool bench_wants(const char *exercise_name)
+{
+    const char *chosen = setting("KERNEL");
+    return !chosen || strcmp(chosen, exercise_name) == 0;
+}
+
 /* `make bench` has already run these, since they must also run where we cannot be built. */
 static kb_status take_pattern_rows(bench *run)
 {
@@ -84,19 +119,26 @@ static kb_status take_pattern_rows(bench *run)
     return KB_OK;
 }
 
+/* ROWS names one table, or is "engine" for those of the simulator's targets, or empty for all. */
 static kb_status run_chosen(bench *run)
 {
     static const struct {
         const char *name;
         kb_status (*run)(bench *);
-    } tables[] = {{"patterns", take_pattern_rows},
-                  {"check", bench_check},
-                  {"simulate", bench_simulation},
-                  {"class", bench_class}};
-    const char *chosen = getenv("ROWS");
+        bool is_of_engine;
+    } tables[] = {
+        {"patterns", take_pattern_rows, false}, {"check", bench_passing_check, true},
+        {"failing", bench_failing_check, true}, {"checked", bench_checked, true},
+        {"unchecked", bench_unchecked, true},   {"pocl", bench_pocl, true},
+        {"unset", bench_unset, true},           {"growth", bench_growth, true},
+        {"memory", bench_run_memory, true},     {"simulate", bench_oclgrind, false},
+        {"class", bench_class, false},
+    };
+    const char *chosen = setting("ROWS");
     bool is_known = false;
     for (size_t i = 0; i < KB_COUNT(tables); i++) {
-        if (chosen && *chosen && strcmp(chosen, tables[i].name) != 0)
+        if (chosen && strcmp(chosen, tables[i].name) != 0 &&
+            !(tables[i].is_of_engine && strcmp(chosen, "engine") == 0))
             continue;
         is_known = true;
         KB_TRY(tables[i].run(run));
@@ -106,14 +148,23 @@ static kb_status run_chosen(bench *run)
 
 static kb_status run_all(bench *run, const char *output)
 {
+    const char *rounds = setting("ROUNDS"), *kernel = setting("KERNEL");
+    run->rounds = rounds ? strtoul(rounds, NULL, 10) : BENCH_USUAL_ROUNDS;
+    if (run->rounds < 1 || run->rounds > BENCH_MOST_ROUNDS)
+        return kb_fail(KB_INVALID, "ROUNDS must be from 1 to %d", BENCH_MOST_ROUNDS);
+    bool is_known = false;
+    for (size_t i = 0; i < WORKLOADS; i++)
+        is_known |= bench_wants(workloads[i].exercise);
+    if (!is_known)
+        return kb_fail(KB_INVALID, "KERNEL is \"%s\", but no row has that exercise", kernel);
     KB_TRY(catalogue_load(NULL, &run->all));
     KB_TRY(kb_make_temp_dir(&run->scratch));
     char *cache = kb_format("%s/cache", run->scratch);
     setenv("KB_CACHE_DIR", cache, 1);
     free(cache);
 
-    printf("Medians of %d rounds, ours and the peer in turn, on %ld CPUs.\n", BENCH_ROUNDS,
-           sysconf(_SC_NPROCESSORS_ONLN));
+    printf("Medians of %zu rounds, ours and the peer in turn, on %u cores.\n", run->rounds,
+           kb_core_count());
     KB_TRY(run_chosen(run));
     if (json_dump_file(run->rows, output, JSON_INDENT(2) | JSON_REAL_PRECISION(4)) != 0)
         return kb_fail(KB_INVALID, "cannot write %s: %s", output, strerror(errno));
@@ -123,20 +174,18 @@ static kb_status run_all(bench *run, const char *output)
 
 int main(int argc, char **argv)
 {
-    bench run = {.rows = json_array()};
-    kb_status status;
-    if (argc == 5 && strcmp(argv[1], "--launch") == 0)
-        status = bench_launch(argv[2], argv[3], argv[4]);
-    else if (argc == 2)
-        status = run_all(&run, argv[1]);
-    else
-        status = kb_fail(KB_INVALID, "usage: kb-bench OUTPUT.json");
+    bench run = {.rows = json_array(), .build = kb_program_dir()};
+    run.program = kb_format("%s/kernelbook", run.build);
+    kb_status status =
+        argc == 2 ? run_all(&run, argv[1]) : kb_fail(KB_INVALID, "usage: kb-bench OUTPUT.json");
     if (status != KB_OK)
         fprintf(stderr, "kb-bench: %s\n", kb_last_error());
 
     if (run.scratch)
         kb_remove_tree(run.scratch);
     free(run.scratch);
+    free(run.program);
+    free(run.build);
     catalogue_free(&run.all);
     json_decref(run.rows);
     return status == KB_OK ? EXIT_SUCCESS : EXIT_FAILURE;

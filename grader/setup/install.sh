@@ -109,6 +109,7 @@ find_missing() {
         ;;
     bench)
         need oclgrind has oclgrind
+        need pocl-opencl-icd has_opencl
         need ocl-icd-libopencl1 has_library libOpenCL.so.1
         ;;
     opencl-peers)
