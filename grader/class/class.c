@@ -145,7 +145,8 @@ kb_status class_grade(const course *c, const class_options *options)
     gradebook book = {0};
     store results = {0};
     inputs in = {.book = options->gradebook ? &book : NULL};
-    kb_status status = read_inputs(c, options, &notes, &in);
+    unsigned shortages = kb_shortages.count;
+    kb_status status = kb_unless_short(shortages, read_inputs(c, options, &notes, &in));
     if (status == KB_OK)
         status = grade(c, options, &in, &results, &notes);
     store_close(&results);

@@ -27,7 +27,8 @@ exit_code cli_conclude(kb_status status)
 exit_code cli_course_open(const cli_options *options, const char *untrusted, course *out)
 {
     course_choice choice = {options->course, options->assignment, options->only, untrusted};
-    return cli_conclude(course_open(&choice, out));
+    unsigned shortages = kb_shortages.count;
+    return cli_conclude(kb_unless_short(shortages, course_open(&choice, out)));
 }
 
 kb_status cli_load_catalogue(catalogue *out)
@@ -115,8 +116,9 @@ static exit_code run_with_files(const cli_command *command, study_book *book,
 static exit_code run_with_book(const cli_command *command, study_book *book,
                                const cli_options *options)
 {
+    unsigned shortages = kb_shortages.count;
     if (cli_load_catalogue(&book->all) != KB_OK ||
-        workspace_open(book->all.tree, &book->space) != KB_OK)
+        kb_unless_short(shortages, workspace_open(book->all.tree, &book->space)) != KB_OK)
         return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
     if (book->all.count == 0)
         return cli_fail(EXIT_NOT_CHECKED, "%s/exercises holds no exercises", book->all.tree);

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -93,7 +94,7 @@ static exit_code run_command(const cli_command *command, int argc, char **argv)
     scratch_begin();
     exit_code code = cli_run(command, &options);
     scratch_end();
-    return code;
+    return code == EXIT_USAGE && kb_shortages.count > 0 ? EXIT_NOT_CHECKED : code;
 }
 
 static exit_code dispatch(int argc, char **argv)
@@ -123,8 +124,15 @@ static exit_code dispatch(int argc, char **argv)
     return wants_help ? print_help(command) : run_command(command, argc - 1, argv + 1);
 }
 
+/* Past `ulimit -f` a write then fails, as on a full disk. Unlike SIG_IGN, exec undoes this. */
+static void carry_on(int number)
+{
+    (void)number;
+}
+
 int main(int argc, char **argv)
 {
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = carry_on, .sa_flags = SA_RESTART}, NULL);
     exit_code code = dispatch(argc, argv);
     /* A script must not take half a result for a whole one. */
     if (fflush(stdout) != 0 || ferror(stdout))

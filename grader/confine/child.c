@@ -169,7 +169,8 @@ static kb_status start_watched(const confine_desc *desc, confine_child **out)
         kill(-process.pid, SIGKILL);
         kb_process_wait(process.pid);
         child_free(child);
-        return kb_fail(KB_NO_MEMORY, "cannot watch %s: %s", desc->argv[0], strerror(error));
+        errno = error;
+        return kb_fail_errno(KB_NO_MEMORY, "cannot watch %s", desc->argv[0]);
     }
     *out = child;
     return KB_OK;
@@ -231,6 +232,29 @@ static confine_end classify(const confine_child *child, const confine_result *re
     return result->signal ? CONFINE_SIGNALED : CONFINE_EXITED;
 }
 
+static bool inherited_lower_limit(int resource, rlim_t promised)
+{
+    struct rlimit ours;
+    return getrlimit(resource, &ours) == 0 && ours.rlim_cur < promised;
+}
+
+/* Some ends are none of the child's doing. */
+static void note_outside_cause(const confine_limits *limits, const confine_result *result)
+{
+    bool was_starved = result->end == CONFINE_TIMEOUT && limits->wall_seconds > 0 &&
+                       result->cpu_seconds < limits->cpu_seconds / 2.0 &&
+                       result->runnable_seconds > limits->wall_seconds / 2 &&
+                       result->wall_seconds > limits->wall_seconds;
+    if (result->end == CONFINE_SIGNALED && result->signal == SIGKILL)
+        kb_note_shortage("a process was killed from outside, perhaps for want of memory");
+    else if (result->signal == SIGXFSZ && inherited_lower_limit(RLIMIT_FSIZE, limits->file_size))
+        kb_note_shortage("the limit on a file's size (ulimit -f) is too low");
+    else if (result->signal == SIGXCPU && inherited_lower_limit(RLIMIT_CPU, limits->cpu_seconds))
+        kb_note_shortage("the limit on CPU time (ulimit -t) is too low");
+    else if (was_starved)
+        kb_note_shortage("this machine is too busy to run a process in time");
+}
+
 void confine_wait(confine_child *child, confine_result *result)
 {
     pthread_join(child->watcher, NULL);
@@ -255,6 +279,7 @@ void confine_wait(confine_child *child, confine_result *result)
         };
         confine_take_output(child, &result->output, &result->errors);
         result->end = classify(child, result);
+        note_outside_cause(&child->process.limits, result);
     }
     child_free(child);
 }

@@ -95,7 +95,8 @@ void confine_set_deadline(confine_child *child, double seconds);
 /* Appends all that the child has written so far, and forgets it. Either text may be NULL. */
 void confine_take_output(confine_child *child, kb_text *output, kb_text *errors);
 
-/* Waits for the child's end, and frees it. `result` may be NULL. */
+/* Waits for the child's end, and frees it. `result` may be NULL. An end that the machine caused,
+ * such as a kill from outside, is noted as a shortage. */
 void confine_wait(confine_child *child, confine_result *result);
 
 /* Kills the child first. One that had already ended keeps its own result. Accepts NULL. */

@@ -7,6 +7,7 @@
 #define GRADER_CONFINE_CONFINE_H
 
 #include "confine/child.h"
+#include "confine/headroom.h"
 #include "confine/policy.h"
 #include "confine/usage.h"
 

@@ -1,5 +1,6 @@
 #include "confine/identity.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <fts.h>
 #include <glob.h>
@@ -62,6 +63,8 @@ static bool claim_user(identity *who)
 {
     static atomic_uint serial;
     who->claim = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (who->claim < 0)
+        kb_note_errno("a socket");
     unsigned start = ((unsigned)getpid() + serial++) % UNUSED_USERS;
     for (unsigned tries = 0; who->claim >= 0 && tries < USER_COUNT; tries++) {
         uid_t user = FIRST_USER + (start + tries) % USER_COUNT;
@@ -82,9 +85,13 @@ static bool hand_over(const char *scratch, uid_t user)
     bool handed = walk && chmod(scratch, S_IRWXU) == 0;
     for (FTSENT *entry; handed && (entry = fts_read(walk));) {
         bool is_its_own = entry->fts_info == FTS_F && entry->fts_statp->st_nlink == 1;
+        errno = entry->fts_errno;
+        handed = entry->fts_errno == 0;
         if (is_its_own || entry->fts_info == FTS_D)
             handed = lchown(entry->fts_path, user, user) == 0;
     }
+    if (!handed)
+        kb_note_errno(scratch);
     if (walk)
         fts_close(walk);
     return handed;

@@ -84,12 +84,15 @@ bool landlock_stops_signals(void)
 static void add_rule(int ruleset, const char *path, uint64_t rights)
 {
     path_rule rule = {.rights = rights, .fd = open(path, O_PATH | O_CLOEXEC)};
-    if (rule.fd < 0)
+    if (rule.fd < 0) {
+        kb_note_errno(path);
         return;
+    }
     struct stat info;
     if (fstat(rule.fd, &info) == 0 && !S_ISDIR(info.st_mode))
         rule.rights &= FILE_RIGHTS;
-    syscall(ADD_RULE, ruleset, RULE_PATH_BENEATH, &rule, 0);
+    if (syscall(ADD_RULE, ruleset, RULE_PATH_BENEATH, &rule, 0) != 0)
+        kb_note_errno(path);
     close(rule.fd);
 }
 
@@ -113,8 +116,10 @@ static bool conceals(const char *real, bool below)
 static void allow_entries(const ruleset_builder *builder, const char *folder, uint64_t rights)
 {
     DIR *dir = opendir(folder);
-    if (!dir)
+    if (!dir) {
+        kb_note_errno(folder);
         return;
+    }
     for (struct dirent *entry; (entry = readdir(dir));) {
         if (entry->d_type == DT_LNK || !strcmp(entry->d_name, ".") || !strcmp(entry->d_name, ".."))
             continue;
@@ -208,8 +213,10 @@ int landlock_prepare(const confine_desc *desc, const char *program)
         attributes.scopes = SCOPE_SIGNALS | (desc->use_drivers ? 0 : SCOPE_ABSTRACT_SOCKETS);
     ruleset_builder builder = {.fd =
                                    (int)syscall(CREATE_RULESET, &attributes, sizeof attributes, 0)};
-    if (builder.fd < 0)
+    if (builder.fd < 0) {
+        kb_note_errno("Landlock");
         return -1;
+    }
 
     for (const char *const *path = desc->hidden; path && *path; path++) {
         char *real = realpath(*path, NULL);

@@ -123,7 +123,8 @@ static pid_t start_child(spawn_plan *plan)
 static bool open_pipes(spawn_plan *plan)
 {
     spawned_process *process = plan->process;
-    plan->fds[0] = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    if ((plan->fds[0] = open("/dev/null", O_RDONLY | O_CLOEXEC)) < 0)
+        return false;
     for (int i = 0; i < 2; i++) {
         int ends[2];
         if (pipe2(ends, O_CLOEXEC) != 0)
@@ -132,7 +133,7 @@ static bool open_pipes(spawn_plan *plan)
         process->streams[i] = ends[0];
         plan->fds[1 + i] = ends[1];
     }
-    return plan->fds[0] >= 0 && pipe2(process->lifeline, O_CLOEXEC) == 0;
+    return pipe2(process->lifeline, O_CLOEXEC) == 0;
 }
 
 static void close_all(const int *fds, size_t count)
@@ -189,8 +190,8 @@ static kb_status explain_failure(const spawn_plan *plan)
         return kb_fail(KB_NOT_FOUND,
                        "%s was not started, since it would lack the protection \"%s\"",
                        desc->argv[0], confine_protection_name(plan->lacking));
-    return kb_fail(KB_NOT_FOUND, "cannot run %s in %s: %s", desc->argv[0], desc->scratch,
-                   strerror(plan->error));
+    errno = plan->error;
+    return kb_fail_errno(KB_NOT_FOUND, "cannot run %s in %s", desc->argv[0], desc->scratch);
 }
 
 kb_status confine_spawn(const confine_desc *desc, spawned_process *out)

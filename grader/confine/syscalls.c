@@ -5,6 +5,7 @@
 #include <linux/sockios.h>
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -76,6 +77,16 @@ static void refuse_bypasses(scmp_filter_ctx rules)
     refuse_command(rules, SCMP_SYS(ioctl), SIOCSPGRP);
 }
 
+/* So that a SIGKILL which the watcher did not send is known to have come from outside. */
+static void refuse_sigkill(scmp_filter_ctx rules)
+{
+    static const int by_second[] = {SCMP_SYS(kill), SCMP_SYS(tkill), SCMP_SYS(rt_sigqueueinfo)};
+    for (size_t i = 0; i < KB_COUNT(by_second); i++)
+        refuse_command(rules, by_second[i], SIGKILL);
+    seccomp_rule_add(rules, REFUSE, SCMP_SYS(tgkill), 1,
+                     SCMP_A2(SCMP_CMP_MASKED_EQ, UINT32_MAX, SIGKILL));
+}
+
 static scmp_filter_ctx refused_calls(const confine_desc *desc, bool stop_signals)
 {
     scmp_filter_ctx rules = seccomp_init(SCMP_ACT_ALLOW);
@@ -93,6 +104,7 @@ static scmp_filter_ctx refused_calls(const confine_desc *desc, bool stop_signals
     }
     if (!desc->may_spawn) {
         refuse_all(rules, refused_to_lone_programs);
+        refuse_sigkill(rules);
         /* A filter cannot see clone3's flags; told that it is missing, libc uses clone. */
         seccomp_rule_add(rules, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3), 0);
         seccomp_rule_add(rules, REFUSE, SCMP_SYS(clone), 1,
@@ -108,6 +120,8 @@ static scmp_filter_ctx refused_calls(const confine_desc *desc, bool stop_signals
 static void build(scmp_filter_ctx rules, syscall_program *out)
 {
     int file = rules ? memfd_create("filter", MFD_CLOEXEC) : -1;
+    if (rules && file < 0)
+        kb_note_errno("seccomp");
     if (file >= 0 && seccomp_export_bpf(rules, file) == 0) {
         ssize_t size = pread(file, out->code, sizeof out->code, 0);
         if (size > 0 && (size_t)size < sizeof out->code)

@@ -70,10 +70,19 @@ static judge_result judge_language(const task *t, kb_language language)
     return result;
 }
 
+static bool might_earn_more(const judge_result *unknown, const judge_result *known)
+{
+    return unknown->verdict == VERDICT_NOT_CHECKED && known->verdict == VERDICT_PASS &&
+           known->score < known->max_score;
+}
+
 static judge_result judge_better_language(const task *t)
 {
     judge_result best = judge_language(t, KB_OPENCL), other = judge_language(t, KB_CUDA);
-    if (result_is_better(&other, &best)) {
+    bool takes_other = result_is_better(&other, &best);
+    if (might_earn_more(takes_other ? &best : &other, takes_other ? &other : &best))
+        takes_other = !takes_other;
+    if (takes_other) {
         judge_result worse = best;
         best = other;
         other = worse;
@@ -106,9 +115,14 @@ static char *name_of(const tree_file *file)
 void grade_exercise(const course *c, const assigned_exercise *assigned, const hand_in *work,
                     const grading_options *options, graded_exercise *out)
 {
+    unsigned shortages = kb_shortages.count;
     task t = {assigned, options, answer_find(work, &c->all, assigned)};
     *out = (graded_exercise){.protections = confine_guaranteed()};
-    if (t.files.problem) {
+    if (kb_shortages.count != shortages) { /* the wrong file may have been taken */
+        free(t.files.problem);
+        t.files.problem = kb_strdup(kb_shortages.latest.text);
+        out->result = explain_absence(&t, KB_NO_MEMORY);
+    } else if (t.files.problem) {
         out->result = explain_absence(&t, work->status);
     } else {
         out->result = t.files.languages == (KB_OPENCL | KB_CUDA)

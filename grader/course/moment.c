@@ -63,6 +63,8 @@ kb_status time_zone_check(const char *zone)
     const char *folder = getenv("TZDIR") ? getenv("TZDIR") : "/usr/share/zoneinfo";
     char *path = kb_format("%s/%s", folder, zone), magic[4] = "";
     FILE *file = fopen(path, "re");
+    if (!file)
+        kb_note_errno(path);
     free(path);
     bool is_zone = file && fread(magic, sizeof magic, 1, file) && !memcmp(magic, "TZif", 4);
     if (file)

@@ -25,8 +25,7 @@ static kb_status store_new_seed(const char *path)
                   fsync(fd) == 0 &&
                   (link(draft, path) == 0 || errno == EEXIST || rename(draft, path) == 0);
     kb_status status =
-        stored ? KB_OK
-               : kb_fail(KB_NOT_FOUND, "cannot store a seed in %s: %s", path, strerror(errno));
+        stored ? KB_OK : kb_fail_errno(KB_NOT_FOUND, "cannot store a seed in %s", path);
     if (fd >= 0) {
         close(fd);
         unlink(draft);

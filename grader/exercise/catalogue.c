@@ -76,6 +76,8 @@ static kb_status add_chapter(catalogue *all, const char *tree, const char *chapt
 {
     char *path = kb_format("%s/exercises/%s", tree, chapter);
     DIR *folder = opendir(path);
+    if (!folder)
+        kb_note_errno(path);
     kb_status status = KB_OK;
     for (const struct dirent *entry; status == KB_OK && folder && (entry = readdir(folder));) {
         char *settings = kb_format("%s/exercise.ini", entry->d_name);
@@ -94,7 +96,8 @@ static kb_status add_chapters(catalogue *all, const char *tree)
     size_t first = all->count;
     char *path = kb_format("%s/exercises", tree);
     DIR *folder = opendir(path);
-    kb_status status = folder ? KB_OK : kb_fail(KB_NOT_FOUND, "cannot read the folder %s", path);
+    kb_status status =
+        folder ? KB_OK : kb_fail_errno(KB_NOT_FOUND, "cannot read the folder %s", path);
     for (const struct dirent *entry; status == KB_OK && folder && (entry = readdir(folder));)
         if (entry->d_name[0] != '.')
             status = add_chapter(all, tree, entry->d_name);

@@ -11,7 +11,8 @@ static locale_t utf8_locale;
 static void load(void)
 {
 #define SYMBOL(name) {"archive_" #name, &libarchive.name},
-    const kb_symbol symbols[] = {LIBARCHIVE_FUNCTIONS(SYMBOL)};
+    const kb_symbol symbols[] = {{"archive_errno", &libarchive.errno_of},
+                                 LIBARCHIVE_FUNCTIONS(SYMBOL)};
     load_failure = kb_library_load("libarchive.so.13", symbols, KB_COUNT(symbols));
     utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     if (!utf8_locale)

@@ -26,6 +26,7 @@
 /* archive_read_new() is libarchive.read_new(), and so on. */
 #define LIBARCHIVE_POINTER(name) __typeof__(archive_##name) *name; /* NOLINT */
 extern struct libarchive_api {
+    __typeof__(archive_errno) *errno_of; /* errno is a macro */
     LIBARCHIVE_FUNCTIONS(LIBARCHIVE_POINTER)
 } libarchive;
 

@@ -38,13 +38,13 @@ static kb_status pack_path(struct archive *archive, const char *path, const char
 {
     struct stat info;
     if (stat(path, &info) != 0)
-        return kb_fail(KB_NOT_FOUND, "cannot read %s: %s", path, strerror(errno));
+        return kb_fail_errno(KB_NOT_FOUND, "cannot read %s", path);
     if (name && !S_ISDIR(info.st_mode))
         return pack_file(archive, path, name, &info);
     struct dirent **entries;
     int count = scandir(path, &entries, NULL, alphasort);
     if (count < 0)
-        return kb_fail(KB_NOT_FOUND, "cannot read %s: %s", path, strerror(errno));
+        return kb_fail_errno(KB_NOT_FOUND, "cannot read %s", path);
     kb_status status = KB_OK;
     for (int i = 0; i < count; i++) {
         const char *child = entries[i]->d_name;

@@ -48,6 +48,12 @@ kb_status tree_new_folder(file_tree *tree, char **out)
     return kb_make_dirs(*out) == KB_OK ? KB_OK : KB_DEVICE_ERROR;
 }
 
+static void refuse_unreadable(file_tree *tree, const char *name, const char *path)
+{
+    kb_note_errno(path);
+    file_tree_refuse(tree, name, kb_say("it cannot be read: %s", strerror(errno)).text);
+}
+
 static kb_status walk(file_tree *tree, const char *folder, const char *prefix, unsigned depth);
 
 static kb_status add_entry(file_tree *tree, const char *path, const char *name, unsigned depth)
@@ -57,7 +63,7 @@ static kb_status add_entry(file_tree *tree, const char *path, const char *name, 
     if (depth > tree->limits.depth)
         file_tree_refuse(tree, name, "it lies too many folders deep");
     else if (lstat(path, &info) != 0)
-        file_tree_refuse(tree, name, kb_say("it cannot be read: %s", strerror(errno)).text);
+        refuse_unreadable(tree, name, path);
     else if (S_ISDIR(info.st_mode))
         return walk(tree, path, name, depth + 1);
     else if (S_ISREG(info.st_mode))
@@ -71,7 +77,7 @@ static kb_status walk(file_tree *tree, const char *folder, const char *prefix, u
 {
     DIR *listing = opendir(folder);
     if (!listing) {
-        file_tree_refuse(tree, prefix, kb_say("it cannot be read: %s", strerror(errno)).text);
+        refuse_unreadable(tree, prefix, folder);
         return KB_OK;
     }
     kb_status status = KB_OK;
@@ -187,8 +193,9 @@ kb_status file_tree_add(file_tree *tree, const char *path, const char *name)
 {
     struct stat info;
     if (stat(path, &info) != 0 || access(path, R_OK) != 0)
-        return kb_fail(KB_NOT_FOUND, "cannot read %s: %s", path, strerror(errno));
+        return kb_fail_errno(KB_NOT_FOUND, "cannot read %s", path);
     size_t first = tree->file_count;
+    unsigned shortages = kb_shortages.count;
     kb_status status = gather(tree, path, name, &info);
     if (status == KB_INVALID)
         kb_fail(status, "%s was refused: %s", name ? name : path, kb_last_error());
@@ -197,7 +204,7 @@ kb_status file_tree_add(file_tree *tree, const char *path, const char *name)
     sort_from(tree, 0);
     if (tree->refusal_count > 0)
         qsort(tree->refusals, tree->refusal_count, sizeof *tree->refusals, refusals_by_name);
-    return status;
+    return kb_unless_short(shortages, status);
 }
 
 void file_tree_free(file_tree *tree)

@@ -42,8 +42,10 @@ static int signature_of(int fd)
 bool starts_like_archive(const char *path)
 {
     int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (fd < 0)
+    if (fd < 0) {
+        kb_note_errno(path);
         return false;
+    }
     bool found = signature_of(fd) != NO_SIGNATURE;
     close(fd);
     return found;
@@ -72,6 +74,12 @@ static kb_status pass_over(const unpacking *u, struct archive_entry *entry)
     return spend(u->tree, (uint64_t)libarchive.entry_size(entry));
 }
 
+static void note_shortage(struct archive *archive)
+{
+    errno = libarchive.errno_of(archive);
+    kb_note_errno("an archive");
+}
+
 static FILE *create_below(const char *folder, const char *relative, char **path)
 {
     *path = tree_join(folder, relative);
@@ -92,7 +100,7 @@ static kb_status create_file(const unpacking *u, const char *relative, char **pa
         *file = create_below(spare, basename(relative), path);
     }
     free(spare);
-    return *file ? KB_OK : kb_fail(KB_DEVICE_ERROR, "cannot write %s: %s", *path, strerror(errno));
+    return *file ? KB_OK : kb_fail_errno(KB_DEVICE_ERROR, "cannot write %s", *path);
 }
 
 /* The sizes that an archive declares may be lies, so what comes out is counted. Sets `why` if
@@ -109,11 +117,12 @@ static kb_status copy_data(const unpacking *u, FILE *file, uint64_t *size, kb_ph
         else if (fwrite(chunk, 1, (size_t)got, file) != (size_t)got)
             break;
     }
-    if (got < 0)
+    if (got < 0) {
+        note_shortage(u->archive);
         *why = kb_say("it cannot be unpacked: %s", libarchive_error(u->archive));
+    }
     if (ferror(file) || fflush(file) != 0)
-        return kb_fail(KB_DEVICE_ERROR, "cannot unpack into %s: %s; set TMPDIR", u->folder,
-                       strerror(errno));
+        return kb_fail_errno(KB_DEVICE_ERROR, "cannot unpack into %s", u->folder);
     return KB_OK;
 }
 
@@ -129,7 +138,8 @@ static kb_status extract(const unpacking *u, struct archive_entry *entry, const 
         status = copy_data(u, file, &size, &why);
         struct timespec saved = {.tv_sec = libarchive.entry_mtime(entry)};
         futimens(fileno(file), (struct timespec[]){saved, saved});
-        fclose(file);
+        if (fclose(file) != 0)
+            status = kb_fail_errno(KB_DEVICE_ERROR, "cannot write %s", path);
         if (status != KB_OK || *why.text)
             unlink(path);
     }
@@ -224,6 +234,7 @@ static kb_status unpack_open_file(unpacking *u, int fd)
     KB_TRY(libarchive_begin(&previous));
     u->archive = libarchive.read_new();
     kb_status status = unpack_entries(u, fd);
+    note_shortage(u->archive);
     libarchive.read_free(u->archive);
     libarchive_end(previous);
     return status;
@@ -233,7 +244,7 @@ kb_status unpack_archive(file_tree *tree, const char *path, const char *prefix, 
 {
     int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (fd < 0)
-        return kb_fail(KB_NOT_FOUND, "it cannot be read: %s", strerror(errno));
+        return kb_fail_errno(KB_NOT_FOUND, "it cannot be read");
     kb_status status = unpack_open_file(&(unpacking){tree, NULL, prefix, folder}, fd);
     close(fd);
     return status;

@@ -265,6 +265,18 @@ static void check_all_cases(job *j, judge_costs *costs)
         time_on_gpu(j);
 }
 
+/* Whatever was concluded may have followed from it. */
+static void blame_shortage(job *j)
+{
+    decision_free(&j->decision);
+    decide_shortage(&j->decision);
+    j->result->checks = 0;
+    for (size_t i = 0; i < j->result->group_count; i++) {
+        j->result->groups[i].status = GROUP_NOT_RUN;
+        j->result->groups[i].passed = 0;
+    }
+}
+
 static void conclude(job *j)
 {
     judge_result *result = j->result;
@@ -311,6 +323,7 @@ static kb_status judge(const judge_request *request, const char *device, judge_r
         .speed_max = ex->speed_points,
     };
     job j = {.request = request, .exercise = ex, .result = out};
+    unsigned shortages = kb_shortages.count;
     kb_status status = KB_OK;
     if (!partial)
         list_groups(&j);
@@ -320,6 +333,8 @@ static kb_status judge(const judge_request *request, const char *device, judge_r
         else
             check_all_cases(&j, costs);
     }
+    if (kb_shortages.count != shortages)
+        blame_shortage(&j);
     conclude(&j);
     if (costs && j.learner.kernel.text) {
         costs->file = kb_strdup(j.learner.kernel.shown);

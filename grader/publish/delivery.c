@@ -58,11 +58,21 @@ static json_t *ledger_read(const char *folder, const char *name)
     return ledger;
 }
 
+json_t *read_json(const char *path)
+{
+    kb_text text = {0};
+    json_t *root = kb_read_file(path, LARGEST_FILE, &text) == KB_OK
+                       ? json_loadb(kb_text_string(&text), text.length, 0, NULL)
+                       : NULL;
+    kb_text_free(&text);
+    return root;
+}
+
 /* The first release kept a class's ledger as JSON, beside where it is now. */
 static json_t *ledger_take_json(const char *folder, const char *name)
 {
     char *path = kb_format("%s/%s.json", folder, name);
-    json_t *old = json_load_file(path, 0, NULL), *files = json_object_get(old, "files");
+    json_t *old = read_json(path), *files = json_object_get(old, "files");
     files = json_is_object(files) && unlink(path) == 0 ? json_incref(files) : NULL;
     json_decref(old);
     free(path);
@@ -125,9 +135,9 @@ static kb_status require_empty(const char *destination)
 {
     DIR *folder = opendir(destination);
     if (!folder)
-        return errno == ENOENT ? KB_OK
-                               : kb_fail(KB_INVALID, "cannot use %s as a folder: %s", destination,
-                                         strerror(errno));
+        return errno == ENOENT
+                   ? KB_OK
+                   : kb_fail_errno(KB_INVALID, "cannot use %s as a folder", destination);
     const struct dirent *entry;
     while ((entry = readdir(folder)) && entry->d_name[0] == '.')
         continue;
@@ -173,39 +183,52 @@ static bool is_edited(const update *u, const char *path, const char *name, const
     return lstat(path, &about) == 0 && strcmp(hash, ledger_hash(u->ledger, name)) != 0;
 }
 
-/* Whether the edited file is out of the way. */
-static bool set_aside(const update *u, const char *path, const char *name)
+static void report_edited(const update *u, const char *name)
 {
     file_list *edited = &u->report->edited;
-    if (!u->to.renames_edited) {
-        *KB_PUSH(edited->names, edited->count) = kb_strdup(name);
-        return false;
-    }
+    *KB_PUSH(edited->names, edited->count) = kb_strdup(name);
+}
+
+static char *name_for_edited(const char *path)
+{
     char *copy = NULL;
-    for (unsigned number = 1; !copy || access(copy, F_OK) == 0; number++) {
+    struct stat about;
+    for (unsigned number = 1; !copy || lstat(copy, &about) == 0; number++) {
         free(copy);
         copy = kb_format("%s.edited-%u", path, number);
     }
-    if (rename(path, copy) == 0)
-        *KB_PUSH(edited->names, edited->count) = kb_strdup(copy + strlen(u->to.folder) + 1);
-    else
-        draft_try(u->draft, kb_fail(KB_NOT_FOUND, "cannot rename %s: %s", path, strerror(errno)));
+    return copy;
+}
+
+static void write_anew(const update *u, const char *path, const char *name, bool is_kept)
+{
+    kb_text contents = {0};
+    char *copy = is_kept ? name_for_edited(path) : NULL;
+    if (draft_try(u->draft, read_from(u->draft->dir, name, &contents)) &&
+        draft_try(u->draft,
+                  copy ? kb_replace_file(path, kb_text_string(&contents), contents.length, copy)
+                       : write_with_mode(path, &contents))) {
+        u->report->written++;
+        if (copy)
+            report_edited(u, copy + strlen(u->to.folder) + 1);
+    }
     free(copy);
-    return u->draft->status == KB_OK;
+    kb_text_free(&contents);
 }
 
 static void renew(const update *u, const char *name, json_t *new_hash)
 {
     char *path = kb_format("%s/%s", u->to.folder, name);
     kb_phrase hash = hash_of(u->to.folder, name);
-    kb_text contents = {0};
-    if (strcmp(hash.text, json_string_value(new_hash)) != 0 &&
-        (!is_edited(u, path, name, hash.text) || set_aside(u, path, name)) &&
-        draft_try(u->draft, read_from(u->draft->dir, name, &contents)))
-        u->report->written += draft_try(u->draft, write_with_mode(path, &contents));
+    if (draft_try(u->draft, KB_OK) && strcmp(hash.text, json_string_value(new_hash)) != 0) {
+        bool was_edited = is_edited(u, path, name, hash.text);
+        if (was_edited && !u->to.renames_edited)
+            report_edited(u, name);
+        else
+            write_anew(u, path, name, was_edited);
+    }
     if (u->ledger && u->draft->status == KB_OK)
         json_object_set_nocheck(u->ledger, name, new_hash);
-    kb_text_free(&contents);
     free(path);
 }
 
@@ -216,7 +239,7 @@ static void remove_outdated(const update *u, const char *name)
     bool is_safe = !path_tidy(inside, DEEPEST);
     if (is_safe && is_edited(u, path, name, hash_of(u->to.folder, inside).text)) {
         if (!u->to.renames_edited)
-            set_aside(u, path, name);
+            report_edited(u, name);
     } else if (is_safe && unlink(path) == 0) {
         u->report->removed++;
         for (char *slash; (slash = strrchr(inside, '/'));) {
@@ -238,7 +261,8 @@ void draft_deliver(draft *s, const delivery *to, delivery_report *out)
         u.ledger = u.ledger ? u.ledger : ledger_take_json(to->folder, u.to.ledger);
         out->is_update = u.ledger != NULL;
         /* Written first too, so that a run that is cut short can be repeated. */
-        draft_try(s, ledger_write(u.ledger ? u.ledger : now, &u.to));
+        if (draft_try(s, KB_OK))
+            draft_try(s, ledger_write(u.ledger ? u.ledger : now, &u.to));
     }
     for (void *at = json_object_iter(now); at && s->status == KB_OK;
          at = json_object_iter_next(now, at))

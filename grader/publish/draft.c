@@ -12,7 +12,7 @@ enum { DEEPEST = 16 };
 
 draft draft_open(void)
 {
-    draft s = {0};
+    draft s = {.shortages = kb_shortages.count};
     draft_try(&s, kb_make_temp_dir(&s.dir));
     return s;
 }
@@ -29,6 +29,8 @@ kb_status draft_close(draft *s)
 
 bool draft_try(draft *s, kb_status status)
 {
+    if (s->status == KB_OK && status == KB_OK)
+        status = kb_unless_short(s->shortages, KB_OK); /* something may have been left out */
     if (s->status == KB_OK && status != KB_OK) {
         s->status = status;
         s->error = kb_strdup(kb_last_error());
@@ -116,7 +118,7 @@ static kb_status list_into(const char *folder, const char *prefix, bool (*skips)
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, NULL, alphasort);
     if (count < 0)
-        return kb_fail(KB_NOT_FOUND, "cannot read the folder %s: %s", folder, strerror(errno));
+        return kb_fail_errno(KB_NOT_FOUND, "cannot read the folder %s", folder);
     kb_status status = KB_OK;
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;

@@ -20,6 +20,7 @@ typedef struct {
     char *dir;
     kb_status status; /* of the first failure */
     char *error;
+    unsigned shortages; /* when it was opened; a later one is a failure too */
 } draft;
 
 draft draft_open(void);
@@ -37,6 +38,9 @@ void draft_copy(draft *s, const char *folder, const char *name, const char *sour
 
 /* Packs another draft into one .zip or .tar file of this, and closes it. */
 void draft_pack(draft *s, const char *folder, const char *name, draft *contents);
+
+/* NULL if it cannot be read, or is not JSON. */
+json_t *read_json(const char *path);
 
 typedef struct {
     size_t count;

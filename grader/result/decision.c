@@ -12,6 +12,13 @@ bool decide(decision *d, verdict value, kb_finding_kind kind, const char *format
     return false;
 }
 
+bool decide_shortage(decision *d)
+{
+    decide_not_checked(d, "%s", kb_shortages.latest.text);
+    return advise(d, "The machine ran short, which says nothing about the answer. Try again once "
+                     "it has space and memory; TMPDIR chooses the temporary folder.");
+}
+
 kb_finding *decision_latest(decision *d)
 {
     return &d->findings[d->count - 1];

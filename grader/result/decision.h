@@ -24,6 +24,9 @@ bool decide(decision *d, verdict value, kb_finding_kind kind, const char *format
 #define decide_not_checked(d, ...)                                                                 \
     decide(d, VERDICT_NOT_CHECKED, KB_FINDING_NOT_CHECKED, __VA_ARGS__)
 
+/* The same for the latest of kb_shortages. */
+bool decide_shortage(decision *d);
+
 /* Adds advice to the latest finding. Returns false. */
 bool advise(decision *d, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

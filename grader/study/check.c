@@ -97,6 +97,7 @@ kb_status progress_rebuild(study_book *book, void (*announce)(const study_book *
     /* With no simulator nothing would pass, so that waits until there is one. */
     if (!progress_needs_rebuilding(&book->space) || !kb_sim_compiler())
         return KB_OK;
+    unsigned shortages = kb_shortages.count;
     size_t done = 0;
     for (size_t i = 0; i < book->all.count; i++) {
         judge_request asked = {
@@ -111,5 +112,6 @@ kb_status progress_rebuild(study_book *book, void (*announce)(const study_book *
         graded_exercise_free(&graded);
         files_free(&files);
     }
+    KB_TRY(kb_unless_short(shortages, KB_OK));
     return progress_declare_whole(&book->space);
 }

@@ -76,7 +76,9 @@ kb_status files_choose(study_book *book, judge_request asked, char *const *paths
     const char *device = asked.device ? asked.device : getenv("KB_DEVICE");
     asked.device = device && device[0] ? device : NULL;
     *out = (chosen_files){.asked = asked, .is_in_workspace = true};
-    return path_count > 0 ? from_paths(book, paths, path_count, out) : from_workspace(book, out);
+    unsigned shortages = kb_shortages.count;
+    return kb_unless_short(shortages, path_count > 0 ? from_paths(book, paths, path_count, out)
+                                                     : from_workspace(book, out));
 }
 
 void files_free(chosen_files *files)

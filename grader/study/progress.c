@@ -164,9 +164,11 @@ typedef struct {
     char *path;
     json_t *root;
     int lock;
+    unsigned shortages; /* before it was read: one that could not be is not damaged */
+    bool is_damaged;
 } revision;
 
-static void set_aside(const char *path)
+static char *name_for_damaged(const char *path)
 {
     long long stamp = time(NULL);
     char *aside = NULL;
@@ -174,20 +176,20 @@ static void set_aside(const char *path)
         free(aside);
         aside = kb_format("%s.damaged-%lld", path, stamp++);
     } while (access(aside, F_OK) == 0);
-    rename(path, aside);
-    free(aside);
+    return aside;
 }
 
 /* Two checks at once must not lose each other's result, so this takes a lock. */
 static revision begin_revision(const workspace *space)
 {
     revision change = {.path = progress_path(space),
+                       .shortages = kb_shortages.count,
                        .lock = open(space->state_dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
     if (change.lock >= 0)
         flock(change.lock, LOCK_EX);
     change.root = load(space);
     if (!change.root) {
-        set_aside(change.path);
+        change.is_damaged = access(change.path, F_OK) == 0;
         change.root = json_pack("{s:i, s:b, s:{}}", "format", PROGRESS_FORMAT, "incomplete", true,
                                 "exercises");
     }
@@ -196,12 +198,15 @@ static revision begin_revision(const workspace *space)
 
 static kb_status store(const revision *change)
 {
+    KB_TRY(kb_unless_short(change->shortages, KB_OK));
     if (is_from_later_release(change->root))
         return kb_fail(KB_UNSUPPORTED, "a later release wrote %s; update kernelbook", change->path);
     char *text = json_dumps(change->root, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
     if (!text)
         return kb_fail(KB_NO_MEMORY, "out of memory while writing %s", change->path);
-    kb_status status = kb_write_file(change->path, text, strlen(text));
+    char *aside = change->is_damaged ? name_for_damaged(change->path) : NULL;
+    kb_status status = kb_replace_file(change->path, text, strlen(text), aside);
+    free(aside);
     free(text);
     return status;
 }

@@ -1,7 +1,6 @@
 #include "study/workspace.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -178,7 +177,7 @@ static kb_status add_if_missing(const char *path, const kb_text *contents)
     size_t written = file ? fwrite(kb_text_string(contents), 1, contents->length, file) : 0;
     if (file && fclose(file) == 0 && written == contents->length)
         return KB_OK;
-    kb_status status = kb_fail(KB_NOT_FOUND, "cannot write %s: %s", path, strerror(errno));
+    kb_status status = kb_fail_errno(KB_NOT_FOUND, "cannot write %s", path);
     if (file)
         unlink(path);
     return status;
@@ -267,31 +266,35 @@ kb_status workspace_top_up(workspace *space, const exercise *ex)
     return hand_out_starter(space, ex, "c");
 }
 
-/* O_EXCL, so that no earlier copy is ever replaced. */
-static kb_status keep_copy(const char *path, char **kept)
+static kb_status replace_with_starter(const char *path, const char *starter, char **kept)
 {
-    for (unsigned number = 1;; number++) {
-        char *name = kb_format("%s.kept-%u", path, number);
-        int claim = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (claim >= 0 && close(claim) == 0 && rename(path, name) == 0) {
-            *kept = name;
-            return KB_OK;
-        }
-        int cause = errno;
-        if (claim >= 0)
-            unlink(name);
+    char *name = NULL;
+    for (unsigned number = 1; !name || exists(name); number++) {
         free(name);
-        if (claim >= 0 || cause != EEXIST)
-            return kb_fail(KB_NOT_FOUND, "cannot keep a copy of %s, so it was not reset: %s", path,
-                           strerror(cause));
+        name = kb_format("%s.kept-%u", path, number);
     }
+    kb_text text = {0};
+    bool is_replaced = kb_read_file(starter, KB_MAX_SOURCE_SIZE, &text) == KB_OK &&
+                       kb_replace_file(path, kb_text_string(&text), text.length, name) == KB_OK;
+    kb_text_free(&text);
+    if (is_replaced) {
+        *kept = name;
+        return KB_OK;
+    }
+    free(name);
+    return kb_fail(KB_NOT_FOUND, "%s. It was not reset, and still holds your work",
+                   kb_last_error());
 }
 
 kb_status workspace_reset(workspace *space, const exercise *ex, const char *extension, char **kept)
 {
     *kept = NULL;
-    char *path = workspace_file(space, ex, extension);
-    kb_status status = workspace_is_edited(space, ex, extension) ? keep_copy(path, kept) : KB_OK;
+    unsigned shortages = kb_shortages.count;
+    bool is_edited = workspace_is_edited(space, ex, extension);
+    KB_TRY(kb_unless_short(shortages, KB_OK));
+    char *path = workspace_file(space, ex, extension), *starter = exercise_starter(ex, extension);
+    kb_status status = is_edited && starter ? replace_with_starter(path, starter, kept) : KB_OK;
+    free(starter);
     free(path);
     return status == KB_OK ? workspace_top_up(space, ex) : status;
 }

@@ -54,6 +54,7 @@ void set_up_course(void)
 {
     char *checkout = getcwd(NULL, 0), *folder = NULL;
     umask(022);
+    setenv("BOOK", checkout, 1);
     ck_assert_int_eq(kb_make_temp_dir(&folder), KB_OK);
     ck_assert_int_eq(chdir(folder), 0);
     run_script("chmod 755 . && chmod a+x .. ../.. && mkdir -p student book/exercises/03-add\n"

@@ -4,6 +4,7 @@
  *   text.h          growing strings, and tests of how a string starts or ends
  *   safe_text.h     makes a user's bytes safe to print
  *   error.h         kb_fail(), which sets kb_last_error()
+ *   shortage.h      remembers that disk, memory or processes ran out
  *   map.h           the hash map
  *   handle_table.h  tells live handles from stale and invented ones
  *   files.h         whole files and folders
@@ -33,6 +34,7 @@
 #include "base/meter.h"
 #include "base/process.h"
 #include "base/safe_text.h"
+#include "base/shortage.h"
 #include "base/text.h"
 #include "base/tools_dir.h"
 #include "kb_fill.h"

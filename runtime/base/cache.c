@@ -12,6 +12,7 @@
 
 #include "base/alloc.h"
 #include "base/files.h"
+#include "base/shortage.h"
 #include "kb_fill.h"
 
 enum { SHARDS = 16, SHARD_LIMIT = KB_CACHE_LIMIT / SHARDS, SHARD_FILES = 512, NAME_LENGTH = 16 };
@@ -43,10 +44,10 @@ char *kb_cache_folder(void)
     return base ? kb_format("%s%s", base, below) : NULL;
 }
 
-/* NULL if there is no cache. */
+/* NULL if there is no cache; and after a shortage, which may have left a file out of the key. */
 static char *entry_path(const kb_text *key)
 {
-    char *folder = kb_cache_folder();
+    char *folder = kb_shortages.count == 0 ? kb_cache_folder() : NULL;
     uint64_t hash = kb_hash(key->data, key->length);
     char *path =
         folder ? kb_format("%s/v1/%x/%016" PRIx64, folder, (unsigned)(hash % SHARDS), hash) : NULL;
@@ -74,6 +75,7 @@ static bool unpack(const kb_text *entry, const kb_text *key, kb_text *value)
 bool kb_cache_get(const kb_text *key, kb_text *value)
 {
     char *path = entry_path(key);
+    kb_shortage_log before = kb_shortages;
     kb_text entry = {0};
     bool found = path && access(path, R_OK) == 0 && /* a miss leaves kb_last_error() alone */
                  kb_read_file(path, KB_CACHE_ENTRY_LIMIT, &entry) == KB_OK &&
@@ -82,6 +84,7 @@ bool kb_cache_get(const kb_text *key, kb_text *value)
         utimensat(AT_FDCWD, path, NULL, 0);
     kb_text_free(&entry);
     free(path);
+    kb_shortages = before; /* a miss harms nothing */
     return found;
 }
 
@@ -134,6 +137,7 @@ void kb_cache_put(const kb_text *key, const void *value, size_t size)
     char *path = total <= KB_CACHE_ENTRY_LIMIT ? entry_path(key) : NULL;
     if (!path)
         return;
+    kb_shortage_log before = kb_shortages;
     char *shard = kb_parent_dir(path);
     if (kb_make_dirs(shard) == KB_OK) {
         entry_header header = {"", key->length, size, kb_hash(value, size)};
@@ -148,4 +152,5 @@ void kb_cache_put(const kb_text *key, const void *value, size_t size)
     }
     free(shard);
     free(path);
+    kb_shortages = before;
 }

@@ -14,6 +14,7 @@
 #include "base/alloc.h"
 #include "base/error.h"
 #include "base/io.h"
+#include "base/shortage.h"
 
 static kb_status read_open_file(int fd, const char *path, size_t limit, kb_text *out)
 {
@@ -29,7 +30,7 @@ static kb_status read_open_file(int fd, const char *path, size_t limit, kb_text 
         if (got == 0)
             return KB_OK;
         if (got < 0 && errno != EINTR)
-            return kb_fail(KB_NOT_FOUND, "cannot read %s: %s", path, strerror(errno));
+            return kb_fail_errno(KB_NOT_FOUND, "cannot read %s", path);
         if (got > 0) {
             kb_text_append(out, chunk, (size_t)got);
             total += (size_t)got;
@@ -44,7 +45,7 @@ kb_status kb_read_file(const char *path, size_t limit, kb_text *out)
     /* Without O_NONBLOCK, opening a FIFO would wait for a writer. */
     int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     if (fd < 0)
-        return kb_fail(KB_NOT_FOUND, "cannot read %s: %s", path, strerror(errno));
+        return kb_fail_errno(KB_NOT_FOUND, "cannot read %s", path);
     size_t length = out->length;
     kb_status status = read_open_file(fd, path, limit, out);
     close(fd);
@@ -68,15 +69,39 @@ static int create_beside(const char *path, char **name)
     }
 }
 
+/* The old file's new name is taken first, so that no other file is replaced, and so that the
+ * renames need no more space. */
+static bool swap_in(const char *temporary, const char *path, const char *old_as)
+{
+    if (!old_as)
+        return rename(temporary, path) == 0;
+    int claim = open(old_as, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (claim < 0)
+        return false;
+    close(claim);
+    bool is_moved = rename(path, old_as) == 0;
+    if (is_moved && rename(temporary, path) == 0)
+        return true;
+    int cause = errno;
+    (void)!(is_moved ? rename(old_as, path) : unlink(old_as));
+    errno = cause;
+    return false;
+}
+
 kb_status kb_write_file(const char *path, const void *bytes, size_t size)
+{
+    return kb_replace_file(path, bytes, size, NULL);
+}
+
+kb_status kb_replace_file(const char *path, const void *bytes, size_t size, const char *old_as)
 {
     char *temporary = NULL;
     int fd = create_beside(path, &temporary);
     bool written = fd >= 0 && kb_write_all(fd, bytes, size);
-    written = fd >= 0 && close(fd) == 0 && written && rename(temporary, path) == 0;
+    written = fd >= 0 && close(fd) == 0 && written && swap_in(temporary, path, old_as);
     kb_status status = KB_OK;
     if (!written) {
-        status = kb_fail(KB_NOT_FOUND, "cannot write %s: %s", path, strerror(errno));
+        status = kb_fail_errno(KB_NOT_FOUND, "cannot write %s", path);
         if (fd >= 0)
             unlink(temporary);
     }
@@ -92,7 +117,8 @@ static kb_status make_dir(const char *path)
     int cause = errno == EEXIST ? ENOTDIR : errno;
     if (stat(path, &info) == 0 && S_ISDIR(info.st_mode))
         return KB_OK;
-    return kb_fail(KB_NOT_FOUND, "cannot create the folder %s: %s", path, strerror(cause));
+    errno = cause;
+    return kb_fail_errno(KB_NOT_FOUND, "cannot create the folder %s", path);
 }
 
 kb_status kb_make_dirs(const char *path)
@@ -118,8 +144,8 @@ kb_status kb_make_temp_dir(char **out)
     *out = kb_format("%s/kernelbook-XXXXXX", parent);
     if (mkdtemp(*out))
         return KB_OK;
-    kb_status status = kb_fail(KB_NOT_FOUND, "cannot create a folder in %s: %s; set TMPDIR", parent,
-                               strerror(errno));
+    kb_fail_errno(KB_NOT_FOUND, "cannot create a folder in %s", parent);
+    kb_status status = kb_fail(KB_NOT_FOUND, "%s; set TMPDIR", kb_last_error());
     free(*out);
     *out = NULL;
     return status;

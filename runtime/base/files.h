@@ -11,6 +11,10 @@ kb_status kb_read_file(const char *path, size_t limit, kb_text *out);
 /* Replaces the file atomically. */
 kb_status kb_write_file(const char *path, const void *bytes, size_t size);
 
+/* Likewise, and gives the old file the name `old_as`, which must be free, unless that is NULL.
+ * After a failure the old file is where it was. */
+kb_status kb_replace_file(const char *path, const void *bytes, size_t size, const char *old_as);
+
 /* Like mkdir -p. */
 kb_status kb_make_dirs(const char *path);
 

@@ -17,6 +17,7 @@
 #include "base/alloc.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "base/shortage.h"
 
 enum { INPUT, OUTPUT, ERRORS, STREAMS };
 
@@ -89,7 +90,8 @@ static _Noreturn void become(const kb_start_desc *desc, int failure)
 
 static kb_status cannot_run(const char *name, int cause)
 {
-    return kb_fail(KB_NOT_FOUND, "cannot run %s: %s", name, strerror(cause));
+    errno = cause;
+    return kb_fail_errno(KB_NOT_FOUND, "cannot run %s", name);
 }
 
 kb_status kb_process_start(const kb_start_desc *desc, pid_t *child)
@@ -205,6 +207,8 @@ kb_status kb_process_run(const kb_process_desc *desc, kb_process_result *result)
     int end = kb_process_wait(child);
     result->exit_code = WIFEXITED(end) ? WEXITSTATUS(end) : -1;
     result->signal = WIFSIGNALED(end) ? WTERMSIG(end) : 0;
+    if (result->signal == SIGKILL && !desc->cpu_seconds)
+        kb_note_shortage("%s was killed from outside, perhaps for want of memory", desc->argv[0]);
     return status;
 }
 

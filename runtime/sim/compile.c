@@ -120,7 +120,7 @@ static kb_status run_lower(kb_program *program, char *const *argv, const kb_sour
         .cpu_seconds = LOWER_CPU_SECONDS,
         .memory_limit = (size_t)LOWER_MEMORY_MIB << 20,
     };
-    kb_status status = kb_process_run(&lower, &result) == KB_OK ? KB_OK : KB_NO_DEVICE;
+    kb_status status = kb_process_run(&lower, &result) == KB_OK ? KB_OK : KB_DEVICE_ERROR;
     const char *log = kb_text_string(&result.errors);
     if (status == KB_OK && result.exit_code != LOWER_OK) {
         status = explain_failure(program, &result);

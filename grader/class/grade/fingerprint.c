@@ -19,8 +19,10 @@ static uint64_t with_text(uint64_t hash, const char *text)
 static uint64_t with_file(uint64_t hash, const char *path, size_t most)
 {
     int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (fd < 0)
+    if (fd < 0) {
+        kb_note_errno(path);
         return hash;
+    }
     char chunk[1 << 16];
     ssize_t size;
     for (size_t total = 0; total <= most && (size = read(fd, chunk, sizeof chunk)) > 0;
@@ -42,6 +44,8 @@ static uint64_t with_folder(uint64_t hash, const char *folder)
 {
     struct dirent **entries = NULL;
     int count = folder ? scandir(folder, &entries, affects_results, alphasort) : 0;
+    if (count < 0)
+        kb_note_errno(folder);
     for (int i = 0; i < count; i++) {
         char *path = kb_format("%s/%s", folder, entries[i]->d_name);
         hash = with_file(with_text(hash, entries[i]->d_name), path, KB_MAX_SOURCE_SIZE);

@@ -23,7 +23,7 @@ kb_status store_open(const char *out, store *s)
     s->locks = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     free(path);
     if (s->locks < 0)
-        return kb_fail(KB_NOT_FOUND, "cannot write in %s: %s", s->folder, strerror(errno));
+        return kb_fail_errno(KB_NOT_FOUND, "cannot write in %s", s->folder);
     return KB_OK;
 }
 
@@ -62,7 +62,7 @@ bool store_get(const store *s, const char *key, const char *exercise_name, uint6
 {
     *out = (graded_exercise){0};
     char *path = path_of(s, key, exercise_name);
-    json_t *record = json_load_file(path, 0, NULL), *result;
+    json_t *record = read_json(path), *result;
     int format;
     const char *hex;
     bool is_sound = json_unpack(record, "{s:i, s:s, s:o}", "format", &format, "fingerprint", &hex,

@@ -26,6 +26,8 @@ typedef struct {
     const grading_plan *plan;
     candidate *candidates; /* by exercise of the assignment */
     draft *outputs, refusals;
+    kb_phrase *shortage; /* shared: one that a child met */
+    size_t failures;
 } surveying;
 
 /* Gives the decoded text, or NULL. */
@@ -68,6 +70,7 @@ static void look_at_submission(size_t index, void *context)
     surveying *s = context;
     const grading_plan *plan = s->plan;
     const student_work *work = &plan->roster->submissions[index];
+    unsigned shortages = kb_shortages.count;
     scratch_begin();
     hand_in files = student_work_open(work, plan->roster->folder);
     for (size_t e = 0; e < plan->course->chosen.count; e++)
@@ -82,6 +85,28 @@ static void look_at_submission(size_t index, void *context)
     grade_sheet_free(&sheet);
     hand_in_free(&files);
     scratch_end();
+    if (kb_shortages.count != shortages)
+        *s->shortage = kb_shortages.latest;
+}
+
+static kb_status count_failure(size_t index, const char *failure, void *context)
+{
+    (void)index;
+    surveying *s = context;
+    s->failures += failure != NULL;
+    return *s->shortage->text ? kb_fail(KB_NO_MEMORY, "%s", s->shortage->text) : KB_OK;
+}
+
+/* A child that dies twice was brought down by its submission, which stops no other. */
+static kb_status look_at_all(surveying *s)
+{
+    pool_desc pool = {s->plan->roster->count, s->plan->jobs, look_at_submission, count_failure, s};
+    s->shortage = pool_share(sizeof *s->shortage);
+    kb_status status = pool_run(&pool);
+    if (status == KB_OK && s->failures > 0)
+        status = pool_run(&pool);
+    pool_unshare(s->shortage, sizeof *s->shortage);
+    return status;
 }
 
 static void copy_starters(draft *outputs, const exercise *ex)
@@ -149,8 +174,7 @@ kb_status survey_submissions(const grading_plan *plan, bool keep_unused, draft *
             &a->exercises[e], fingerprint_of_exercise(grader, &a->exercises[e]),
             shipped_files_read(a->exercises[e].exercise), pool_share(count * sizeof(child_report))};
     if (draft_try(&s.refusals, outputs->status))
-        draft_try(&s.refusals,
-                  pool_run(&(pool_desc){count, plan->jobs, look_at_submission, .context = &s}));
+        draft_try(&s.refusals, look_at_all(&s));
     for (size_t i = 0; i < count && s.refusals.status == KB_OK; i++)
         out->refusals[i] = read_reports(&s, i, notes);
     for (candidate *c = s.candidates; c < s.candidates + a->count; c++) {

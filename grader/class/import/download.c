@@ -50,7 +50,7 @@ static kb_status list(const search *s, const char *folder, download *out)
     *out = (download){.folder = kb_strdup(folder)};
     DIR *listing = opendir(folder);
     if (!listing)
-        return kb_fail(KB_INVALID, "cannot read %s: %s", folder, strerror(errno));
+        return kb_fail_errno(KB_INVALID, "cannot read %s", folder);
     for (const struct dirent *entry; (entry = readdir(listing));) {
         struct stat info = {0};
         fstatat(dirfd(listing), entry->d_name, &info, AT_SYMLINK_NOFOLLOW);

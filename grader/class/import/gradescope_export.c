@@ -152,6 +152,8 @@ void gradescope_read_metadata(roster *r, notices *notes)
 {
     char *path = kb_format("%s/%s", r->folder, GRADESCOPE_METADATA);
     FILE *file = fopen(path, "re");
+    if (!file)
+        kb_note_errno(path);
     free(path);
     if (!file) {
         notices_add(notes, NOTICE_DOWNLOAD, NULL,

@@ -22,7 +22,7 @@ static exit_code reset_exercise(study_book *book, const cli_options *options, co
             continue;
         char *kept = NULL;
         kb_status status = workspace_reset(&book->space, ex, extensions[i], &kept);
-        if (kept && status == KB_OK) {
+        if (kept) {
             char *path = workspace_file(&book->space, ex, extensions[i]);
             write_path(&out, "reset", path);
             write_path(&out, "kept", kept);

@@ -6,6 +6,7 @@
 #define GRADER_JUDGE_BUILD_BUILD_H
 
 #include "base/base.h"
+#include "confine/confine.h"
 #include "exercise/exercise.h"
 #include "judge/spec/spec_case.h"
 #include "result/result.h"
@@ -107,6 +108,9 @@ char *build_dir_folder(build_dir *build, const source_file *file, decision *d);
 
 bool write_in_folder(const char *folder, const char *name, const void *bytes, size_t size,
                      decision *d);
+
+/* Like confine_run(), but a failure that is left is the source's and not the machine's. */
+kb_status run_confined_compiler(const confine_desc *desc, confine_result *result);
 
 /* Sets s->host_program. Warnings go to `result`, which may be NULL. */
 bool build_dir_build_host(build_dir *build, submission *s, judge_result *result, decision *d);

@@ -42,7 +42,8 @@ static void add_source(kb_text *key, const char *path)
     kb_read_file(path, KB_MAX_SOURCE_SIZE, key);
     char *pattern = kb_format("%.*s/*.h", (int)(strrchr(path, '/') - path), path);
     glob_t headers = {0};
-    glob(pattern, 0, NULL, &headers);
+    if (glob(pattern, GLOB_ERR, NULL, &headers) == GLOB_ABORTED)
+        kb_note_errno(path);
     for (size_t i = 0; i < headers.gl_pathc; i++)
         kb_read_file(headers.gl_pathv[i], KB_MAX_SOURCE_SIZE, key);
     globfree(&headers);
@@ -174,6 +175,29 @@ char *build_dir_folder(build_dir *build, const source_file *file, decision *d)
     return NULL;
 }
 
+/* A compiler that could not open a header or write its output seems to find fault with the source.
+ * A fault that is the source's comes again, in the same words. */
+kb_status run_confined_compiler(const confine_desc *desc, confine_result *result)
+{
+    enum { MOST_TRIES = 3 };
+    kb_status status = confine_run(desc, result);
+    for (int tries = 1; status == KB_OK && result->exit_code != 0; tries++) {
+        bool is_past_limit = result->end != CONFINE_EXITED && result->end != CONFINE_SIGNALED;
+        if (is_past_limit || tries == MOST_TRIES)
+            break;
+        if (!confine_has_headroom(desc->scratch))
+            return KB_NO_MEMORY;
+        confine_result earlier = *result;
+        status = confine_run(desc, result);
+        bool is_repeated =
+            strcmp(kb_text_string(&earlier.errors), kb_text_string(&result->errors)) == 0;
+        confine_result_free(&earlier);
+        if (is_repeated)
+            break;
+    }
+    return status;
+}
+
 /* Makes `host` from `source` in the folder. Free the result either way. */
 static kb_status run_compiler(const build_dir *build, const char *folder, const char *source,
                               bool sanitize, confine_result *result)
@@ -200,7 +224,7 @@ static kb_status run_compiler(const build_dir *build, const char *folder, const 
         .may_spawn = true,
         .limits = COMPILER_LIMITS,
     };
-    kb_status status = confine_run(&desc, result);
+    kb_status status = run_confined_compiler(&desc, result);
     free(library);
     free(include);
     return status;

@@ -71,7 +71,7 @@ static bool run_step(builder *b, command_line line, decision *d)
         .limits = COMPILER_LIMITS,
     };
     confine_result_free(&b->last);
-    kb_status status = confine_run(&desc, &b->last);
+    kb_status status = run_confined_compiler(&desc, &b->last);
     command_free(&readable);
     command_free(&line);
     if (status != KB_OK)

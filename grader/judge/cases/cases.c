@@ -91,7 +91,9 @@ static void record(job *j, trial *t, const exercise_case *params)
     bool explains_better = is_about_the_answer(outcome) && !params->hidden &&
                            j->decision.clarity < CAUSE_PATTERN &&
                            t->decision.clarity >= CAUSE_PATTERN;
-    if (outcome != VERDICT_PASS && (j->decision.verdict == VERDICT_PASS || explains_better))
+    bool leaves_credit_unknown = outcome == VERDICT_NOT_CHECKED && j->request->for_partial_credit;
+    if (outcome != VERDICT_PASS &&
+        (j->decision.verdict == VERDICT_PASS || explains_better || leaves_credit_unknown))
         job_adopt(j, t, params);
 }
 
@@ -104,6 +106,8 @@ static bool host_does_the_work(job *j, session *s, const exercise_case *params)
     trial t;
     job_run_trial(j, s, params, options, &t);
     bool is_right = t.decision.verdict == VERDICT_PASS;
+    if (t.decision.verdict == VERDICT_NOT_CHECKED)
+        job_adopt(j, &t, params);
     trial_free(&t);
     if (is_right) {
         result_group *group = job_group(j, params->group, true);

@@ -43,6 +43,11 @@ session *job_solution_sim(job *j, decision *d);
 void job_run_trial(job *j, session *s, const exercise_case *params, trial_options options,
                    trial *out);
 
+/* Runs a case again if the machine could have caused its failure, and leaves in `t` the outcome
+ * that holds. */
+void confirm_failure(session *s, const exercise_case *params, const trial_options *options,
+                     trial *t);
+
 /* ---- All the cases, smallest first ---- */
 
 /* Adds every group of cases to the result, as not run. */

@@ -175,6 +175,7 @@ void job_run_trial(job *j, session *s, const exercise_case *params, trial_option
 {
     options.run.sim.instruction_limit = INSTRUCTION_FLOOR;
     trial_run(s, params, &options, out);
+    confirm_failure(s, params, &options, out);
     /* The allowance can take minutes to spend, which a submission that has failed is not worth. */
     if (!s->is_sim || out->run.served.failure != KB_TIMEOUT || j->decision.verdict != VERDICT_PASS)
         return;

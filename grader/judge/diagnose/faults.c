@@ -139,7 +139,7 @@ bool run_is_sound(const session *s, const spec_case *c, run_record *run, decisio
         return true;
     if (served->failure != KB_OK)
         return decide_failed_call(s, run, d);
-    if (!run->reply.was_called)
+    if (!run->reply.was_called || (!s->submission->own_host && run->reply.number == KB_NO_MEMORY))
         return decide_not_checked(d, "%s", run->reply.last_error);
     double number = run->reply.number;
     bool is_status = number > 0 && number <= KB_HAZARD;

@@ -13,8 +13,10 @@ enum { DEVICE_START_SECONDS = 120, SIM_CPU_SECONDS = 600, TRUSTED_HOST_CPU_SECON
 
 static bool make_socket_pair(int pair[2], decision *d)
 {
-    return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) == 0 ||
-           decide_not_checked(d, "cannot make a socket: %s", strerror(errno));
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) == 0)
+        return true;
+    kb_fail_errno(KB_NO_MEMORY, "cannot make a socket");
+    return decide_not_checked(d, "%s", kb_last_error());
 }
 
 /* The last resort against a host that neither speaks nor listens. */

@@ -13,7 +13,7 @@
 
 #define RECORD "kernelbook-record"
 
-enum { MAX_FILE = 256 << 20, SHOWN_OUTPUT = 300 };
+enum { MAX_FILE = 256 << 20, SPARE_DISK = 1 << 20, SHOWN_OUTPUT = 300 };
 
 static bool write_input(const char *folder, const case_array *array, decision *d)
 {
@@ -58,8 +58,9 @@ static void read_back(const char *folder, case_array *array)
     struct stat about;
     free(array->got);
     array->got = case_array_initial(array);
-    if (file >= 0 && fstat(file, &about) == 0 && S_ISREG(about.st_mode))
-        (void)!read(file, array->got, array->size);
+    if (file < 0 || fstat(file, &about) != 0 ||
+        (S_ISREG(about.st_mode) && read(file, array->got, array->size) < 0))
+        kb_note_errno(path);
     if (file >= 0)
         close(file);
     free(path);
@@ -145,6 +146,9 @@ bool program_run(session *s, const spec_case *c, const binding *bound, run_recor
     if (started) {
         confine_result end = {0};
         await_host_end(s, &end);
+        /* Asked now, since the space comes back with the folder. */
+        if (end.end != CONFINE_FLOOD)
+            confine_has_disk(folder, SPARE_DISK);
         judge_ending(s, c, folder, &end, record);
         confine_result_free(&end);
         for (size_t i = 0; i < bound->call.count; i++)
