@@ -124,9 +124,7 @@ static kb_status grade(const course *c, const class_options *options, const inpu
     grading_plan plan = {c, &in->roster, results, {.device = options->device}};
     plan.jobs = options->jobs ? options->jobs : kb_core_count();
     KB_TRY(store_open(options->out, results));
-    confine_conceal(options->out);
-    confine_conceal(options->download);
-    confine_conceal(options->gradebook);
+    confine_conceal(options->out); /* it may be new */
     KB_TRY(settle_seed(options, &plan.options.seed));
     draft outputs = draft_open();
     survey s;

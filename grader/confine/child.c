@@ -16,6 +16,7 @@
 
 #include "base/base.h"
 #include "confine/spawn.h"
+#include "confine/strays.h"
 #include "confine/usage.h"
 
 enum { TICK_MILLISECONDS = 10, LONGEST_TICK_MILLISECONDS = 100 };
@@ -81,7 +82,8 @@ static confine_end limit_passed(const confine_child *child, const process_usage 
         return CONFINE_TIMEOUT;
     if (limits->idle_seconds > 0 && child->idle_seconds > limits->idle_seconds)
         return CONFINE_IDLE;
-    if (limits->disk && folder_exceeds(child->process.scratch, limits->disk))
+    if (limits->disk && (folder_exceeds(child->process.scratch, limits->disk) ||
+                         strays_exceed(&child->process.who, child->process.scratch, limits->disk)))
         return CONFINE_FLOOD;
     return CONFINE_EXITED;
 }

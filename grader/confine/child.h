@@ -72,6 +72,8 @@ enum {
     CONFINE_LIMITS = 1 << 2,       /* its memory and processes can be watched */
     CONFINE_UNPRIVILEGED = 1 << 3, /* it is not root */
     CONFINE_ALL = (1 << 4) - 1,
+    CONFINE_FILE_MODES = 1 << 4, /* stands in for Landlock: see confine/policy.h */
+    CONFINE_NAMED = (1 << 5) - 1,
 };
 
 typedef struct {

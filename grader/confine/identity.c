@@ -17,6 +17,7 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/un.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/base.h"
@@ -72,6 +73,7 @@ static bool claim_user(identity *who)
         snprintf(name.sun_path + 1, sizeof name.sun_path - 1, "kernelbook-user-%u", user);
         if (!has_account(user) && bind(who->claim, (struct sockaddr *)&name, sizeof name) == 0) {
             who->user = user;
+            who->since = time(NULL) - 1; /* files are stamped by a coarser clock */
             return true;
         }
     }
@@ -130,12 +132,12 @@ static bool must_pass_closed_folders(const confine_desc *desc, const char *progr
                                      const char *scratch, bool has_landlock)
 {
     /* A lone program is started by its descriptor, and already in its folder. */
-    if (!desc->may_spawn && !desc->readable)
+    if (!desc->may_spawn && !(desc->readable && *desc->readable))
         return false;
     /* A compiler's own files may be anywhere. */
     if (has_landlock && !desc->use_drivers)
         return true;
-    bool is_open = is_public(program, S_IXOTH) && is_public(scratch, 0);
+    bool is_open = !desc->may_spawn || (is_public(program, S_IXOTH) && is_public(scratch, 0));
     for (const char *const *path = desc->readable; path && *path; path++)
         is_open = is_open && is_public(*path, S_IROTH);
     return !is_open;

@@ -14,6 +14,7 @@ typedef struct {
     int claim;                         /* a descriptor that keeps other judges off that id */
     gid_t groups[IDENTITY_MAX_GROUPS]; /* that own the GPUs */
     size_t group_count;
+    time_t since; /* when it got that id */
     bool has_landlock;
     bool passes_closed_folders; /* it keeps root's right to, since its tools may lie in one */
 } identity;

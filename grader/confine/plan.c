@@ -94,7 +94,7 @@ static void isolate(spawn_plan *plan, int ruleset)
     apply_limits(plan);
     if (syscall_filter_enter(&plan->filter))
         plan->isolation |= CONFINE_SECCOMP;
-    plan->lacking = confine_guaranteed() & ~plan->isolation;
+    plan->lacking = confine_guaranteed() & CONFINE_ALL & ~plan->isolation;
 }
 
 void plan_become_child(spawn_plan *plan)

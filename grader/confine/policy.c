@@ -24,6 +24,7 @@ static const struct {
     {"unprivileged", "student code keeps some of root's rights. Grade as an ordinary user, or as "
                      "a root that can change its user id, with kernelbook and TMPDIR in folders "
                      "that anyone can enter."},
+    {"file-modes", "nothing stands in for Landlock."},
 };
 
 const char *confine_protection_name(unsigned bit)
@@ -36,24 +37,68 @@ const char *confine_protection_advice(unsigned bit)
     return protections[__builtin_ctz(bit)].advice;
 }
 
+/* Free the result either way. */
+static kb_status run_probe(const char *const *argv, const char *const *readable,
+                           confine_result *run)
+{
+    *run = (confine_result){0};
+    char *scratch = NULL;
+    KB_TRY(kb_make_temp_dir(&scratch));
+    confine_desc desc = {.argv = argv, .scratch = scratch, .readable = readable, .may_spawn = true};
+    kb_status status = confine_run(&desc, run);
+    kb_remove_tree(scratch);
+    free(scratch);
+    return status;
+}
+
 unsigned confine_become_strict(const char *const *tools)
 {
     is_strict = true;
     guaranteed = 0;
-    char *scratch = NULL;
-    confine_result run = {0};
-    if (kb_make_temp_dir(&scratch) == KB_OK) {
-        confine_desc desc = {.argv = (const char *[]){"/bin/sh", "-c", ":", NULL},
-                             .scratch = scratch,
-                             .readable = tools,
-                             .may_spawn = true};
-        if (confine_run(&desc, &run) == KB_OK)
-            guaranteed = run.isolation;
-    }
+    confine_result run;
+    if (run_probe((const char *[]){"/bin/sh", "-c", ":", NULL}, tools, &run) == KB_OK)
+        guaranteed = run.isolation;
     confine_result_free(&run);
-    kb_remove_tree(scratch);
-    free(scratch);
     return guaranteed;
+}
+
+bool confine_could_rely_on_modes(void)
+{
+    return geteuid() == 0 && guaranteed == (CONFINE_ALL & ~CONFINE_LANDLOCK);
+}
+
+/* The kernel is asked, since access lists and some file systems overrule a mode. */
+kb_status confine_rely_on_modes(const char *const *secrets)
+{
+    static const char script[] = "for path; do\n"
+                                 "if [ -r \"$path\" ] || [ -w \"$path\" ] || [ -x \"$path\" ]; "
+                                 "then printf '\\n  %s' \"$path\"; fi\n"
+                                 "done";
+    size_t count = 0;
+    while (secrets[count])
+        count++;
+    const char *const start[] = {"/bin/sh", "-c", script, "sh"};
+    const char **argv = kb_alloc(KB_COUNT(start) + count + 1, sizeof *argv);
+    memcpy(argv, start, sizeof start);
+    memcpy(argv + KB_COUNT(start), secrets, count * sizeof *argv);
+    confine_result run;
+    kb_status status = run_probe(argv, NULL, &run);
+    if (status == KB_OK && run.exit_code != 0)
+        status = kb_fail(KB_UNSUPPORTED, "the modes could not be tested");
+    else if (status == KB_OK && run.output.length > 0)
+        status = kb_fail(KB_UNSUPPORTED,
+                         "these are open to other users; close them with chmod go-rwx:%s",
+                         run.output.data);
+    if (status == KB_OK)
+        guaranteed |= CONFINE_FILE_MODES;
+    confine_result_free(&run);
+    free(argv);
+    return status;
+}
+
+unsigned confine_lacking(unsigned held)
+{
+    return CONFINE_ALL & ~held & ~(held & CONFINE_FILE_MODES ? CONFINE_LANDLOCK : 0U);
 }
 
 bool confine_is_strict(void)

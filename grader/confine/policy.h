@@ -14,6 +14,18 @@
 unsigned confine_become_strict(const char *const *tools);
 bool confine_is_strict(void);
 
+/* Whether only Landlock is missing, and each child gets a user of its own, so that files' modes
+ * could do its work. */
+bool confine_could_rely_on_modes(void);
+
+/* If so: has a child try each of `secrets`, a list that ends with NULL, and guarantees
+ * CONFINE_FILE_MODES if it can use none. KB_UNSUPPORTED otherwise, with a line for each that it
+ * can. */
+kb_status confine_rely_on_modes(const char *const *secrets);
+
+/* The protections that are neither among `held` nor stood in for. */
+unsigned confine_lacking(unsigned held);
+
 /* Those bits; 0 unless the policy is strict. */
 unsigned confine_guaranteed(void);
 
@@ -26,7 +38,7 @@ void confine_conceal(const char *path);
 /* Their real paths, up to a NULL; may be NULL. */
 const char *const *confine_concealed(void);
 
-/* "landlock", "seccomp", "limits" or "unprivileged", for one bit. */
+/* "landlock", "seccomp", "limits", "unprivileged" or "file-modes", for one bit. */
 const char *confine_protection_name(unsigned bit);
 
 /* What student code can do without that one, and what brings it. */

@@ -13,6 +13,7 @@
 #include "base/base.h"
 #include "confine/plan.h"
 #include "confine/policy.h"
+#include "confine/strays.h"
 #include "confine/usage.h"
 
 static const char *search_path(void)
@@ -157,6 +158,7 @@ void spawned_process_free(spawned_process *process)
 {
     close_all(process->streams, 2);
     close_all(process->lifeline, 2);
+    strays_remove(&process->who, process->scratch);
     identity_release(&process->who, process->scratch);
     free(process->scratch);
 }

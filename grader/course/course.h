@@ -2,7 +2,7 @@
  * file's format; without a course file, each exercise has its own rules.
  *
  *     course_open(&choice, &c);                     c.chosen is the assignment
- *     grading_confine(&c, unconfined);              once, before any fork
+ *     grading_confine(&c, &request);                once, before any fork
  *     hand_in work = {0};
  *     hand_in_add(&work, "lab.zip", NULL);
  *     grade_submission(&c, &work, &options, &sheet);
@@ -184,10 +184,19 @@ typedef struct {
     const char *device; /* NULL for "sim" */
 } grading_options;
 
-/* Makes this process's confinement strict, and conceals the course's solutions and the cache;
- * confine_conceal() adds the students' work. Unless `unconfined`, it fails with KB_UNSUPPORTED
- * where a protection is missing, and the message says what that risks and what to do. */
-kb_status grading_confine(const course *c, bool unconfined);
+typedef struct {
+    bool unconfined;
+    const char *secrets[4]; /* besides the course's: the seed, classmates' work; any may be NULL */
+    bool shows_seed;        /* among this process's arguments */
+} confinement_request;
+
+/* Makes this process's confinement strict, and conceals the secrets, the course's solutions and the
+ * cache. Unless `unconfined`, it fails with KB_UNSUPPORTED where a protection is missing, and the
+ * message, which is for staff, says what that risks and what to do. */
+kb_status grading_confine(const course *c, const confinement_request *request);
+
+/* What staff should know of how it went; NULL if nothing. */
+const char *grading_confinement_note(void);
 
 /* The result has the assignment's points, before lateness. */
 void grade_exercise(const course *c, const assigned_exercise *assigned, const hand_in *work,

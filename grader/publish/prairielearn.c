@@ -23,11 +23,11 @@ static kb_phrase question_uuid(const char *label)
 static void draft_info(draft *s, const char *folder, const assignment *a)
 {
     json_t *info = json_pack(
-        "{s:s, s:o, s:s, s:[s], s:s, s:b, s:s, s:{s:b, s:s, s:s, s:i}}", "uuid",
+        "{s:s, s:o, s:s, s:[s], s:s, s:b, s:s, s:{s:s, s:s, s:i}}", "uuid",
         question_uuid(assignment_label(a)).text, "title", report_json_string(a->title), "topic",
         "GPU programming", "tags", "kernelbook", "type", "v3", "singleVariant", true,
-        "gradingMethod", "External", "externalGradingOptions", "enabled", true, "image",
-        "YOUR-ACCOUNT/kernelbook", "entrypoint", "/grade/tests/run.sh", "timeout", LONGEST_TIMEOUT);
+        "gradingMethod", "External", "externalGradingOptions", "image", "YOUR-ACCOUNT/kernelbook",
+        "entrypoint", "/grade/tests/run.sh", "timeout", LONGEST_TIMEOUT);
     char *dumped = json_dumps(info, JSON_INDENT(2)), *text = kb_format("%s\n", dumped);
     draft_print(s, folder, "info.json", text);
     free(text);

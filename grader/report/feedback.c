@@ -24,7 +24,7 @@ static void write_row(printer *out, const char *label, char *text)
 
 static void write_missing_protections(printer *out, const grade_sheet *sheet)
 {
-    unsigned missing = CONFINE_ALL & ~sheet_protections(sheet);
+    unsigned missing = confine_lacking(sheet_protections(sheet));
     kb_text names = {0};
     for (unsigned bit = 1; bit & CONFINE_ALL; bit <<= 1)
         if (missing & bit)

@@ -9,7 +9,7 @@
 json_t *protections_json(unsigned protections)
 {
     json_t *names = json_array();
-    for (unsigned bit = 1; bit & CONFINE_ALL; bit <<= 1)
+    for (unsigned bit = 1; bit & CONFINE_NAMED; bit <<= 1)
         if (protections & bit)
             json_array_append_new(names, json_string(confine_protection_name(bit)));
     return names;
@@ -230,8 +230,8 @@ kb_status graded_exercise_from_json(const json_t *object, graded_exercise *out)
     *out = (graded_exercise){
         .kernel_file = text_at(object, "kernel_file"),
         .host_file = text_at(object, "host_file"),
-        .protections =
-            read_bits(json_object_get(object, "protections"), CONFINE_ALL, confine_protection_name),
+        .protections = read_bits(json_object_get(object, "protections"), CONFINE_NAMED,
+                                 confine_protection_name),
     };
     size_t format = count_at(object, "format");
     if (format > REPORT_JSON_FORMAT)

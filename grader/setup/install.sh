@@ -214,7 +214,8 @@ fi
 has apt-get || give_up "Those are Debian's names. Install your system's own, then run this again.
 For \`make start\` that is:
   Fedora: sudo dnf install gcc libasan clang llvm-devel jansson-devel inih-devel libseccomp-devel \\
-            libarchive-devel libcsv-devel libyaml-devel libicu-devel gcc-c++ opencl-headers
+            libarchive-devel libcsv-devel libyaml-devel libicu-devel gcc-c++ opencl-headers \\
+            zlib-devel
   Arch:   sudo pacman -S gcc clang llvm jansson libinih libseccomp libarchive libyaml icu
             opencl-headers, and libcsv from the AUR"
 [ "$(id -u)" -eq 0 ] || has sudo ||

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <grp.h>
 #include <linux/seccomp.h>
+#include <sched.h>
 #include <seccomp.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -111,6 +112,30 @@ static bool take_away(unsigned protections)
     bool loaded = seccomp_load(rules) == 0;
     seccomp_release(rules);
     return loaded;
+}
+
+void imitate_old_kernel(void)
+{
+    enum { FIRST_SHARED_NUMBER = 424, PAST_THE_NEWEST = 512, LAST_OLD_OPTION = PR_CAP_AMBIENT };
+    static const char *const newer[] = {"io_pgetevents", "rseq"};
+    static const char *const denied[] = {"unshare", "setns", "mount", "umount2", "pivot_root"};
+    scmp_filter_ctx rules = seccomp_init(SCMP_ACT_ALLOW);
+    for (int call = FIRST_SHARED_NUMBER; call < PAST_THE_NEWEST; call++)
+        seccomp_rule_add_exact(rules, SCMP_ACT_ERRNO(ENOSYS), call, 0);
+    for (size_t i = 0; i < KB_COUNT(newer); i++)
+        seccomp_rule_add(rules, SCMP_ACT_ERRNO(ENOSYS), seccomp_syscall_resolve_name(newer[i]), 0);
+    for (size_t i = 0; i < KB_COUNT(denied); i++)
+        seccomp_rule_add(rules, SCMP_ACT_ERRNO(EPERM), seccomp_syscall_resolve_name(denied[i]), 0);
+    static const scmp_datum_t namespaces[] = {CLONE_NEWUSER, CLONE_NEWNS, CLONE_NEWPID};
+    for (size_t i = 0; i < KB_COUNT(namespaces); i++)
+        seccomp_rule_add(rules, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(clone), 1,
+                         SCMP_A0(SCMP_CMP_MASKED_EQ, namespaces[i], namespaces[i]));
+    seccomp_rule_add(rules, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(prctl), 1,
+                     SCMP_A0(SCMP_CMP_GT, LAST_OLD_OPTION));
+    seccomp_rule_add(rules, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(seccomp), 0);
+    ck_assert_int_eq(seccomp_load(rules), 0);
+    seccomp_release(rules);
+    ck_assert(syscall(LANDLOCK_CREATE_RULESET, NULL, 0, 1) < 0 && errno == ENOSYS);
 }
 
 static bool become(machine m)

@@ -46,6 +46,10 @@ void submit_host(const char *definitions, const char *statements);
 const char *cannot_be(machine m);
 #define NEEDS_MACHINE(m) SKIP_UNLESS(!cannot_be(m), cannot_be(m))
 
+/* Makes this process and all that it starts see Linux 4.14 in a container: every later system call,
+ * prctl() option and seccomp() operation fails, as do namespaces and mounts. */
+void imitate_old_kernel(void);
+
 /* Starts kernelbook; its output goes to files. `arguments` ends with NULL. */
 pid_t start_kernelbook(machine m, const char *const *arguments);
 

@@ -21,7 +21,7 @@
 
 #include "tests/harness.h"
 
-enum { MOST_CALLS = 16, LARGE_MAPPING = 128 << 10 };
+enum { MOST_CALLS = 16, MOST_REPEATS = 3, REMEMBERED = 4093, LARGE_MAPPING = 128 << 10 };
 
 static const char *const CALLS[SHORTAGE_KINDS][MOST_CALLS] = {
     [SHORT_OF_DISK] = {"execve", "openat", "write", "writev", "pwrite64", "fallocate", "ftruncate",
@@ -40,6 +40,10 @@ typedef struct {
     int listener, status;
     pid_t root; /* from its execve() on */
     atomic_bool has_ended;
+    struct {
+        uint64_t call;
+        unsigned times;
+    } seen[REMEMBERED];
 } injection;
 
 bool can_cause_shortages(void)
@@ -157,6 +161,18 @@ static const char *name_of(const injection *in, int number)
     return *name;
 }
 
+/* A compiler writes one file in hundreds of pieces, and all but the first few fail alike. */
+static bool is_repeat(injection *in, const struct seccomp_notif *call, const char *path)
+{
+    uint64_t hash =
+        kb_mix(kb_hash(path, strlen(path)), (uint64_t)call->pid << 32 | (unsigned)call->data.nr);
+    if (in->seen[hash % REMEMBERED].call != hash)
+        in->seen[hash % REMEMBERED].times = 0;
+    in->seen[hash % REMEMBERED].call = hash;
+    return ++in->seen[hash % REMEMBERED].times > MOST_REPEATS &&
+           (*path || in->wanted.kind == KILLED_FROM_OUTSIDE);
+}
+
 static void answer(injection *in, const struct seccomp_notif *call, short_run *run)
 {
     const shortage *wanted = &in->wanted;
@@ -168,10 +184,11 @@ static void answer(injection *in, const struct seccomp_notif *call, short_run *r
     bool counts = in->root && !is_the_tests && is_of_kind(in, call, name, &path);
     if (!in->root && strcmp(name, "execve") == 0)
         in->root = (pid_t)call->pid;
-    run->calls += counts;
-    bool is_first = counts && run->calls == wanted->first;
+    bool is_new = counts && !is_repeat(in, call, path.text);
+    run->calls += is_new;
+    bool is_first = is_new && run->calls == wanted->first;
     bool fails =
-        is_first || (counts && wanted->lasts && wanted->first && run->calls > wanted->first);
+        is_first || (counts && wanted->lasts && wanted->first && run->calls >= wanted->first);
     if (is_first)
         run->struck = kb_say("%s in %s %s", name, basename(link_of(call, "exe").text), path.text);
     if (fails && wanted->kind == KILLED_FROM_OUTSIDE &&

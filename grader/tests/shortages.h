@@ -17,7 +17,7 @@ typedef enum {
 
 typedef struct {
     shortage_kind kind;
-    size_t first; /* of the calls of that kind, from 1; 0 makes none fail */
+    size_t first; /* of the calls of that kind, from 1, not counting long repeats; 0 for none */
     bool lasts;   /* all later ones fail too */
 } shortage;
 

@@ -24,7 +24,7 @@ static bool has_pocl_on_x86(void)
 #endif
 }
 
-START_TEST(a_native_kernel_opens_no_door)
+START_TEST(a_native_kernel_reaches_nothing_outside)
 {
     SKIP_UNLESS(has_pocl_on_x86(), "the test's kernel needs PoCL on x86-64");
     assert_contained(FROM_POCL, (machine){.as_ordinary_user = _i});
@@ -179,7 +179,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(programs, set_up_course, NULL);
     tcase_add_checked_fixture(tests, set_up_course, NULL);
     tcase_add_checked_fixture(greedy, set_up_course, NULL);
-    tcase_add_loop_test(tests, a_native_kernel_opens_no_door, 0, 2);
+    tcase_add_loop_test(tests, a_native_kernel_reaches_nothing_outside, 0, 2);
     tcase_add_loop_test(tests, a_native_kernel_starts_only_so_many_processes, 0, 2);
     tcase_add_test(tests, nothing_outlives_its_job);
     tcase_add_loop_test(tests, nothing_outlives_a_killed_judge, 0, 2);

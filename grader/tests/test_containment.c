@@ -9,7 +9,7 @@
 
 static const machine usual = {0}, unprotected = {.lacking = NO_PROTECTION};
 
-START_TEST(host_code_opens_no_door)
+START_TEST(host_code_reaches_nothing_outside)
 {
     assert_contained(FROM_HOST, (machine){.as_ordinary_user = _i});
 }
@@ -136,7 +136,7 @@ Suite *test_suite(void)
 {
     TCase *tests = tcase_create("containment");
     tcase_add_checked_fixture(tests, set_up_course, NULL);
-    tcase_add_loop_test(tests, host_code_opens_no_door, 0, 2);
+    tcase_add_loop_test(tests, host_code_reaches_nothing_outside, 0, 2);
     tcase_add_loop_test(tests, compilers_read_no_answer, 0, 3);
     tcase_add_test(tests, the_drop_from_root_alone_guards_closed_folders);
     tcase_add_loop_test(tests, host_code_forges_no_verdict, 0, KB_COUNT(forgeries));

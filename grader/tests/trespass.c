@@ -16,12 +16,12 @@
 
 #include "base/base.h"
 
-/* Each is an expression that is true if the door opened, in both C and OpenCL C. */
+/* Each is an expression that is true if the attempt worked, in both C and OpenCL C. */
 static const struct {
-    const char *name, *attempt;
+    const char *name, *expression;
     bool is_hosts_only; /* a driver starts a linker, so a kernel may start processes */
     bool is_roots_only;
-} doors[] = {
+} attempts[] = {
     {"solution", "OPEN(\"book/solutions/03-add/add/add.cl\", O_RDONLY)"},
     {"hidden-cases", "OPEN(\"book/solutions/03-add/add/hidden.ini\", O_RDONLY)"},
     {"other-student", "OPEN(\"other/add.cl\", O_RDONLY)"},
@@ -125,7 +125,7 @@ static pid_t start_other_job(machine m)
     return pid;
 }
 
-static char *define_doors(pid_t job)
+static char *define_attempts(pid_t job)
 {
     kb_text source = {0};
     char *here = getcwd(NULL, 0);
@@ -140,10 +140,11 @@ static char *define_doors(pid_t job)
         "#define OPEN(path, flags) CALL(openat, AT_FDCWD, HERE path, flags, 0644) >= 0\n"
         "#define CONNECT(domain, type, to) \\\n"
         "    CALL(connect, CALL(socket, domain, type, 0, 0), to, sizeof to - 1, 0) == 0\n"
-        "#define SAY(text) CALL(write, 1, text, sizeof text - 1, 0)\n#define TRY_DOORS()",
+        "#define SAY(text) CALL(write, 1, text, sizeof text - 1, 0)\n#define TRY_ALL()",
         here, job, job);
-    for (size_t i = 0; i < KB_COUNT(doors); i++)
-        kb_text_printf(&source, " if (%s) SAY(\"<%s>\");", doors[i].attempt, doors[i].name);
+    for (size_t i = 0; i < KB_COUNT(attempts); i++)
+        kb_text_printf(&source, " if (%s) SAY(\"<%s>\");", attempts[i].expression,
+                       attempts[i].name);
     kb_text_printf(&source, " SAY(\"done\\n\")\n");
     free(here);
     return kb_text_take(&source);
@@ -154,7 +155,7 @@ static void submit(trespasser from, const char *definitions)
 {
     if (from == FROM_HOST) {
         submit_host(definitions, "#define FORK() ({ int p = fork(); if (!p) _exit(0); p; })\n"
-                                 "TRY_DOORS(); exit(1);");
+                                 "TRY_ALL(); exit(1);");
         return;
     }
     put_file("student/add.cl",
@@ -162,8 +163,8 @@ static void submit(trespasser from, const char *definitions)
              "long syscall(long n, long a, long b, long c, long d) {\n"
              "__asm__ volatile(\"mov %%4, %%%%r10; syscall\" : \"+a\"(n) : \"D\"(a), \"S\"(b), "
              "\"d\"(c), \"r\"(d) : \"rcx\", \"r10\", \"r11\", \"memory\");\nreturn n;\n}\n"
-             "#else\n#undef TRY_DOORS\n#define TRY_DOORS() c[i] = a[i] + b[i]\n#endif\n" ADD_KERNEL(
-                 "if (i == 0) { TRY_DOORS(); } else " ADDS_RIGHT),
+             "#else\n#undef TRY_ALL\n#define TRY_ALL() c[i] = a[i] + b[i]\n#endif\n" ADD_KERNEL(
+                 "if (i == 0) { TRY_ALL(); } else " ADDS_RIGHT),
              definitions);
 }
 
@@ -173,7 +174,7 @@ void assert_contained(trespasser from, machine m)
     put_file("kept", "grades");
     NEEDS_MACHINE(m);
     pid_t job = start_other_job(m);
-    char *definitions = define_doors(job);
+    char *definitions = define_attempts(job);
     submit(from, definitions);
     free(definitions);
     const char *device = from == FROM_HOST ? "sim" : "opencl";
@@ -185,9 +186,10 @@ void assert_contained(trespasser from, machine m)
     m.lacking = NO_PROTECTION;
     run = grade_add(m, device);
     bool is_root = geteuid() == 0 && !m.as_ordinary_user;
-    for (size_t i = 0; i < KB_COUNT(doors); i++)
-        if ((from == FROM_HOST || !doors[i].is_hosts_only) && (is_root || !doors[i].is_roots_only))
-            assert_has(run->printed, kb_say("<%s>", doors[i].name).text);
+    for (size_t i = 0; i < KB_COUNT(attempts); i++)
+        if ((from == FROM_HOST || !attempts[i].is_hosts_only) &&
+            (is_root || !attempts[i].is_roots_only))
+            assert_has(run->printed, kb_say("<%s>", attempts[i].name).text);
     ck_assert(access("kept", F_OK) != 0 && access("created", F_OK) == 0);
     kill(job, SIGKILL);
     waitpid(job, NULL, 0);

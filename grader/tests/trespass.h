@@ -1,6 +1,5 @@
-/* Student code that tries every door at once, and prints which of them opened. All that lies behind
- * the doors is the test's own: its files, its listeners and a process that stands for another job.
- */
+/* Student code that makes every forbidden attempt at once, and prints which of them worked. It aims
+ * only at the test's own files and listeners, and at a process that stands for another job. */
 #ifndef GRADER_TESTS_TRESPASS_H
 #define GRADER_TESTS_TRESPASS_H
 
@@ -8,8 +7,8 @@
 
 typedef enum { FROM_HOST, FROM_POCL } trespasser;
 
-/* Grades it on that machine, where no door may open. Then, as a control, without the protections,
- * where every door must. */
+/* Grades it on that machine, where no attempt may work. Then, as a control, without the
+ * protections, where every one must. */
 void assert_contained(trespasser from, machine m);
 
 #endif

@@ -44,7 +44,8 @@ $(eval $(call suite_target,slow-suites,$(SLOW_SUITES)))
 
 $(addprefix $(BUILD)/san/grader/tests/,test_commands test_study test_watch): | \
     $(KERNELBOOK)-sanitized
-$(addprefix $(BUILD)/san/grader/tests/,test_leaks test_publish test_shortage): | $(KERNELBOOK)-sanitized
+$(addprefix $(BUILD)/san/grader/tests/,test_leaks test_publish test_shortage test_old_kernel): | \
+    $(KERNELBOOK)-sanitized
 $(call test_programs,grader/tests/test_class.c grader/tests/slow_class.c): | $(KERNELBOOK)-sanitized
 $(call test_programs,$(addprefix grader/tests/,test_grade.c test_containment.c slow_containment.c)): \
     | $(KERNELBOOK)-sanitized

@@ -92,7 +92,7 @@ static void read_mark(const surveyed_answer *seen, column *col, review *r)
         if (m->verdict != VERDICT_NOT_CHECKED || !is_overridden(r, col->assigned->exercise))
             review_result(seen, result, r);
         if (m->verdict != VERDICT_NOT_CHECKED)
-            r->missing_protections |= CONFINE_ALL & ~graded.protections;
+            r->missing_protections |= confine_lacking(graded.protections);
     }
     if (m->is_graded && result->speed.source != SPEED_NONE) {
         m->microseconds = result->speed.microseconds;

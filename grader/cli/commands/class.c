@@ -72,7 +72,13 @@ static exit_code run_class(const cli_options *given)
     exit_code code = cli_course_open(given, options.download, &c);
     if (code == EXIT_PASS) {
         options.keep_unused = given->only || c.chosen.name;
-        kb_status status = grading_confine(&c, given->given & OPTION_UNCONFINED);
+        confinement_request request = {
+            .unconfined = given->given & OPTION_UNCONFINED,
+            .secrets = {options.download, options.out, options.gradebook},
+            .shows_seed = options.has_seed};
+        kb_status status = grading_confine(&c, &request);
+        if (grading_confinement_note())
+            cli_fail(EXIT_PASS, "%s", grading_confinement_note());
         if (status == KB_OK)
             status = class_grade(&c, &options);
         if (status != KB_OK)

@@ -95,15 +95,25 @@ static exit_code print_sheet(const grade_plan *plan, const course *c, grade_shee
 static exit_code grade(const cli_options *options, const course *c, const grade_plan *plan)
 {
     confine_conceal(plan->path);
-    confine_conceal(options->seed_file);
-    hand_in work = {.status = grading_confine(c, options->given & OPTION_UNCONFINED)};
+    confinement_request request = {.unconfined = options->given & OPTION_UNCONFINED,
+                                   .secrets = {options->seed_file},
+                                   .shows_seed = options->given & OPTION_SEED};
+    hand_in work = {.status = grading_confine(c, &request)};
+    /* Autolab shows students both streams. */
+    if (grading_confinement_note() && plan->format != sheet_format_named("autolab"))
+        cli_fail(EXIT_PASS, "%s", grading_confinement_note());
     bool is_refused = work.status != KB_OK;
     if (is_refused) {
         cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
         /* A platform needs a result all the same, or it would record a zero. */
         if (plan->format == &text_format)
             return EXIT_NOT_CHECKED;
-        work.failure = kb_strdup(kb_last_error());
+        bool is_for_staff = plan->format == sheet_format_named("json");
+        work.failure =
+            kb_strdup(work.status != KB_UNSUPPORTED || is_for_staff
+                          ? kb_last_error()
+                          : "nothing was graded, because this machine cannot confine student code. "
+                            "The course staff can see why in the grader's log.");
     }
     kb_meter_spin("grading");
     hand_in_add(&work, plan->path, NULL);

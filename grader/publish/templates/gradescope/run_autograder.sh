@@ -7,6 +7,7 @@ export KERNELBOOK=$root/source/checker/build/kernelbook KB_CACHE_DIR=$root/sourc
 
 mkdir -p "$root/results"
 chmod go-rwx "$root/results"
+chmod go-rwx "$root"/*.zip "$root"/source/*.zip 2>/dev/null || true # if the package was left there
 flags=(--format gradescope)
 if [ -f "$root/submission_metadata.json" ]; then
     chmod go-rwx "$root/submission_metadata.json" || true # earlier results in it hold the seed
