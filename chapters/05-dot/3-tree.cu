@@ -11,7 +11,7 @@ __global__ void dot_product(const int *x, const int *y, int *total, int n)
     int me = threadIdx.x;
     int i = blockIdx.x * blockDim.x + threadIdx.x;
 
-    /* Pad rather than return: everyone must reach each barrier. */
+    /* Pad rather than return: the others will read this element. */
     sums[me] = i < n ? x[i] * y[i] : 0;
     for (int stride = GROUP / 2; stride > 0; stride /= 2) {
         __syncthreads(); /* wait for the previous round's writes */

@@ -170,13 +170,23 @@ kb_quotation kb_advise_on_race(const kb_finding *finding)
     const char *rounds = facts->loop_line ? " If the two are meant to be in different rounds of "
                                             "the loop, a barrier belongs between the rounds."
                                           : "";
+    if ((facts->flags & KB_COUNTER) && !(facts->flags & KB_WRONG_FENCE))
+        return kb_quote("Reading, changing and writing back is three steps, so updates get lost. "
+                        "Use an atomic such as {atomic_add}, or give each thread an element of its "
+                        "own.%s",
+                        kb_in_one_group(finding) && !(facts->flags & KB_LOOP_HAS_BARRIER) ? rounds
+                                                                                          : "");
     if (!kb_in_one_group(finding))
         return kb_quote(
-            "{Group}s run in any order, and no barrier reaches from one to another. %s",
+            "{Group}s run in any order, and no barrier reaches from one to another. %s%s",
             first == KB_WRITES && second == KB_WRITES
                 ? "Give each element one writer: check that the index depends on the {group}. To "
                   "combine values, use an atomic."
-                : "Update common results with an atomic, or read them in a second launch.");
+                : "Update common results with an atomic, or read them in a second launch.",
+            facts->flags & KB_AFTER_ATOMIC && (first == KB_READS || second == KB_READS)
+                ? " If an atomic is meant to hand this element over, the writer needs {fence} "
+                  "between its store and that atomic, and the reader another after its own."
+                : "");
     if (facts->flags & KB_WRONG_FENCE)
         return kb_quote("A barrier lies between the two, but it only orders the memory that its "
                         "flag names. Use {barrier} there, or both flags joined by |.");

@@ -30,10 +30,56 @@ CAUSE(WRITE_ONLY_READ, WRITE_ONLY_READ, "{access}, but {object} is a write-only 
 /* ---- The order of its threads ---- */
 
 /* The later access is the finding's own place. */
-CAUSE(RACE, RACE,
-      "{actor2} {verb2} {element} on line {line2} and {rival} {verb} it on line {line}, with "
-      "nothing to order the two",
-      .labels = {"{access}", "{actor2} {verb2} {element}"}, .advise = kb_advise_on_race)
+CAUSE(RACE, RACE, UNORDERED, .labels = BOTH_ACCESSES, .advise = kb_advise_on_race)
+CAUSE(NO_ACQUIRE, RACE, UNORDERED,
+      "The first thread fences before its atomic, but the second has no fence after its own that "
+      "reaches the first. Put {fence} after the atomic and before line {line}.",
+      .labels = BOTH_ACCESSES)
+CAUSE(FIRST_HOLDER_UNFENCED, RACE, UNORDERED,
+      "Line {line} runs under a lock, but no fence that reaches the other thread follows the "
+      "taking of it, so the store may move up out of the lock. Put {fence} between the two.",
+      .labels = BOTH_ACCESSES)
+CAUSE(LOCK_UNFENCED, RACE, UNORDERED,
+      "A lock's atomics order nothing else by themselves. Put {fence} after taking the lock, and "
+      "again before releasing it.",
+      .labels = BOTH_ACCESSES)
+CAUSE(NARROW_FENCE, RACE, UNORDERED,
+      "The fence after line {line2} reaches only the threads of its own {group}. Use {fence}.",
+      .labels = BOTH_ACCESSES)
+CAUSE(NARROW_ATOMIC, RACE, UNORDERED,
+      "An atomic whose name ends in _block is atomic only among the threads of one {group}. Where "
+      "{group}s share an element, leave the _block off.",
+      .labels = BOTH_ACCESSES)
+
+/* The second place reads an element, the same thread updates it at the first, and another comes
+ * between. A right program may mean to do the two that are warnings. */
+CAUSE(UPDATE_OVERWRITTEN, RACE,
+      "an update is lost: {interleaving}, and on line {line} the first overwrites that with a "
+      "value computed from the old one",
+      IN_ONE_STEP, .labels = {"and overwrites another thread's update", FIRST_READ})
+CAUSE(STALE_RETRY, RACE,
+      "an update is lost: {interleaving}, and on line {line} the first swaps in a value that it "
+      "computed from the old one",
+      "Compute the new value again in every round of the loop, from what {swap} returned.",
+      .labels = {"and overwrites another thread's update", FIRST_READ})
+CAUSE(SWAP_NOT_RETRIED, RACE,
+      "an update is lost: {interleaving}, so the first one's swap on line {line} fails, and it "
+      "does not try again",
+      RETRY_THE_SWAP, .labels = {"and this swap fails", FIRST_READ})
+CAUSE(LOCK_TAKEN_TWICE, RACE,
+      "two threads hold one lock: {interleaving}, and on line {line} the first takes it too",
+      "Test the lock and set it in one atomic: repeat {swap} until it returns the free value.",
+      .labels = {"and takes the lock, which is no longer free", FIRST_READ})
+CAUSE(SWAP_GIVEN_UP, RACE,
+      "an update may be lost: {interleaving}, so the first one's swap on line {line} fails, and it "
+      "gives up",
+      RETRY_THE_SWAP, .labels = {"this swap fails for the last time", FIRST_READ},
+      .is_warning = true)
+CAUSE(TEST_THEN_EXCHANGE, RACE,
+      "an update may be lost: {interleaving}, and on line {line} the first overwrites that unseen",
+      IN_ONE_STEP, .labels = {"and overwrites another thread's update", FIRST_READ},
+      .is_warning = true)
+
 CAUSE(BARRIER_SKIPPED, BARRIER_DIVERGENCE,
       "only {arrivals} this barrier; {thread2} ends without it",
       "Every thread of a {group} must reach every barrier. Do not return early or put the barrier "
@@ -51,6 +97,16 @@ CAUSE(
 CAUSE(NOT_IN_MASK, BARRIER_DIVERGENCE,
       "{actor} runs a warp operation whose mask, {mask}, leaves out its own lane, {lane}",
       MATCH_THE_MASK, .labels = {"{actor} is here with mask {mask}"})
+CAUSE(MASKS_DIFFER, BARRIER_DIVERGENCE,
+      "{actor} names the lanes in mask {mask}, but one of those, {thread2}, comes with mask "
+      "{mask2} on line {line2}",
+      "All the lanes in a mask must pass that same mask. Masks that differ may not overlap.",
+      .labels = {"{actor} is here with mask {mask}", "{thread2} is here with mask {mask2}"})
+CAUSE(ODD_WIDTH, BARRIER_DIVERGENCE,
+      "{actor} shuffles with a width of {shuffle_width}, for which the result is undefined",
+      "The width must be 1, 2, 4, 8, 16 or 32. Round it up, and give the spare lanes a neutral "
+      "value.",
+      .labels = {"the width is {shuffle_width}"})
 
 /* ---- Its values: the first place makes one, and the second uses it ---- */
 
@@ -99,6 +155,20 @@ CAUSE(LONG_LOOP, TIMEOUT,
 CAUSE(ENDLESS_LOOP, TIMEOUT,
       "{actor} can never leave this loop: it has come round to exactly the same values",
       END_THE_LOOP, .labels = {"{actor} is still running"})
+CAUSE(ENDLESS_WAIT, TIMEOUT,
+      "{actor} can never leave this loop: no thread is left that could change what it waits for",
+      END_THE_WAIT, .labels = {"{actor} is still waiting"})
+CAUSE(LONG_WAIT, TIMEOUT,
+      "{actor} is still in this loop, though no thread has stored anything for a long time",
+      END_THE_WAIT, .labels = {"{actor} is still waiting"})
+CAUSE(
+    TOO_MANY_WAIT, DEADLOCK,
+    "the GPU holds {limit} {group}s of this kernel at once, and all of them are waiting; the rest "
+    "of the {count} cannot start until one ends",
+    "Wait only for a {group} that has surely started: number them by a ticket from an atomic "
+    "counter. For a barrier across the grid, launch no more {group}s than fit, or end the kernel "
+    "there and launch another.",
+    .labels = {"{actor} waits here"})
 
 /* ---- Queues: the subject is the pending command, and the second place queued it ---- */
 

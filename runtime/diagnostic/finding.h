@@ -54,6 +54,8 @@ enum {
     KB_TRIPLES_PACKED = 1 << 26,  /* its size suits 3-vectors without their padding */
     KB_COPIED_BACK = 1 << 27,     /* the target has reached the host, on the other line */
     KB_HOLDS_POINTER = 1 << 28,   /* the host's memory is a variable that points to the target */
+    KB_COUNTER = 1 << 20,         /* the write stores what the read gave, changed */
+    KB_AFTER_ATOMIC = 1 << 21,    /* the later one's group has used an atomic's result */
 };
 
 typedef struct {
@@ -92,6 +94,11 @@ typedef struct {
     int64_t target_offset;
     kb_value_use use;
     uint32_t mask, lane;
+    uint32_t mask2; /* at the second place */
+    struct {
+        uint32_t thread[3], group[3];
+        unsigned line;
+    } between; /* whoever changed the element after the second place and before the first */
     unsigned loop_line;
     int32_t operands[2];
     char operation;

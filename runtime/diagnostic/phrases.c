@@ -143,6 +143,14 @@ static const char *barrier(const kb_finding *f)
     return space == KB_IN_SHARED ? "barrier(CLK_LOCAL_MEM_FENCE)" : "barrier(CLK_GLOBAL_MEM_FENCE)";
 }
 
+static const char *fence(const kb_finding *f)
+{
+    if (f->language == KB_CUDA)
+        return "__threadfence()";
+    return f->facts.object.space == KB_IN_SHARED ? "mem_fence(CLK_LOCAL_MEM_FENCE)"
+                                                 : "mem_fence(CLK_GLOBAL_MEM_FENCE)";
+}
+
 #define PHRASE(wanted, ...)                                                                        \
     if (strcmp(name, wanted) == 0)                                                                 \
     return kb_text_printf(out, __VA_ARGS__), true
@@ -157,6 +165,9 @@ static bool append_term(kb_text *out, const kb_finding *f, const char *name)
     PHRASE("shared", "%s", words->shared);
     PHRASE("Shared", "%s", words->Shared);
     PHRASE("unit", "%s", words->unit);
+    PHRASE("fence", "%s", fence(f));
+    PHRASE("swap", "%s", f->language == KB_CUDA ? "atomicCAS()" : "atomic_cmpxchg()");
+    PHRASE("atomic_add", "%s", f->language == KB_CUDA ? "atomicAdd()" : "atomic_add()");
     PHRASE("qualifier", "%s", words->qualifier);
     PHRASE("barrier", "%s", barrier(f));
     PHRASE("read_write", "%s", is_opencl ? "CL_MEM_READ_WRITE" : "KB_READ_WRITE");
@@ -205,6 +216,13 @@ static bool append_kernel_fact(kb_text *out, const kb_finding *f, const char *na
     PHRASE("extent", "%s", extent(&facts->object).text);
     PHRASE("at_address", facts->address ? ", at address %#" PRIx64 : "", facts->address);
     PHRASE("mask", "0x%08x", facts->mask);
+    PHRASE("mask2", "0x%08x", facts->mask2);
+    PHRASE("shuffle_width", "%u", facts->mask);
+    PHRASE("interleaving", "%s reads %s on line %u, then %s of %s changes it on line %u",
+           actor(f, 0).text, element(&facts->object, facts->offset).text, second->line,
+           position(f, "thread", facts->between.thread).text,
+           position(f, kb_words(f->language)->group, facts->between.group).text,
+           facts->between.line);
     PHRASE("lane", "%d", (int)facts->lane);
     PHRASE("use", "%s", use(facts).text);
     PHRASE("arithmetic", "%s", arithmetic(facts).text);

@@ -8,6 +8,23 @@
 #define MATCH_THE_MASK                                                                             \
     "The mask must name exactly the lanes that run the operation. Move it out of the branch, or "  \
     "get the mask from __ballot_sync() before the branch."
+#define UNORDERED                                                                                  \
+    "{actor2} {verb2} {element} on line {line2} and {rival} {verb} it on line {line}, with "       \
+    "nothing to order the two"
+#define BOTH_ACCESSES                                                                              \
+    {                                                                                              \
+        "{access}", "{actor2} {verb2} {element}"                                                   \
+    }
+#define FIRST_READ "{actor} reads {element}"
+#define IN_ONE_STEP                                                                                \
+    "Each atomic is one step, and other threads can come between two. Use a single one that does " \
+    "the whole update, or repeat {swap} until it returns the value that you expected."
+#define RETRY_THE_SWAP                                                                             \
+    "A swap fails whenever another thread comes first, and any number may. Repeat {swap}, with "   \
+    "what it returned as the next guess, until it returns the guess."
+#define END_THE_WAIT                                                                               \
+    "Check that some thread stores what this one waits for, and that a loop around {swap} takes "  \
+    "what that returned as its next guess."
 #define END_THE_LOOP                                                                               \
     "Check that the loop's variable moves towards its end (a stride that halves stays at 0, and "  \
     "an unsigned one is always >= 0), and that no thread waits for something that never happens."

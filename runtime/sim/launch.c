@@ -18,6 +18,7 @@ typedef struct {
     const sim_kernel *kernel;
     const kb_launch_plan *plan;
     sim_trial_outcome outcome; /* of the last trial */
+    uint64_t resident_limit;
 } request;
 
 static uint64_t instructions_left(const sim_device *device)
@@ -38,6 +39,7 @@ static bool bind(const request *r, sim_launch *launch)
     launch->plan = r->plan;
     launch->options = &r->device->options;
     launch->language = r->program->language;
+    launch->resident_limit = r->resident_limit;
     return sim_launch_bind(launch, &bindings);
 }
 
@@ -75,8 +77,9 @@ static kb_status fail_with(sim_device *device, const kb_finding *findings, size_
 
     const kb_finding *first = &findings[0];
     kb_status status = first->kind == KB_FINDING_UNSUPPORTED ? KB_UNSUPPORTED
-                       : first->kind == KB_FINDING_TIMEOUT   ? KB_TIMEOUT
-                                                             : KB_KERNEL_FAULT;
+                       : first->kind == KB_FINDING_TIMEOUT || first->kind == KB_FINDING_DEADLOCK
+                           ? KB_TIMEOUT
+                           : KB_KERNEL_FAULT;
     return kb_fail_with_finding(status, first);
 }
 
@@ -96,7 +99,7 @@ static void run_sample(kb_sim_report *report, sim_launch *launch)
         sim_run_all(launch);
     else
         report->sampled_share = sim_run_sample(launch, &report->least_instructions);
-    if (launch->stop == SIM_STOP_INCOMPLETE || (timeout->rank && !timeout->as.is_endless)) {
+    if (launch->stop == SIM_STOP_INCOMPLETE || (timeout->rank && !timeout->as.timeout.is_endless)) {
         report->sample_failed = true;
         launch->faults.count = 0;
     }
@@ -111,6 +114,12 @@ static kb_status report_faults(sim_device *device, const sim_launch *launch)
     kb_finding findings[KB_SIM_MAX_FINDINGS], warning;
     size_t count = launch->faults.count > 0 ? sim_explain(launch, findings) : 0;
     bool warns = sim_leave_notes(launch, &warning);
+    kb_finding doubt;
+    bool has_doubt = count == 0 && sim_explain_doubt(launch, &doubt);
+    if (has_doubt && device->options.goes_on)
+        sim_report_add(device, &doubt);
+    else if (has_doubt && !device->report.doubt.kind)
+        device->report.doubt = doubt;
     if (count > 0 && (!device->options.goes_on || launch->stop != SIM_RUNNING))
         return fail_with(device, findings, count);
     for (size_t i = 0; i < count; i++)
@@ -184,6 +193,11 @@ static kb_status check_constant_buffers(const kb_kernel *kernel, const request *
     return KB_OK;
 }
 
+unsigned kb_sim_kernel_registers(const kb_kernel *kernel, unsigned threads)
+{
+    return cost_kernel_registers(kernel->impl, threads);
+}
+
 kb_status sim_launch_kernel(kb_kernel *kernel, const kb_launch_plan *plan, bool is_timed,
                             double *microseconds)
 {
@@ -198,6 +212,7 @@ kb_status sim_launch_kernel(kb_kernel *kernel, const kb_launch_plan *plan, bool 
     if (report->sample_failed)
         return KB_OK;
 
+    r.resident_limit = cost_resident_limit(r.kernel, plan);
     kb_finding warning;
     if (options->goes_on && !options->unchecked &&
         sim_find_aliases(&r.kernel->costed, plan, &(sim_trial){&r, run_trial}, &warning))

@@ -63,6 +63,7 @@ typedef struct {
     uint64_t instruction_limit; /* checked warp instructions until the next reset; 0: 2^32 each */
     size_t output_limit;        /* bytes of printf until the next reset; 0: 1 MiB each launch */
     uint64_t order_seed;        /* picks the order in which the groups run */
+    bool any_start_order;       /* if the GPU cannot hold all groups, the last may start first */
     bool one_thread;            /* printf speaks only for the thread whose global id is below */
     size_t thread[3];
     /* Garbage in a buffer is a finding only once it is used or read back. */
@@ -87,7 +88,8 @@ typedef struct {
     double least_instructions; /* after samples: the whole, were every group like the lightest */
     size_t finding_count; /* of the first faulty launch: one of each kind, likeliest cause first */
     kb_finding findings[KB_SIM_MAX_FINDINGS]; /* not yet worded */
-    size_t cost_count;                        /* one for each costed launch, in order */
+    kb_finding doubt;  /* an update that may have been lost, unless `goes_on`; or its kind is 0 */
+    size_t cost_count; /* one for each costed launch, in order */
     kb_launch_cost *costs;
 } kb_sim_report;
 
@@ -97,6 +99,9 @@ const kb_sim_report *kb_sim_last_report(const kb_device *dev);
 
 /* As in the source, even if the kernel was found by its mangled name. */
 const char *kb_sim_kernel_name(const kb_kernel *kernel);
+
+/* The registers that the model gives each thread, in groups of that many. */
+unsigned kb_sim_kernel_registers(const kb_kernel *kernel, unsigned threads);
 
 /* ---- The compiler ---- */
 

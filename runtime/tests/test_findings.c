@@ -2,7 +2,8 @@
  *
  * Each runs as 2 groups of 64 threads, on x (100 floats, read-only), y (128 floats, never
  * written), zeros (8 ints) and n = 100. A comment "// KIND: words" marks the line of the first
- * finding; a kernel without one must be clean. Neither may depend on the order of the groups. */
+ * finding; a kernel without one must be clean. "// warning: words" marks an update that is in
+ * doubt. None may depend on the order of the groups. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -76,8 +77,24 @@ static void close_simulator(void)
     dev = NULL;
 }
 
+static void expect_doubt(const example *e)
+{
+    kb_finding doubt = kb_sim_last_report(dev)->doubt;
+    ck_assert_msg(doubt.places[0].line == e->line, "%s: a doubt on line %u", e->kernel,
+                  doubt.places[0].line);
+    if (!e->line)
+        return;
+    kb_finding_word(&doubt);
+    ck_assert_msg(doubt.is_warning && strstr(doubt.message, e->words), "%s", doubt.message);
+    kb_finding_free(&doubt);
+}
+
 static void expect_first_finding(const example *e, kb_status status)
 {
+    if (status == KB_OK && (!e->line || strcmp(e->kind, "warning") == 0)) {
+        expect_doubt(e);
+        return;
+    }
     const char *said = status == KB_OK ? "nothing" : kb_last_error();
     char *start = kb_format("%s:%u: %s: ", e->path, e->line, e->kind);
     bool is_expected =
@@ -202,6 +219,28 @@ START_TEST(an_overflow_and_an_unset_value_are_two_findings)
     ck_assert_int_eq(kb_sim_last_report(dev)->findings[1].kind, KB_FINDING_UNINITIALIZED);
 }
 
+START_TEST(only_the_groups_that_fit_can_wait_for_one_another)
+{
+    OPEN_SIMULATOR();
+    size_t fitting = 4 * (size_t)kb_sim_gpu()->units;
+    kb_sim_reset(dev, &(kb_sim_options){.unchecked = _i});
+    EXPECT_OK(launch("meet_in_the_grid", fitting, sevens(1, 0), sevens(fitting, 0)));
+    EXPECT_FAILURE(launch("meet_in_the_grid", fitting + 1, sevens(1, 0), sevens(fitting, 0)),
+                   KB_TIMEOUT, "deadlock: the GPU holds 528 groups");
+}
+
+START_TEST(a_wait_by_number_needs_the_groups_to_start_in_order)
+{
+    OPEN_SIMULATOR();
+    size_t fitting = (size_t)(kb_sim_gpu()->groups_per_unit * kb_sim_gpu()->units);
+    kb_buffer *in = sevens(1, 0);
+    EXPECT_OK(launch("wait_for_the_group_before", fitting + 64, in, sevens(MANY_GROUPS, 0)));
+    kb_sim_reset(dev, &(kb_sim_options){.any_start_order = true});
+    EXPECT_OK(launch("wait_for_the_group_before", MANY_GROUPS, in, sevens(MANY_GROUPS, 0)));
+    EXPECT_FAILURE(launch("wait_for_the_group_before", fitting + 64, in, sevens(MANY_GROUPS, 0)),
+                   KB_TIMEOUT, "deadlock");
+}
+
 static TCase *add_case(Suite *suite, const char *name)
 {
     TCase *made = tcase_create(name);
@@ -216,6 +255,7 @@ Suite *test_suite(void)
     read_examples("runtime/tests/faults/values.cu");
     read_examples("runtime/tests/faults/spaces.cl");
     read_examples("runtime/tests/faults/history.cu");
+    read_examples("runtime/tests/faults/atomics.cu");
     read_examples("runtime/tests/faults/garbage.cu");
     int short_count = (int)example_count;
     read_examples("runtime/tests/faults/long.cu");
@@ -230,6 +270,8 @@ Suite *test_suite(void)
     tcase_add_test(launches, an_overflow_and_an_unset_value_are_two_findings);
     tcase_add_test(launches, a_placed_buffer_is_reached_by_its_address);
     tcase_add_test(launches, a_sample_blames_no_kernel_for_what_skipped_groups_write);
+    tcase_add_loop_test(launches, only_the_groups_that_fit_can_wait_for_one_another, 0, 2);
+    tcase_add_test(launches, a_wait_by_number_needs_the_groups_to_start_in_order);
     TCase *long_runs = add_case(suite, "long");
     tcase_add_loop_test(long_runs, a_long_run_finds_what_is_marked, short_count,
                         (int)example_count);

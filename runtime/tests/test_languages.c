@@ -162,7 +162,7 @@ static const snippet faulty_calls[] = {
     {KB_CUDA, "", "out[threadIdx.x] = __ldg(in - 1);", "out-of-bounds"},
     {KB_CUDA, "", "float s; sincosf(1, &s, (float *)out - 1);", "out-of-bounds"},
     {KB_CUDA, "", "assert(threadIdx.x < 5);", "trap"},
-    {KB_CUDA, "", "if (threadIdx.x < 5) __syncthreads();", "barrier-divergence"},
+    {KB_CUDA, "", "if (threadIdx.x < 5) __syncthreads(); __syncthreads();", "barrier-divergence"},
     {KB_OPENCL, "", "vstore4((long4)1, 128, out);", "out-of-bounds"},
     {KB_OPENCL, "", "atomic_inc((global int *)out - 1);", "out-of-bounds"},
 };

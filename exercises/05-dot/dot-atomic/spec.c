@@ -14,11 +14,19 @@ static spec_value dot_product(size_t index)
     return sum;
 }
 
+static double one(size_t index)
+{
+    (void)index;
+    return 1;
+}
+
 void spec_setup(spec_case *c)
 {
     size_t n = spec_size(c, "n");
-    x = spec_input(c, "x", KB_F32, n);
-    y = spec_input(c, "y", KB_F32, n);
+    /* Where all groups add the same, one can mistake another's sum for its own. */
+    double (*generate)(size_t) = spec_param(c, "equal", 0) ? one : NULL;
+    x = spec_input(c, "x", KB_F32, n, .generate = generate);
+    y = spec_input(c, "y", KB_F32, n, .generate = generate);
     spec_output(c, "result", KB_F32, 1, .zeroed = true, .expect = dot_product);
     if (n >= COUNTED_FROM)
         spec_count(c);

@@ -2,7 +2,7 @@
  *
  * These two are a suggestion; dot.c decides what is launched, and how.
  *
- * Graded: the result; no races; every thread at every barrier; coalesced loads.
+ * Graded: the result; no races; no barrier divergence; coalesced loads.
  * Check:  make check EX=dot
  * Stuck?  make hint EX=dot */
 __global__ void dot_partials(const float *x, const float *y, float *partial, int n)

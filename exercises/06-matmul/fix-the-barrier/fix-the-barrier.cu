@@ -3,7 +3,7 @@
  * y[col] is the dot product of x with column col of a (rows x cols).
  * TODO: this is right for 64 x 64, but has two faults that show at other sizes.
  *
- * Graded: y for any sizes; no races; every thread at every barrier; x still shared.
+ * Graded: y for any sizes; no races; no barrier divergence; x still shared.
  * Check:  make check EX=fix-the-barrier
  * Stuck?  make hint EX=fix-the-barrier */
 #define TILE 64

@@ -2,7 +2,7 @@
  *
  * These two are a suggestion; scan.c decides what is launched, and how.
  *
- * Graded: y; no races; every thread at every barrier; busy lanes; coalesced accesses.
+ * Graded: y; no races; no barrier divergence; busy lanes; coalesced accesses.
  * Check:  make check EX=scan
  * Stuck?  make hint EX=scan */
 __global__ void scan_tiles(const int *x, int *y, int *totals, int n)

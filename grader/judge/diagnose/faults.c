@@ -13,6 +13,7 @@ static verdict verdict_of(kb_finding_kind kind)
     case KB_FINDING_UNSUPPORTED:
         return VERDICT_NOT_CHECKED;
     case KB_FINDING_TIMEOUT:
+    case KB_FINDING_DEADLOCK:
         return VERDICT_TIMEOUT;
     case KB_FINDING_TRAP:
     case KB_FINDING_OUTPUT_LIMIT:

@@ -5,6 +5,7 @@
 
 #include "base/base.h"
 #include "confine/confine.h"
+#include "judge/build/build.h"
 #include "judge/diagnose/checks.h"
 
 static bool fetch(session *s, case_array *array, decision *d)
@@ -97,6 +98,15 @@ static void blame_the_calls(const session *s, const spec_case *c, const run_reco
     }
 }
 
+/* Now that the result is known to be wrong, an update that was in doubt is its likely cause. */
+static void add_lost_update(const session *s, const kb_finding *doubt, decision *d)
+{
+    kb_finding cause = *doubt;
+    cause.is_warning = false;
+    if (cause.kind)
+        decide_from_facts(d, d->verdict, &cause, s->submission);
+}
+
 static void count_traffic(spec_run *run)
 {
     for (size_t i = 0; i < run->log->call_count; i++) {
@@ -180,6 +190,7 @@ static void judge_run(session *s, spec_case *c, const trial_options *options, tr
             review(s, c, t);
     } else if (d->verdict == VERDICT_WRONG) {
         blame_the_calls(s, c, &t->run, d);
+        add_lost_update(s, &report->doubt, d);
     }
 }
 
@@ -223,6 +234,7 @@ void trial_run(session *s, const exercise_case *params, const trial_options *opt
     run.sim.sample = options->coverage != COVER_WHOLE;
     run.sim.spots = options->coverage == COVER_SPOTS;
     run.sim.order_seed = options->seed;
+    run.sim.any_start_order = true;
     if (c->wants_counts && options->review && options->coverage == COVER_WHOLE)
         run.sim.costing = KB_SIM_COST_WHOLE;
     out->needs_kernels = needs_kernels(s->build->exercise, c);

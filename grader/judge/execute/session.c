@@ -130,6 +130,8 @@ static void mend_served(wire_served *served)
            kb_finding_accept(&report->findings[sound]))
         sound++;
     report->finding_count = sound;
+    if (!kb_finding_accept(&report->doubt))
+        report->doubt = (kb_finding){0};
     TERMINATE(served->timeline.text);
     TERMINATE(served->log.alive.first_buffer);
     TERMINATE(served->failed_at.file);

@@ -17,7 +17,7 @@ static int blocks_per_unit(const kb_kernel *kernel, int threads, size_t shared)
     if (threads > most_threads(kernel) || shared > space || kernel->local_memory + shared > space)
         return 0;
     kb_occupancy occupancy = {.group_threads = (unsigned)threads,
-                              .registers = ASSUMED_REGISTERS,
+                              .registers = kb_sim_kernel_registers(kernel, (unsigned)threads),
                               .local_memory = (unsigned)(kernel->local_memory + shared)};
     kb_cost_occupancy(kb_sim_gpu(), &occupancy);
     return (int)occupancy.groups_per_unit;

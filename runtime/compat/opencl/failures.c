@@ -72,7 +72,9 @@ cl_int icd_unsupported(cl_int code, const char *what)
 static void complete(kb_finding *finding)
 {
     finding->api = KB_API_OPENCL;
-    for (size_t i = 0; finding->kind >= KB_FINDING_KERNEL_KINDS && i < finding->place_count; i++)
+    bool is_in_kernel =
+        finding->kind < KB_FINDING_KERNEL_KINDS || finding->cause == KB_CAUSE_TOO_MANY_WAIT;
+    for (size_t i = 0; !is_in_kernel && i < finding->place_count; i++)
         icd_restore_path(&finding->places[i]);
 }
 

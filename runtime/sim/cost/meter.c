@@ -75,6 +75,25 @@ static void describe_launch(cost_launch *launch)
     launch->resident = fmin(launch->groups, launch->gpu->units * launch->occupancy.groups_per_unit);
 }
 
+uint64_t cost_resident_limit(const sim_kernel *kernel, const kb_launch_plan *plan)
+{
+    cost_launch launch = {.kernel = kernel, .plan = plan, .gpu = kb_sim_gpu()};
+    if ((double)plan->groups[0] * (double)plan->groups[1] * (double)plan->groups[2] <=
+        launch.gpu->units)
+        return 0;
+    describe_launch(&launch);
+    free(launch.prices);
+    return (uint64_t)launch.resident;
+}
+
+unsigned cost_kernel_registers(const sim_kernel *kernel, unsigned threads)
+{
+    cost_launch launch = {.kernel = kernel, .gpu = kb_sim_gpu()};
+    unsigned registers = price_kernel(&launch, threads);
+    free(launch.prices);
+    return registers;
+}
+
 /* Groups may want more of an array than it holds. The excess is served by L2 if the array fits. */
 static double fetched(const kb_gpu *gpu, double wanted, double unit, double array_size)
 {

@@ -23,4 +23,8 @@ typedef struct {
 bool cost_measure_launch(const sim_kernel *kernel, const kb_launch_plan *plan, bool whole,
                          const sim_trial *trial, kb_launch_cost *out);
 
+/* The groups of this launch that the GPU holds at once; 0 if it plainly holds them all. */
+uint64_t cost_resident_limit(const sim_kernel *kernel, const kb_launch_plan *plan);
+unsigned cost_kernel_registers(const sim_kernel *kernel, unsigned threads);
+
 #endif

@@ -207,10 +207,12 @@ const sim_instruction *sim_run_arithmetic(sim_warp *warp, const sim_instruction 
     bool is_checked = warp->launch->is_checked;
     bool tags_nans = is_checked && warp->launch->options->goes_on;
     unsigned merging = mask == warp->live ? 0 : SIM_MERGE;
+    bool always_merges = warp->parked != 0;
     _Alignas(64) sim_lanes aside;
 
     for (; sim_class_of(in) == SIM_CLASS_ARITHMETIC; in++) {
-        sim_lanes *dst = sim_register(warp, in->dst), *out = in->flags & merging ? &aside : dst;
+        sim_lanes *dst = sim_register(warp, in->dst),
+                  *out = (in->flags & merging) || always_merges ? &aside : dst;
         if (!is_checked)
             sim_observe(warp, in, mask);
         compute(warp, in, mask, out);

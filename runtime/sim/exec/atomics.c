@@ -81,10 +81,12 @@ SIM_INLINE bool update(unsigned size, const sim_target *target, unsigned lane)
     sim_set_lane(warp, in->dst, size == 8, lane, old);
     if (origin)
         sim_set_garbage(warp, in->dst, lane, origin);
-    if (target->can_race && (in->mode == KB_ATOMIC_CAS || warp->launch->order.swap_count > 0))
-        sim_note_swap(&target->touch, lane, address, old, value);
-    if (warp->launch->order.node_count > 0)
-        sim_order_atomic(warp, lane, address, value != old);
+    if (warp->order.threads) {
+        sim_step step = {&target->touch, lane, address, target->offsets[lane], old, value};
+        sim_order_atomic(&step);
+        if (warp->launch->survey.uses_atomics)
+            sim_note_step(&step);
+    }
     return value != old;
 }
 
@@ -100,15 +102,20 @@ void sim_atomic(sim_warp *warp, const sim_instruction *in, uint32_t mask)
         is_global |= memory != NULL;
         if (memory && warp->launch->is_checked)
             memory->saw_atomics = true;
-        if (in->mode != KB_ATOMIC_LOAD)
-            sim_check_races(&target, 0, target.size, 0);
+        sim_check_races(&target, 0, target.size, 0);
         SIM_EACH_LANE (lane, target.mask)
             changed |= in->bits == 32 ? update(4, &target, lane) : update(8, &target, lane);
     }
     sim_group *group = warp->group;
+    const sim_survey *survey = &warp->launch->survey;
+    bool is_used = survey->read_bits[in - warp->launch->code->instructions] & survey->used;
+    group->order.has_used_atomic |= is_used && is_global;
+    warp->parked &= ~mask;
     if (changed && is_global && in->mode == KB_ATOMIC_EXCHANGE && group->exchanges_before_pause > 0)
-        group->is_paused = --group->exchanges_before_pause == 0;
+        group->is_paused |= --group->exchanges_before_pause == 0;
     warp->launch->changes += changed;
-    warp->polls += !changed;
+    bool spins = warp->order.threads && warp->order.threads[__builtin_ctz(mask)].visit.is_polling;
+    if (!changed && is_used)
+        warp->polls += spins ? SIM_POLLS_BEFORE_SLEEP : 1;
     warp->launch->instructions += (unsigned)__builtin_popcount(mask) - 1; /* lanes take turns */
 }

@@ -2,7 +2,7 @@
 #include "sim/exec/machine.h"
 
 /* Rounds of polling, with nothing changed, before a group is taken to be waiting for another. */
-enum { IDLE_ROUNDS = 16 };
+enum { IDLE_ROUNDS = 4 };
 
 /* Where some thread of the group is waiting. */
 typedef struct {
@@ -48,13 +48,25 @@ static sim_actor first_actor(waiter at)
 
 static void raise_missing_lanes(sim_launch *launch, sim_group *group, waiter at)
 {
-    unsigned lane = (unsigned)__builtin_ctz(at.path->mask);
+    const sim_instruction *in = instruction_of(at);
+    uint32_t named = sim_register(at.warp, in->a)->u32[__builtin_ctz(at.path->mask)];
     sim_fault *fault = raise_divergence(launch, group, at, KB_CAUSE_LANES_MISSING);
-    fault->as.split.mask = sim_register(at.warp, instruction_of(at)->a)->u32[lane];
+    fault->as.split.mask = named;
     fault->other = fault->who;
-    for (unsigned i = 0; i < at.warp->path_count; i++)
-        if (at.warp->paths[i].pc != at.path->pc)
-            fault->other = first_actor((waiter){at.warp, &at.warp->paths[i]});
+    for (unsigned i = 0; i < at.warp->path_count; i++) {
+        sim_path missing = at.warp->paths[i];
+        missing.mask &= named;
+        if (missing.pc == at.path->pc || missing.mask == 0)
+            continue;
+        const sim_instruction *other = instruction_of((waiter){at.warp, &missing});
+        bool is_alike = other->op == SIM_WARP && other->mode == in->mode;
+        fault->other = first_actor((waiter){at.warp, &missing});
+        fault->as.split.other_mask =
+            sim_register(at.warp, other->a)->u32[__builtin_ctz(missing.mask)];
+        fault->as.split.how = is_alike && fault->as.split.other_mask != named
+                                  ? KB_CAUSE_MASKS_DIFFER
+                                  : KB_CAUSE_LANES_MISSING;
+    }
 }
 
 static void check_all_arrived(sim_launch *launch, sim_group *group, waiter at)
@@ -64,7 +76,8 @@ static void check_all_arrived(sim_launch *launch, sim_group *group, waiter at)
         raise_divergence(launch, group, at, KB_CAUSE_BARRIERS_DIFFER)->other = first_actor(other);
         return;
     }
-    for (unsigned w = 0; w < launch->warp_count; w++) {
+    /* In CUDA a thread that has exited counts as having arrived. */
+    for (unsigned w = 0; launch->language != KB_CUDA && w < launch->warp_count; w++) {
         const sim_warp *warp = &group->warps[w];
         if (warp->live == warp->lanes)
             continue;

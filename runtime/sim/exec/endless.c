@@ -76,3 +76,25 @@ bool sim_watch_repeats(sim_warp *warp, sim_path path)
             return false;
     return true;
 }
+
+static uint64_t hash_words(uint64_t hash, const void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size; done += sizeof hash) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)bytes + done, KB_MIN(sizeof word, size - done));
+        hash = (hash ^ word) * 0x9E3779B97F4A7C15ULL;
+        hash ^= hash >> 32;
+    }
+    return hash;
+}
+
+uint64_t sim_hash_group(const sim_launch *launch, const sim_group *group)
+{
+    uint64_t hash = group->index;
+    for (const sim_warp *warp = group->warps; warp < group->warps + launch->warp_count; warp++) {
+        hash = hash_words(hash, warp->paths, warp->path_count * sizeof *warp->paths);
+        hash = hash_words(hash, warp->rows, word_count(launch) * sizeof *warp->rows);
+        hash = hash_words(hash, warp->private_bytes, launch->private_size);
+    }
+    return hash;
+}

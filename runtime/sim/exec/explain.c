@@ -159,13 +159,67 @@ static bool loop_has_barrier(const sim_code *code, unsigned loop_line)
     return false;
 }
 
+static void explain_lost_update(const sim_launch *launch, const sim_lost_update *lost,
+                                kb_finding *out)
+{
+    sim_actor reader = lost->who;
+    reader.site = lost->read_site;
+    kb_finding_set_cause(out, lost->how);
+    add_place(launch, lost->who, out);
+    add_place(launch, reader, out);
+    out->facts.object = describe(launch, lost->object);
+    out->facts.offset = lost->offset;
+    out->facts.between.line = site_of(launch, lost->between)->line;
+    locate(out->facts.between.thread, lost->between.thread, launch->plan->threads);
+    locate(out->facts.between.group, lost->between.group, launch->plan->groups);
+}
+
+bool sim_explain_doubt(const sim_launch *launch, kb_finding *out)
+{
+    const sim_lost_update *doubt = &launch->faults.doubt;
+    if (!doubt->how || sim_is_allowed(launch, KB_FINDING_RACE,
+                                      &(sim_fault){.who = doubt->who, .other = doubt->who}))
+        return false;
+    *out = (kb_finding){.language = launch->language, .facts.dimensions = launch->plan->dimensions};
+    explain_lost_update(launch, doubt, out);
+    return true;
+}
+
+/* Whether each of the two reads the element, changes the value and writes it back. */
+static bool is_counter(const sim_launch *launch, sim_actor a, sim_actor b)
+{
+    if (a.verb == SIM_WRITES && b.verb == SIM_READS)
+        return sim_writes_back(launch->code, b.site, a.site);
+    return a.verb == SIM_READS && b.verb == SIM_WRITES &&
+           sim_writes_back(launch->code, a.site, b.site);
+}
+
+static bool is_racer(const sim_fault *race, sim_actor who)
+{
+    return (who.group == race->who.group && who.thread == race->who.thread) ||
+           (who.group == race->other.group && who.thread == race->other.thread);
+}
+
 static void explain_race(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
 {
-    bool is_swapped = comes_first(launch, fault, fault->who, fault->other);
+    sim_lost_update lost = fault->as.race.lost, doubt = launch->faults.doubt;
+    if (!lost.how && doubt.how == KB_CAUSE_TEST_THEN_EXCHANGE && is_racer(fault, doubt.who) &&
+        is_racer(fault, doubt.between) && fault->who.verb != SIM_UPDATES) {
+        lost = doubt;
+        lost.how = KB_CAUSE_LOCK_TAKEN_TWICE;
+    }
+    if (lost.how) {
+        explain_lost_update(launch, &lost, out);
+        return;
+    }
+    /* Advice about a fence needs the two in the order that the atomics gave them. */
+    kb_cause cause = fault->as.race.how;
+    bool is_swapped = cause == KB_CAUSE_RACE ? comes_first(launch, fault, fault->who, fault->other)
+                                             : cause == KB_CAUSE_FIRST_HOLDER_UNFENCED;
     sim_actor first = is_swapped ? fault->who : fault->other;
     sim_actor second = is_swapped ? fault->other : fault->who;
     const sim_site *from = site_of(launch, first), *to = site_of(launch, second);
-    kb_finding_set_cause(out, KB_CAUSE_RACE);
+    kb_finding_set_cause(out, cause);
     add_place(launch, second, out);
     add_place(launch, first, out);
     note_access(launch, fault, &out->facts);
@@ -174,7 +228,8 @@ static void explain_race(const sim_launch *launch, const sim_fault *fault, kb_fi
         (first.group == second.group && first.thread / SIM_LANES == second.thread / SIM_LANES
              ? KB_SAME_WARP
              : 0) |
-        (from == to ? KB_SAME_ACCESS : 0) |
+        (from == to ? KB_SAME_ACCESS : 0) | (is_counter(launch, first, second) ? KB_COUNTER : 0) |
+        (fault->as.race.follows_atomic ? KB_AFTER_ATOMIC : 0) |
         (fault->as.race.only_flag_is_wrong ? KB_WRONG_FENCE : 0) |
         (to->pc < from->pc && (to->loop_line || from->loop_line) ? KB_NEXT_ROUND : 0) |
         (from->loop_line && loop_has_barrier(launch->code, from->loop_line) ? KB_LOOP_HAS_BARRIER
@@ -185,12 +240,13 @@ static void explain_divergence(const sim_launch *launch, const sim_fault *fault,
 {
     kb_cause cause = fault->as.split.how;
     begin(launch, fault, cause, out);
-    if (cause != KB_CAUSE_NOT_IN_MASK)
+    if (cause != KB_CAUSE_NOT_IN_MASK && cause != KB_CAUSE_ODD_WIDTH)
         add_place(launch, fault->other, out);
     if (cause == KB_CAUSE_BARRIER_SKIPPED) /* the other thread has ended, so it has no line */
         out->place_count = 1;
     out->facts.limit = launch->thread_count;
     out->facts.mask = fault->as.split.mask;
+    out->facts.mask2 = fault->as.split.other_mask;
     out->facts.lane = fault->who.thread % SIM_LANES;
 }
 
@@ -256,11 +312,17 @@ static void explain_timeout(const sim_launch *launch, const sim_fault *fault, kb
 {
     unsigned loop = site_of(launch, fault->who)->loop_line;
     begin(launch, fault,
-          !loop                  ? KB_CAUSE_LONG_LAUNCH
-          : fault->as.is_endless ? KB_CAUSE_ENDLESS_LOOP
-                                 : KB_CAUSE_LONG_LOOP,
+          fault->as.timeout.wait         ? fault->as.timeout.wait
+          : !loop                        ? KB_CAUSE_LONG_LAUNCH
+          : fault->as.timeout.is_endless ? KB_CAUSE_ENDLESS_LOOP
+                                         : KB_CAUSE_LONG_LOOP,
           out);
     out->facts.limit = launch->instruction_limit;
+    if (out->cause == KB_CAUSE_TOO_MANY_WAIT) {
+        const size_t *groups = launch->plan->groups;
+        out->facts.count = groups[0] * groups[1] * groups[2];
+        out->facts.limit = launch->resident_limit;
+    }
     if (loop && loop != out->places[0].line) {
         out->places[0].line = loop;
         out->places[0].column = 0;

@@ -38,6 +38,15 @@ typedef struct {
     uint8_t op;
 } sim_origin;
 
+/* A thread read a word, another changed it, and the first went on as if it had not. */
+typedef struct {
+    kb_cause how; /* 0 if there is none */
+    sim_actor who, between;
+    uint16_t read_site;
+    uint32_t object;
+    int64_t offset;
+} sim_lost_update;
+
 typedef struct {
     unsigned rank; /* 1 for the first fault met; 0 if this kind was not */
     sim_actor who, other;
@@ -51,16 +60,21 @@ typedef struct {
             sim_origin origin;
         } garbage;
         struct {
+            kb_cause how;
             uint32_t barrier_pc;
-            bool only_flag_is_wrong;
+            bool only_flag_is_wrong, follows_atomic;
+            sim_lost_update lost;
         } race;
         struct {
             kb_cause how;
-            uint32_t mask;
+            uint32_t mask, other_mask; /* or the first is a shuffle's width */
         } split;
+        struct {
+            bool is_endless; /* proved, rather than past the limit */
+            kb_cause wait;   /* of groups that wait in vain; else 0 */
+        } timeout;
         unsigned align;
-        bool is_endless; /* proved, rather than past the limit */
-        char text[200];  /* an assertion's, or what is unsupported */
+        char text[200]; /* an assertion's, or what is unsupported */
     } as;
 } sim_fault;
 
@@ -77,6 +91,7 @@ typedef struct {
     unsigned count;
     bool is_ending, ends_with_group;  /* a fault has cut the run short */
     uint64_t guessing_group, guesses; /* the branches that garbage has decided in that group */
+    sim_lost_update doubt;            /* the first that a right program might mean to lose */
 
     sim_origin *origins;
     size_t origin_count;
@@ -139,5 +154,8 @@ bool sim_explain_suspect(const sim_launch *launch, const sim_suspect *suspect, k
 /* garbage.c: tells each buffer what later findings need to know of this launch. Gives a warning for
  * the first garbage that it has left in one, if any. */
 bool sim_leave_notes(const sim_launch *launch, kb_finding *warning);
+
+/* explain.c: a warning of the update in doubt, if there is one. */
+bool sim_explain_doubt(const sim_launch *launch, kb_finding *out);
 
 #endif

@@ -14,7 +14,7 @@ size_t sim_group_size(const sim_launch *launch)
 {
     size_t warp =
         sizeof(sim_warp) + 2 * launch->private_size + row_count(launch) * sizeof(sim_lanes);
-    return launch->warp_count * warp + 16 * launch->local_size;
+    return launch->warp_count * warp + 8 * launch->local_size;
 }
 
 static char *poisoned(size_t size)
@@ -76,6 +76,8 @@ static void create_warp(sim_launch *launch, sim_group *group, unsigned index)
         warp->thread_id[2][lane] = (uint32_t)(thread / threads[0] / threads[1]);
     }
     set_constants_and_arguments(warp);
+    if (launch->is_checked)
+        sim_order_create_warp(warp);
 }
 
 sim_group *sim_group_create(sim_launch *launch)
@@ -93,6 +95,7 @@ void sim_group_destroy(sim_launch *launch, sim_group *group)
 {
     for (unsigned w = 0; w < launch->warp_count; w++) {
         sim_warp *warp = &group->warps[w];
+        sim_order_destroy_warp(warp);
         free(warp->storage);
         free(warp->garbage);
         free(warp->origins);
@@ -140,6 +143,7 @@ void sim_group_start(sim_launch *launch, sim_group *group, uint64_t index)
         warp->paths[0] = (sim_path){0, warp->lanes, SIM_READY};
         warp->path_count = 1;
         warp->polls = 0;
+        warp->parked = 0;
         memset(warp->private_marks, SIM_NEVER_WRITTEN, launch->private_size);
         copy_struct_arguments(warp);
     }

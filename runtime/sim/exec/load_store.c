@@ -32,8 +32,22 @@ SIM_INLINE void load_element(unsigned size, const sim_target *target, size_t ext
     }
     SIM_EACH_LANE (lane, doubts ? target->mask : 0)
         sim_set_garbage(warp, row, lane, sim_origin_at(target, lane, extra, size));
-    SIM_EACH_LANE (lane, target->can_race && warp->launch->order.swap_count ? target->mask : 0)
-        sim_read_stale(&target->touch, lane, bytes + target->offsets[lane], row);
+}
+
+/* A plain read may be the first guess of a compare-and-swap. */
+static void note_guesses(const sim_target *target, uint32_t row)
+{
+    const sim_warp *warp = target->touch.warp;
+    const sim_survey *survey = &warp->launch->survey;
+    const sim_instruction *in = target->touch.instruction;
+    if (!(survey->read_bits[in - warp->launch->code->instructions] & survey->swapped))
+        return;
+    SIM_EACH_LANE (lane, target->mask) {
+        const char *address = target->bytes + target->offsets[lane];
+        uint64_t value = sim_lane_value(warp, row, in->bits == 64, lane);
+        sim_note_step(
+            &(sim_step){&target->touch, lane, address, target->offsets[lane], value, value});
+    }
 }
 
 void sim_load(sim_warp *warp, const sim_instruction *in, uint32_t mask)
@@ -54,6 +68,8 @@ void sim_load(sim_warp *warp, const sim_instruction *in, uint32_t mask)
             FOR_SIZE(load_element, size, &target, i * size, rows[i]);
             sim_check_races(&target, i * size, size, 0);
         }
+        if (warp->launch->survey.swapped && target.can_race && in->count == 1)
+            note_guesses(&target, rows[0]);
     }
     SIM_EACH_LANE (lane, mask & ~loaded)
         for (size_t i = 0; i < in->count; i++)

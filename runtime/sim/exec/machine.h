@@ -7,6 +7,7 @@
 #include "sim/exec/faults.h"
 #include "sim/exec/history.h"
 #include "sim/exec/observer.h"
+#include "sim/exec/survey.h"
 #include "sim/memory.h"
 
 /* Also compiled for wider vectors, and chosen when the program starts. */
@@ -50,6 +51,9 @@ typedef struct {
 
 typedef enum { SIM_READY, SIM_AT_BARRIER, SIM_AT_WARP_OP, SIM_ASLEEP } sim_path_state;
 
+/* A loop that has polled memory this often lets other lanes, warps and groups have a turn. */
+enum { SIM_POLLS_BEFORE_SLEEP = 8 };
+
 /* Lanes that are at the same place. */
 typedef struct {
     uint32_t pc, mask;
@@ -66,7 +70,8 @@ struct sim_warp {
     uint32_t thread_id[3][SIM_LANES];
     sim_path paths[SIM_LANES]; /* apart from the one that is running */
     unsigned path_count;
-    unsigned polls; /* reads that may be part of a busy wait */
+    uint32_t parked; /* lanes that yielded before an atomic, in the middle of a run of code */
+    unsigned polls;  /* reads that may be part of a busy wait */
 
     char *private_bytes; /* each variable has one copy for each lane, side by side */
     uint8_t *private_marks;
@@ -85,6 +90,9 @@ struct sim_group {
     sim_history local_history;
     sim_group_order order;
     unsigned exchanges_before_pause; /* atomic exchanges in global memory; 0 for never */
+    uint64_t place;                  /* in the order of starting */
+    sim_actor sleeper;               /* the last thread that gave way, in a loop that polls */
+    bool is_hostile;                 /* its threads yield between their atomics on a word */
     bool is_running, is_paused;
 };
 
@@ -124,6 +132,8 @@ struct sim_launch {
     const sim_observer *observer;
     void (*run_group)(sim_launch *launch, sim_group *group); /* NULL means sim_group_run() */
     void *engine;                                            /* for that function */
+    sim_survey survey;
+    uint64_t resident_limit; /* the groups that the GPU holds at once; 0 for all */
 
     sim_object *objects;
     size_t object_count;
@@ -205,6 +215,7 @@ void sim_printf(sim_warp *warp, const sim_instruction *in, uint32_t mask);
 
 /* warp_ops.c: carries out the shuffles and votes whose lanes have all arrived, if any have. */
 bool sim_finish_warp_ops(sim_warp *warp);
+void sim_check_warp_op(sim_warp *warp, const sim_instruction *in, uint32_t mask);
 
 /* warp.c: runs until every lane has returned or is waiting. */
 void sim_run_warp(sim_warp *warp);
@@ -215,6 +226,9 @@ void sim_run_instruction(sim_warp *warp, const sim_instruction *in, uint32_t mas
 /* endless.c. Start it when a group gets its turn, and ask it at each jump backwards. */
 void sim_watch_start(sim_launch *launch);
 bool sim_watch_repeats(sim_warp *warp, sim_path path);
+
+/* A hash of all that decides what the group will do, apart from memory that threads share. */
+uint64_t sim_hash_group(const sim_launch *launch, const sim_group *group);
 
 /* group.c */
 size_t sim_group_size(const sim_launch *launch);

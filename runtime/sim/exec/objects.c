@@ -161,6 +161,7 @@ bool sim_launch_bind(sim_launch *launch, const sim_bindings *bindings)
     launch->thread_count = (unsigned)(threads[0] * threads[1] * threads[2]);
     launch->warp_count = (launch->thread_count + SIM_LANES - 1) / SIM_LANES;
 
+    sim_survey_code(code, &launch->survey);
     add_object(launch, &(sim_variable){.element_size = 1});
     for (size_t i = 0; i < code->variables_count; i++) {
         const sim_variable *variable = &code->variables[i];
@@ -204,6 +205,7 @@ void sim_launch_free(sim_launch *launch)
         sim_history_free(&launch->objects[i].history);
     sim_faults_free(&launch->faults);
     sim_order_free(&launch->order);
+    sim_survey_free(&launch->survey);
     kb_text_free(&launch->output);
     kb_map_free(&launch->undo_sizes);
     free(launch->watch.words);

@@ -4,6 +4,23 @@
 
 #include "sim/exec/machine.h"
 
+void sim_order_create_warp(sim_warp *warp)
+{
+    sim_launch *launch = warp->launch;
+    if (launch->survey.has_warp_syncs)
+        warp->order.synced = kb_alloc(SIM_LANES, sizeof *warp->order.synced);
+    if (launch->survey.has_fences || launch->survey.uses_atomics)
+        warp->order.threads = kb_alloc(SIM_LANES, sizeof *warp->order.threads);
+    if (!launch->order.yields)
+        launch->order.yields = kb_alloc(launch->code->instructions_count, sizeof(uint32_t));
+}
+
+void sim_order_destroy_warp(sim_warp *warp)
+{
+    free(warp->order.synced);
+    free(warp->order.threads);
+}
+
 void sim_order_start_group(sim_launch *launch, sim_group *group)
 {
     sim_launch_order *order = &launch->order;
@@ -13,8 +30,8 @@ void sim_order_start_group(sim_launch *launch, sim_group *group)
     group->order = (sim_group_order){
         .serial = (uint32_t)order->group_count, .barrier = {now, now}, .any_barrier = now};
     *KB_PUSH(order->group_indices, order->group_count) = group->index;
-    for (unsigned w = 0; order->node_count > 0 && w < launch->warp_count; w++)
-        memset(group->warps[w].order.knowledge, 0, sizeof group->warps[w].order.knowledge);
+    for (unsigned w = 0; w < launch->warp_count && group->warps[w].order.threads; w++)
+        memset(group->warps[w].order.threads, 0, SIM_LANES * sizeof(sim_thread_order));
 }
 
 void sim_order_barrier(sim_launch *launch, sim_group *group, uint32_t pc, unsigned fences)
@@ -53,8 +70,13 @@ void sim_order_free(sim_launch_order *order)
 {
     free(order->group_indices);
     free(order->nodes);
-    free(order->swaps);
-    kb_map_free(&order->swap_of_address);
-    kb_map_free(&order->published);
+    free(order->pooled);
+    free(order->heard);
+    free(order->holds);
+    free(order->yields);
+    kb_map_free(&order->hold_of_lock);
+    kb_map_free(&order->last_change);
+    for (unsigned scope = 0; scope < SIM_SCOPES; scope++)
+        kb_map_free(&order->published[scope]);
     kb_map_free(&order->last_release);
 }

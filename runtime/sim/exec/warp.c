@@ -4,9 +4,6 @@
 
 #include "sim/exec/target.h"
 
-/* A loop that has polled memory this often lets other lanes, warps and groups have a turn. */
-enum { POLLS_BEFORE_SLEEP = 8 };
-
 static void add_path(sim_warp *warp, sim_path path)
 {
     for (unsigned i = 0; i < warp->path_count; i++)
@@ -39,7 +36,7 @@ static void raise_timeout(sim_warp *warp, const sim_instruction *in, uint32_t ma
         return;
     launch->stop = SIM_STOP_LIMIT;
     if (!launch->faults.is_ending)
-        sim_raise_in_lanes(warp, KB_FINDING_TIMEOUT, in, mask)->as.is_endless = is_endless;
+        sim_raise_in_lanes(warp, KB_FINDING_TIMEOUT, in, mask)->as.timeout.is_endless = is_endless;
 }
 
 static void take_edge(sim_warp *warp, uint32_t pc, uint32_t index, uint32_t mask)
@@ -55,9 +52,11 @@ static void take_edge(sim_warp *warp, uint32_t pc, uint32_t index, uint32_t mask
         sim_take_moves(warp, edge, mask);
     if (edge->target <= pc && sim_watch_repeats(warp, path))
         raise_timeout(warp, &warp->launch->code->instructions[pc], mask, true);
-    if (edge->target <= pc && warp->polls >= POLLS_BEFORE_SLEEP) {
+    if (edge->target <= pc && warp->polls >= SIM_POLLS_BEFORE_SLEEP) {
         warp->polls = 0;
         warp->launch->private_changes++; /* it may be waiting for a group that has had no turn */
+        warp->group->sleeper = sim_actor_at(warp, &warp->launch->code->instructions[pc],
+                                            (unsigned)__builtin_ctz(mask));
         path.state = SIM_ASLEEP;
     }
     add_path(warp, path);
@@ -82,20 +81,6 @@ static void trap(sim_warp *warp, const sim_instruction *in, uint32_t mask)
         snprintf(fault->as.text, sizeof fault->as.text, "%.*s", (int)size, text);
 }
 
-static void check_own_lane_is_named(sim_warp *warp, const sim_instruction *in, uint32_t mask)
-{
-    const uint32_t *named = sim_register(warp, in->a)->u32;
-    uint32_t left_out = 0;
-    mask &= ~sim_use_value(warp, in, in->a, mask, KB_AS_LANE);
-    SIM_EACH_LANE (lane, mask)
-        left_out |= ~named[lane] & 1U << lane;
-    sim_fault *fault = sim_raise_in_lanes(warp, KB_FINDING_BARRIER_DIVERGENCE, in, left_out);
-    if (fault) {
-        fault->as.split.how = KB_CAUSE_NOT_IN_MASK;
-        fault->as.split.mask = named[__builtin_ctz(left_out)];
-    }
-}
-
 static void end_run_of_code(sim_warp *warp, const sim_instruction *in, uint32_t pc, uint32_t mask)
 {
     switch (in->op) {
@@ -110,12 +95,14 @@ static void end_run_of_code(sim_warp *warp, const sim_instruction *in, uint32_t 
         break;
     case SIM_WARP:
         if (warp->launch->is_checked)
-            check_own_lane_is_named(warp, in, mask);
+            sim_check_warp_op(warp, in, mask);
         add_path(warp, (sim_path){pc, mask, SIM_AT_WARP_OP});
         sim_finish_warp_ops(warp);
         break;
     case SIM_RETURN:
         warp->live &= ~mask;
+        if (warp->order.threads)
+            sim_note_return(warp, mask);
         break;
     default:
         trap(warp, in, mask);
@@ -163,12 +150,25 @@ static void count_instructions(sim_warp *warp, const sim_instruction *in, sim_pa
     raise_timeout(warp, in, path.mask, false);
 }
 
+static void park(sim_warp *warp, sim_path path, uint32_t pc)
+{
+    warp->parked |= path.mask;
+    warp->launch->private_changes++;
+    warp->launch->instructions += pc - path.pc;
+    add_path(warp, (sim_path){pc, path.mask, SIM_ASLEEP});
+}
+
 static void run_path(sim_warp *warp, sim_path path)
 {
     const sim_instruction *code = warp->launch->code->instructions, *in = code + path.pc;
     for (;; in++) {
         if (sim_class_of(in) == SIM_CLASS_ARITHMETIC)
             in = sim_run_arithmetic(warp, in, path.mask);
+        if (in->op == SIM_ATOMIC && warp->group->is_hostile &&
+            sim_yields_before(warp, in, path.mask)) {
+            park(warp, path, (uint32_t)(in - code));
+            return;
+        }
         sim_observe(warp, in, path.mask);
         if (sim_class_of(in) != SIM_CLASS_MEMORY)
             break;

@@ -1,6 +1,8 @@
 /* Shuffles, votes and __syncwarp. As on GPUs since Volta, each waits until every lane in its mask
- * has reached an operation of the same kind, on any line, or has returned. */
+ * has reached an operation of the same kind and mask, on any line, or has returned. */
 #include "sim/exec/machine.h"
+
+enum { WIDTH_SHIFT = 8 };
 
 /* The lanes that carry one operation out together. */
 typedef struct {
@@ -17,7 +19,7 @@ static const sim_instruction *instruction_of(const sim_warp *warp, const sim_pat
 
 static unsigned source_lane(unsigned mode, unsigned lane, uint32_t control)
 {
-    unsigned selector = control & (SIM_LANES - 1), width = control >> 8;
+    unsigned selector = control & (SIM_LANES - 1), width = control >> WIDTH_SHIFT;
     if (width == 0 || width > SIM_LANES)
         width = SIM_LANES;
     unsigned first = lane & ~(width - 1), last = first + width - 1;
@@ -100,15 +102,19 @@ static void carry_out(meeting *m)
     }
 }
 
-/* Narrows the meeting to the lanes all of whose partners are in it. */
+/* Narrows the meeting to the lanes whose partners are all in it, and all name the same lanes. */
 static void keep_complete_lanes(meeting *m)
 {
-    for (uint32_t before = 0; before != m->mask;) {
-        before = m->mask;
-        SIM_EACH_LANE (lane, before)
-            if (named_lanes(m->warp, m->at[lane], lane) & m->warp->live & ~m->mask)
-                m->mask &= ~(1U << lane);
+    uint32_t live = m->warp->live, complete = 0;
+    for (uint32_t rest = m->mask; rest;) {
+        unsigned first = (unsigned)__builtin_ctz(rest);
+        uint32_t named = named_lanes(m->warp, m->at[first], first) & live, alike = 0;
+        SIM_EACH_LANE (lane, rest)
+            alike |= (uint32_t)((named_lanes(m->warp, m->at[lane], lane) & live) == named) << lane;
+        complete |= named & ~alike ? 0 : alike;
+        rest &= ~alike;
     }
+    m->mask = complete;
 }
 
 static void release_lanes(sim_warp *warp, uint32_t mask)
@@ -151,4 +157,53 @@ bool sim_finish_warp_ops(sim_warp *warp)
             finish_kind(warp, instruction_of(warp, &warp->paths[i])->mode))
             return true;
     return false;
+}
+
+/* Raises a fault for those lanes, and shows the first one's operand in that row. */
+static sim_fault *raise_misuse(sim_warp *warp, const sim_instruction *in, uint32_t lanes,
+                               kb_cause how, uint32_t row)
+{
+    sim_fault *fault = sim_raise_in_lanes(warp, KB_FINDING_BARRIER_DIVERGENCE, in, lanes);
+    if (fault) {
+        fault->as.split.how = how;
+        fault->as.split.mask = sim_register(warp, row)->u32[__builtin_ctz(lanes)];
+    }
+    return fault;
+}
+
+static void check_masks_agree(sim_warp *warp, const sim_instruction *in, uint32_t mask)
+{
+    const uint32_t *named = sim_register(warp, in->a)->u32;
+    SIM_EACH_LANE (lane, mask)
+        SIM_EACH_LANE (other, named[lane] & mask) {
+            if (((named[lane] ^ named[other]) & warp->live) == 0)
+                continue;
+            sim_fault *fault = raise_misuse(warp, in, 1U << lane, KB_CAUSE_MASKS_DIFFER, in->a);
+            if (fault) {
+                fault->other = sim_actor_at(warp, in, other);
+                fault->as.split.other_mask = named[other];
+            }
+            return;
+        }
+}
+
+void sim_check_warp_op(sim_warp *warp, const sim_instruction *in, uint32_t mask)
+{
+    const uint32_t *named = sim_register(warp, in->a)->u32,
+                   *control = sim_register(warp, in->c)->u32;
+    uint32_t left_out = 0, odd_widths = 0, differences = 0, first = named[__builtin_ctz(mask)];
+    mask &= ~sim_use_value(warp, in, in->a, mask, KB_AS_LANE);
+    SIM_EACH_LANE (lane, mask) {
+        uint32_t width = control[lane] >> WIDTH_SHIFT;
+        left_out |= ~named[lane] & 1U << lane;
+        odd_widths |= (uint32_t)(width - 1 >= SIM_LANES || (width & (width - 1))) << lane;
+        differences |= named[lane] ^ first;
+    }
+    raise_misuse(warp, in, left_out, KB_CAUSE_NOT_IN_MASK, in->a);
+    sim_fault *fault =
+        raise_misuse(warp, in, odd_widths & ~warp->garbage[in->c], KB_CAUSE_ODD_WIDTH, in->c);
+    if (fault)
+        fault->as.split.mask >>= WIDTH_SHIFT;
+    if (differences)
+        check_masks_agree(warp, in, mask);
 }

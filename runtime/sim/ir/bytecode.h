@@ -62,6 +62,8 @@ enum {
     SIM_VOLATILE = 1 << 4, /* on a costed loop's branch: it must not be unrolled further */
     SIM_PADDED = 1 << 5,   /* it may take unwritten padding, or other bit-fields, along */
     SIM_FREE = 1 << 6,     /* only the bytecode needs it: a GPU would spend nothing */
+    SIM_IN_GROUP = 1 << 7, /* an atomic that is one only among the threads of its group */
+    SIM_IN_SYSTEM = SIM_VOLATILE, /* an atomic that is one for the host too */
 };
 
 typedef struct {

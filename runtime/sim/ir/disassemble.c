@@ -36,7 +36,7 @@ static void print_edge(const sim_code *code, const sim_edge *edge, kb_text *out)
 static void print_instruction(const sim_code *code, const sim_instruction *in, kb_text *out)
 {
     static const char *const flags[] = {"signed",   "no-wrap", "merge", "wide",
-                                        "volatile", "padded",  "free"};
+                                        "volatile", "padded",  "free",  "in-group"};
     if (sim_has(in, SIM_HAS_DST))
         kb_text_printf(out, " r%u", in->dst);
     for (size_t i = 0; sim_has(in, SIM_HAS_RESULTS) && i < in->count; i++)

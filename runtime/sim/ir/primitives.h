@@ -51,6 +51,9 @@ enum {
     KB_ATOMIC_LOAD,
 };
 
+/* Added to the operation of CUDA's _block and _system atomics. */
+enum { KB_ATOMIC_IN_GROUP = 0x80, KB_ATOMIC_IN_SYSTEM = 0x40 };
+
 enum {
     KB_WARP_SYNC,
     KB_WARP_SHUFFLE, /* the selector is a lane */

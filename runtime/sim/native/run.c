@@ -60,7 +60,7 @@ static bool is_worth_compiling(const sim_launch *launch, const sim_bindings *bin
     };
     if (sim_launch_bind(&trial, bindings))
         sim_run_listed(&trial, groups, count);
-    bool is_endless = trial.faults.of_kind[KB_FINDING_TIMEOUT].as.is_endless;
+    bool is_endless = trial.faults.of_kind[KB_FINDING_TIMEOUT].as.timeout.is_endless;
     bool is_long = trial.instructions > LONGEST_TRIAL;
     image->group_work = (double)trial.instructions / (double)KB_MAX(count, 1);
     image->interpreted += image->group_work * (double)total;

@@ -294,3 +294,90 @@ KERNEL(a_group_that_rested_goes_on)
 {
     assert(first_seen(zeros, 2, true) == 2);
 }
+
+/* Of five readers, the writer hears from all but `left_out`. */
+template <int left_out> __device__ void read_and_sync(float *y, int *zeros)
+{
+    const unsigned mask = 0x3F & ~(1 << left_out);
+    if (ME < 5)
+        y[ID] = DATA;
+    if (ME < 32 && (mask >> ME & 1))
+        __syncwarp(mask);
+}
+
+KERNEL(a_middle_reader_misses_the_syncwarp)
+{
+    read_and_sync<2>(y, zeros);
+    if (ME == 5)
+        DATA = 1; // race: thread 2 of
+}
+
+KERNEL(a_middle_reader_of_a_word_is_kept_for_its_bytes)
+{
+    read_and_sync<3>(y, zeros);
+    if (ME == 5)
+        ((char *)&DATA)[2] = 1; // race: thread 3 of
+}
+
+KERNEL(every_reader_joins_the_syncwarp)
+{
+    read_and_sync<6>(y, zeros);
+    if (ME == 5)
+        DATA = 1;
+}
+
+template <int left_out> __device__ void release_all(int *zeros)
+{
+    if (ID % 16 == 0 && ID != left_out)
+        __threadfence();
+    if (ID % 16 == 0)
+        atomicAdd(zeros, 1);
+    if (ID == 1)
+        await_turn(zeros, 8), __threadfence();
+}
+
+KERNEL(one_of_eight_readers_does_not_release)
+{
+    for (int round = 0; round < 2 && ID % 16 == 0; round++)
+        y[ID] = zeros[2]; // race: thread 16 of block 1
+    release_all<80>(zeros);
+    if (ID == 1)
+        zeros[2] = 1;
+}
+
+KERNEL(another_of_eight_readers_does_not_release)
+{
+    for (int round = 0; round < 2 && ID % 16 == 0; round++)
+        y[ID] = zeros[2];
+    release_all<32>(zeros);
+    if (ID == 1)
+        zeros[2] = 1; // race: thread 32 of block 0
+}
+
+KERNEL(all_eight_readers_release)
+{
+    for (int round = 0; round < 2 && ID % 16 == 0; round++)
+        y[ID] = zeros[2];
+    release_all<1>(zeros);
+    if (ID == 1)
+        zeros[2] = 1;
+}
+
+KERNEL(a_partial_syncwarp_carries_a_write_to_the_fence)
+{
+    STEP(0, 1, DATA = 1);
+    if (ME < 2)
+        __syncwarp(3);
+    STEP(1, 0, release(&FLAG));
+    STEP(2, 32, acquire(&FLAG), y[ID] = DATA);
+}
+
+KERNEL(a_partial_syncwarp_carries_no_other_write)
+{
+    STEP(0, 2, DATA = 1);
+    await_turn(&zeros[blockIdx.x], 1);
+    if (ME < 2)
+        __syncwarp(3);
+    STEP(1, 0, release(&FLAG));
+    STEP(2, 32, acquire(&FLAG), y[ID] = DATA); // race: thread 2 of
+}

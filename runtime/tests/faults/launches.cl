@@ -50,3 +50,23 @@ KERNEL(two_bad_values)
     if (unset)
         out[ID] = 1;
 }
+
+__kernel void meet_in_the_grid(__global const int *in, __global int *out)
+{
+    __local int much[12000]; /* so that few groups fit */
+    much[get_local_id(0)] = in[0];
+    if (get_local_id(0) == 0 && atomic_inc(out) > 0)
+        while (atomic_add(out, 0) < 7 + (int)get_num_groups(0))
+            ;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[1 + get_group_id(0)] = much[1];
+}
+
+__kernel void wait_for_the_group_before(__global const int *in, __global int *out)
+{
+    int group = get_group_id(0);
+    while (get_local_id(0) == 0 && group > 0 && atomic_add(&out[group - 1], 0) == 7)
+        ;
+    if (get_local_id(0) == 0)
+        atomic_inc(&out[group]);
+}

@@ -149,13 +149,13 @@ KERNEL(last_group_sums)
 KERNEL(last_group_without_release)
 {
     if (is_last_group<false, true>(y, zeros))
-        atomicAdd(&zeros[1], (int)(y[ME] + y[64 + ME])); // race: Blocks run in any order
+        atomicAdd(&zeros[1], (int)(y[ME] + y[64 + ME])); // race: the writer needs __threadfence()
 }
 
 KERNEL(last_group_without_acquire)
 {
     if (is_last_group<true, false>(y, zeros))
-        atomicAdd(&zeros[1], (int)(y[ME] + y[64 + ME])); // race: Blocks run in any order
+        atomicAdd(&zeros[1], (int)(y[ME] + y[64 + ME])); // race: __threadfence() after the atomic
 }
 
 KERNEL(last_group_reads_volatile)
@@ -180,7 +180,7 @@ KERNEL(a_lock_with_group_fences)
     while (atomicCAS(zeros, 0, 1) != 0)
         ;
     __threadfence_block();
-    zeros[1]++; // race: Blocks run in any order
+    zeros[1]++; // race: reaches only the threads of its own block
     __threadfence_block();
     atomicExch(zeros, 0);
 }
@@ -202,15 +202,28 @@ KERNEL(groups_wait_for_each_other)
 
 KERNEL(nobody_comes)
 {
-    while (atomicAdd(zeros, 0) == 0) // timeout: still in this loop
+    while (atomicAdd(zeros, 0) == 0) // timeout: no thread is left
         ;
 }
 
-KERNEL(early_return)
+KERNEL(a_thread_that_has_exited_has_arrived)
 {
+    __shared__ float s[64];
+    s[ME] = ME;
     if (ID >= n)
         return;
-    __syncthreads(); // barrier-divergence: only 36 of the 64 threads of block 1
+    assert(__syncthreads_count(1) == min(64, n - 64 * blockIdx.x));
+    y[ID] = s[63 - ME];
+}
+
+KERNEL(a_thread_that_has_exited_leaves_its_element_unset)
+{
+    __shared__ float s[64];
+    if (ID >= n)
+        return;
+    s[ME] = ME;
+    __syncthreads();
+    y[ID] = s[63 - ME]; // uninitialized: reads s[63]
 }
 
 KERNEL(a_barrier_in_each_branch)
@@ -330,4 +343,48 @@ KERNEL(polling_sees_a_swap_in_the_end)
         atomicCAS(&zeros[blockIdx.x], 0, 1);
     while (ME == 32 && ((volatile int *)zeros)[blockIdx.x] == 0)
         ;
+}
+
+KERNEL(a_width_that_is_no_power_of_two)
+{
+    y[ID] = __shfl_down_sync(~0u, 1.0f, 1, 24); // barrier-divergence: a width of 24
+}
+
+KERNEL(a_width_past_the_warp)
+{
+    y[ID] = __shfl_xor_sync(~0u, 1.0f, 1, blockDim.x); // barrier-divergence: a width of 64
+}
+
+KERNEL(masks_overlap_on_one_line)
+{
+    __syncwarp(ME % 32 < 16 ? 0xFFFF : ~0u); // barrier-divergence: comes with mask 0x0000ffff
+}
+
+KERNEL(masks_overlap_on_two_lines)
+{
+    if (ME == 0)
+        __syncwarp(3); // barrier-divergence: comes with mask 0x00000007
+    else if (ME < 3)
+        __syncwarp(7);
+}
+
+KERNEL(half_a_warp_syncs_before_it_joins_the_rest)
+{
+    __shared__ float s[64];
+    if (ME % 32 < 16) {
+        __syncwarp();
+        y[ID] = s[ME + 16];
+    } else {
+        __syncwarp(0xFFFF0000);
+        s[ME] = 1;
+        __syncwarp();
+    }
+}
+
+KERNEL(masks_differ_only_in_lanes_that_have_exited)
+{
+    if (ME >= 2)
+        return;
+    __syncthreads();
+    __syncwarp(ME ? 3 : ~0u);
 }

@@ -69,3 +69,18 @@ KERNEL(select_takes_garbage)
     int unset;
     y[ID] = select(1, unset, n); // uninitialized: reads unset
 }
+
+KERNEL(an_early_return_skips_the_barrier)
+{
+    if (get_global_id(0) >= n)
+        return;
+    barrier(CLK_LOCAL_MEM_FENCE); // barrier-divergence: only 36 of the 64 threads of group 1
+}
+
+KERNEL(a_swap_is_not_retried)
+{
+    if (get_local_id(0) == 0) {
+        int old = atomic_or(zeros, 0);
+        atomic_cmpxchg(zeros, old, old + 1); // race: Repeat atomic_cmpxchg()
+    }
+}

@@ -12,7 +12,7 @@ __global__ void sum_blocks(const float *x, float *partial, int n)
     int me = threadIdx.x;
     int i = blockIdx.x * blockDim.x + threadIdx.x;
 
-    /* Pad rather than return: everyone must reach each barrier. */
+    /* Pad rather than return: the others will read this element. */
     sums[me] = i < n ? x[i] : 0.0f;
     for (int stride = GROUP / 2; stride > 0; stride /= 2) {
         __syncthreads(); /* wait for the previous round's writes */

@@ -11,7 +11,7 @@ __global__ void scan_block(const int *x, int *y, int n)
     int me = threadIdx.x;
     int i = blockIdx.x * blockDim.x + threadIdx.x;
 
-    /* Pad rather than return: everyone must reach each barrier. */
+    /* Pad rather than return: the others will read this element. */
     int sum = i < n ? x[i] : 0;
     int row = 0;
     for (int reach = 1; reach < GROUP; reach *= 2) {

@@ -148,7 +148,9 @@ vreg lower_atomic(lowering *l, unsigned operation, unsigned bits, vreg pointer, 
     if (bits != 32 && bits != 64)
         lower_unsupported(l, "%u-bit atomics", bits);
     sim_instruction atomic = access_at(l, SIM_ATOMIC, pointer, bits, bits / 8);
-    atomic.mode = (uint8_t)operation;
+    atomic.mode = (uint8_t)(operation & ~(unsigned)(KB_ATOMIC_IN_GROUP | KB_ATOMIC_IN_SYSTEM));
+    atomic.flags |= operation & KB_ATOMIC_IN_SYSTEM ? SIM_IN_SYSTEM : 0;
+    atomic.flags |= operation & KB_ATOMIC_IN_GROUP ? SIM_IN_GROUP : 0;
     atomic.b = b;
     atomic.c = c;
     return lower_compute(l, atomic, bits);

@@ -1,5 +1,5 @@
 /* A swap that fails has added nothing, and must be tried again.
- * Expect: wrong mismatch */
+ * Expect: unsafe race */
 #define GROUP 256 /* a power of two */
 
 __kernel void dot_atomic(__global const float *x, __global const float *y, __global float *result,

@@ -2,23 +2,35 @@
  * nvcc and a learner can add atomicMax(float *, float). */
 #pragma once
 
-#define KB_ATOMIC(name, Type, bits, op)                                                            \
+#define KB_IN_EACH_SCOPE(FORM, name, Type, bits, op)                                               \
+    FORM(name, Type, bits, op)                                                                     \
+    FORM(name##_system, Type, bits, op + KB_ATOMIC_IN_SYSTEM)                                      \
+    FORM(name##_block, Type, bits, op + KB_ATOMIC_IN_GROUP)
+
+#define KB_INTEGER_FORM(name, Type, bits, op)                                                      \
     KB_DEVICE Type name(Type *p, Type b)                                                           \
     {                                                                                              \
-        return __kb_atomic##bits(p, KB_ATOMIC_##op, b, 0);                                         \
+        return __kb_atomic##bits(p, op, b, 0);                                                     \
     }
 
-#define KB_ATOMIC_FLOAT(name, Type, bits, op)                                                      \
+#define KB_FLOAT_FORM(name, Type, bits, op)                                                        \
     KB_DEVICE Type name(Type *p, Type b)                                                           \
     {                                                                                              \
-        return KB_BITS(Type, __kb_atomic##bits(p, KB_ATOMIC_##op, KB_BITS(uint##bits##_t, b), 0)); \
+        return KB_BITS(Type, __kb_atomic##bits(p, op, KB_BITS(uint##bits##_t, b), 0));             \
     }
 
-#define KB_ATOMIC_SWAP(name, Type, bits)                                                           \
+#define KB_SWAP_FORM(name, Type, bits, op)                                                         \
     KB_DEVICE Type name(Type *p, Type expected, Type value)                                        \
     {                                                                                              \
-        return __kb_atomic##bits(p, KB_ATOMIC_CAS, expected, value);                               \
+        return __kb_atomic##bits(p, op, expected, value);                                          \
     }
+
+#define KB_ATOMIC(name, Type, bits, op)                                                            \
+    KB_IN_EACH_SCOPE(KB_INTEGER_FORM, name, Type, bits, KB_ATOMIC_##op)
+#define KB_ATOMIC_FLOAT(name, Type, bits, op)                                                      \
+    KB_IN_EACH_SCOPE(KB_FLOAT_FORM, name, Type, bits, KB_ATOMIC_##op)
+#define KB_ATOMIC_SWAP(name, Type, bits)                                                           \
+    KB_IN_EACH_SCOPE(KB_SWAP_FORM, name, Type, bits, KB_ATOMIC_CAS)
 
 #define KB_ATOMICS_OF(Type, bits, order)                                                           \
     KB_ATOMIC(atomicAdd, Type, bits, ADD)                                                          \
@@ -45,24 +57,3 @@ KB_ATOMIC(atomicMax, long long, 64, SMAX)
 KB_ATOMIC_FLOAT(atomicAdd, float, 32, FADD)
 KB_ATOMIC_FLOAT(atomicAdd, double, 64, FADD)
 KB_ATOMIC_FLOAT(atomicExch, float, 32, EXCHANGE)
-
-/* The simulator gives every atomic the whole device's scope. */
-#define KB_ATOMIC_SCOPE(name, scope)                                                               \
-    template <class _Value, class... _Operands>                                                    \
-    KB_DEVICE _Value name##scope(_Value *p, _Operands... operands)                                 \
-    {                                                                                              \
-        return name(p, operands...);                                                               \
-    }
-#define KB_ATOMIC_SCOPES(name) KB_ATOMIC_SCOPE(name, _block) KB_ATOMIC_SCOPE(name, _system)
-
-KB_ATOMIC_SCOPES(atomicAdd)
-KB_ATOMIC_SCOPES(atomicSub)
-KB_ATOMIC_SCOPES(atomicAnd)
-KB_ATOMIC_SCOPES(atomicOr)
-KB_ATOMIC_SCOPES(atomicXor)
-KB_ATOMIC_SCOPES(atomicMin)
-KB_ATOMIC_SCOPES(atomicMax)
-KB_ATOMIC_SCOPES(atomicInc)
-KB_ATOMIC_SCOPES(atomicDec)
-KB_ATOMIC_SCOPES(atomicExch)
-KB_ATOMIC_SCOPES(atomicCAS)
