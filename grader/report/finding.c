@@ -285,6 +285,18 @@ static void write_map(const finding_view *view, const kb_mismatch_map *map)
     printer_newline(out);
 }
 
+static void write_values(const finding_view *view, const char *values)
+{
+    write_blank_margin(view);
+    while (*values) {
+        size_t length = strcspn(values, "\n");
+        start_margin(view, "| ");
+        printer_write(view->out, STYLE_PLAIN, "%.*s", (int)length, values);
+        printer_newline(view->out);
+        values += length + (values[length] == '\n');
+    }
+}
+
 void report_finding(printer *out, const kb_finding *finding, text_style style,
                     const char *const *paths)
 {
@@ -312,8 +324,11 @@ void report_finding(printer *out, const kb_finding *finding, text_style style,
         write_places(&view, finding);
     if (finding->map)
         write_map(&view, finding->map);
+    if (finding->values)
+        write_values(&view, finding->values);
     bool has_notes = finding->case_text || (finding->advice && finding->advice[0]);
-    if (has_notes && (finding->map || (finding->place_count > 0 && has_source(finding->places))))
+    if (has_notes && (finding->map || finding->values ||
+                      (finding->place_count > 0 && has_source(finding->places))))
         write_blank_margin(&view);
     write_note(&view, "case", finding->case_text);
     write_note(&view, "help", finding->advice);

@@ -112,6 +112,7 @@ static json_t *finding_json(const kb_finding *finding)
         json_array_append_new(places, place_json(&finding->places[i]));
     json_object_set_new(object, "places", places);
     json_object_set_new(object, "map", map_json(finding->map));
+    set_text(object, "values", finding->values);
     return object;
 }
 

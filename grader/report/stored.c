@@ -118,6 +118,7 @@ static bool read_finding(const json_t *object, kb_finding *out)
         .case_name = text_at(object, "case"),
         .case_text = text_at(object, "case_text"),
         .map = read_map(json_object_get(object, "map")),
+        .values = text_at(object, "values"),
     };
     const char *kind = json_string_value(json_object_get(object, "kind"));
     if (!kind || !out->message || (out->map && !out->map->array))

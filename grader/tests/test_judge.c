@@ -121,6 +121,20 @@ START_TEST(a_hidden_case_gives_its_line_but_no_data)
 }
 END_TEST
 
+START_TEST(a_hidden_case_names_its_rule_but_shows_no_values)
+{
+    NEEDS_SIMULATOR();
+    const judge_result *result =
+        add_with(STORE, "{ " STORE " if (n == 770) c[0] = a[0] + b[0]; }", (judge_request){0});
+    assert_ruled(result, VERDICT_WRONG, "rule", 0);
+    assert_contains(result->findings->message, "threads repeat one another's work");
+    ck_assert(!strpbrk(result->findings->message, "0123456789"));
+    result = add_with(STORE, "c[i] = a[i] + b[i] * (n == 770 ? i : 1);", (judge_request){0});
+    assert_ruled(result, VERDICT_WRONG, "mismatch", 0);
+    ck_assert(!result->findings->values && !result->findings->map);
+}
+END_TEST
+
 START_TEST(one_case_shows_one_threads_printf)
 {
     NEEDS_SIMULATOR();
@@ -252,6 +266,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, every_group_gets_a_status);
     tcase_add_test(tests, a_failed_kernel_is_not_given_long_on_a_large_case);
     tcase_add_test(tests, a_hidden_case_gives_its_line_but_no_data);
+    tcase_add_test(tests, a_hidden_case_names_its_rule_but_shows_no_values);
     tcase_add_test(tests, one_case_shows_one_threads_printf);
     tcase_add_test(tests, a_warning_has_its_line_and_costs_nothing);
     tcase_add_test(tests, a_slow_pass_loses_only_speed_marks_whatever_the_seed);

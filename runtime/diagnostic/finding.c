@@ -106,6 +106,7 @@ void kb_finding_free(kb_finding *finding)
         free(finding->map->cells);
     }
     free(finding->map);
+    free(finding->values);
     free(finding->case_name);
     free(finding->case_text);
     *finding = (kb_finding){0};

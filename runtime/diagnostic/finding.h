@@ -150,6 +150,7 @@ typedef struct {
     char *custom_kind; /* the name of a KB_FINDING_CUSTOM */
     char *pattern;     /* of a mismatch: "missed-tail", "transposed" and so on */
     kb_mismatch_map *map;
+    char *values;    /* of a mismatch: a table of inputs and outputs, each line ending in \n */
     char *case_name; /* for --case; NULL if the case is hidden, or there is none */
     char *case_text; /* "n = 257", or "a hidden case" */
 } kb_finding;

@@ -14,8 +14,12 @@
     X(special_operations) /* for the unit of divisions, roots, sines and conversions */            \
     X(double_operations)  /* for the double-precision unit */                                      \
     X(flops)                                                                                       \
+    X(lone_flops)    /* of instructions that fewer than two lanes of a warp run, on average */     \
+    X(shuffles)      /* one for each warp */                                                       \
     X(load_requests) /* of global memory */                                                        \
     X(load_sectors)  /* 32 bytes each */                                                           \
+    X(load_bytes)    /* that the requests ask for; lanes that share a word count it once */        \
+    X(lane_loads)    /* the requests, times the lanes that took part */                            \
     X(store_requests)                                                                              \
     X(store_sectors)                                                                               \
     X(needed_sectors)   /* what those loads and stores would take if perfectly packed */           \
@@ -36,7 +40,12 @@
     X(l2_write_sectors)                                                                            \
     X(l2_partial_sectors) /* written only in part */                                               \
     X(l2_atomic_passes)                                                                            \
-    X(wait_cycles) /* that warps spend waiting for results, summed over the warps */
+    X(storing_threads) /* that write to global memory at all */                                    \
+    X(printing_threads)                                                                            \
+    /* Only in a whole run, and until it has written 65,536 words of global memory: */             \
+    X(repeated_stores)     /* to a word that another thread wrote, with no barrier between */      \
+    X(reads_across_groups) /* loads and atomics of a word that another group wrote */              \
+    X(wait_cycles)         /* that warps spend waiting for results, summed over the warps */
 
 /* Figures that only a whole launch has. */
 #define KB_COST_TOTALS(X)                                                                          \

@@ -22,10 +22,9 @@ void spec_review(spec_case *c, const spec_run *run)
 {
     if (!run->has_counts || length->desc.count < LONG_PLAYLIST)
         return;
-    spec_require(c, run->counts.global_atomics == 0,
-                 "the {group}s signal to each other with atomics, but one that waits for a {group} "
-                 "that has not started may wait for ever; work from `length` alone");
-
+    spec_require(c, run->counts.reads_across_groups == 0,
+                 "one {group} reads what another writes, but one that waits for a {group} that has "
+                 "not started may wait for ever; work from `length` alone");
     /* Shared out fairly, the last song is about 2 / songs of the work. */
     const kb_cost_totals *totals = &run->costs[0].totals;
     spec_require(c, totals->longest_group_cycles * LARGEST_SHARE <= totals->group_cycles,

@@ -1,7 +1,5 @@
 #include "judge/spec.h"
 
-enum { WARP = 32, FEWEST_BUSY_LANES = 8, ARRAYS = 2 };
-
 static size_t threads_x, threads_y, groups_x, cols, seats;
 
 static spec_value seat_number(size_t i)
@@ -28,11 +26,10 @@ void spec_setup(spec_case *c)
     spec_count(c);
 }
 
-/* A warp stores 32 elements in one request; a thread on its own needs a request for each. */
 void spec_review(spec_case *c, const spec_run *run)
 {
-    if (run->has_counts && threads_x * threads_y >= WARP)
-        spec_require(c, run->counts.store_requests * FEWEST_BUSY_LANES <= (double)(ARRAYS * seats),
-                     "the arrays are right, but a few threads fill them in for the others; let "
-                     "each thread write its own seat, with no loop");
+    spec_require(c, !run->has_counts || run->counts.storing_threads >= (double)seats,
+                 "the arrays are right, but only %.0f of the %zu threads write to them; let each "
+                 "thread write its own seat, with no loop",
+                 run->counts.storing_threads, seats);
 }

@@ -1,7 +1,5 @@
 #include "judge/spec.h"
 
-enum { WARP = 32, FEWEST_BUSY_LANES = 4 };
-
 void spec_setup(spec_case *c)
 {
     for (size_t group = 0; group < spec_size(c, "groups"); group++)
@@ -10,12 +8,11 @@ void spec_setup(spec_case *c)
     spec_count(c);
 }
 
-/* A thread that prints for the others runs its loop with the rest of its warp idle. */
 void spec_review(spec_case *c, const spec_run *run)
 {
-    if (run->has_counts && spec_size(c, "threads") == WARP)
-        spec_require(c,
-                     run->counts.lane_instructions >= FEWEST_BUSY_LANES * run->counts.instructions,
-                     "the lines are right, but one thread prints them for the others; let each "
-                     "thread print its own, with no loop");
+    size_t total = spec_size(c, "groups") * spec_size(c, "threads");
+    spec_require(c, !run->has_counts || run->counts.printing_threads >= (double)total,
+                 "the lines are right, but they come from only %.0f of the %zu threads; let each "
+                 "thread print its own, with no loop",
+                 run->counts.printing_threads, total);
 }

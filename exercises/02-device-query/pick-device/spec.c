@@ -2,7 +2,7 @@
 
 #include "judge/spec.h"
 
-enum { MOST_DEVICES = 8, MACHINES = 3 };
+enum { MOST_DEVICES = 72, MACHINES = 3 };
 
 typedef struct {
     const char *name; /* NULL ends a machine's list */
@@ -109,12 +109,23 @@ static description describe(int index)
     return out;
 }
 
+#define RULE(which) "pick_device() chose %s, but the rules choose %s; see " which
+
 void spec_review(spec_case *c, const spec_run *run)
 {
     int best = -1, got = (int)run->returned;
     for (int i = 0; i < count; i++)
         if (merit(c, &devices[i]) > (best < 0 ? 0 : merit(c, &devices[best])))
             best = i;
-    spec_require(c, got == best, "pick_device() chose %s, but the rules choose %s",
-                 describe(got).text, describe(best).text);
+    if (got == best)
+        return;
+    bool is_able = got >= 0 && got < count && merit(c, &devices[got]) > 0;
+    description chosen = describe(got), right = describe(best);
+    spec_require(c, is_able, RULE("rule 1, on which devices can do the job"), chosen.text,
+                 right.text);
+    if (!is_able)
+        return;
+    spec_require(c, (devices[got].type == KB_DEVICE_GPU) == (devices[best].type == KB_DEVICE_GPU),
+                 RULE("rule 2, that a GPU comes first"), chosen.text, right.text);
+    spec_require(c, false, RULE("rule 3, on speed and ties"), chosen.text, right.text);
 }

@@ -25,10 +25,8 @@ void spec_setup(spec_case *c)
 /* Threads that repeat one another's work still store the right sums, so only a count shows it. */
 void spec_review(spec_case *c, const spec_run *run)
 {
-    size_t n = a->desc.count;
-    if (run->has_counts)
-        spec_require(c, run->counts.flops <= 1.5 * n,
-                     "%.0f additions were made for %zu elements, so threads repeat one another's "
-                     "work; step by the number of threads in the whole grid",
-                     run->counts.flops, n);
+    spec_require(c, !run->has_counts || run->counts.repeated_stores == 0,
+                 "threads repeat one another's work, in %.0f store(s) to an element that another "
+                 "thread stores too; step by the number of threads in the whole grid",
+                 run->counts.repeated_stores);
 }

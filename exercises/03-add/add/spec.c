@@ -1,7 +1,6 @@
 #include "judge/spec.h"
 
-/* Room for any roundabout way to add, but not for a loop over the array in every thread. */
-enum { MOST_OPERATIONS_EACH = 16, COUNTED_FROM = 255, COUNTED_UP_TO = 1003 };
+enum { COUNTED_FROM = 255, COUNTED_UP_TO = 1003 };
 
 static const spec_array *a, *b;
 
@@ -26,10 +25,9 @@ void spec_setup(spec_case *c)
 /* Threads that repeat one another's work still store the right sums, so only a count shows it. */
 void spec_review(spec_case *c, const spec_run *run)
 {
-    size_t n = a->desc.count;
-    if (run->has_counts)
-        spec_require(c, run->counts.flops <= (double)(MOST_OPERATIONS_EACH * n),
-                     "%.0f additions were made for %zu elements, so threads repeat one another's "
-                     "work; the launch is the loop, and each thread adds only its own element",
-                     run->counts.flops, n);
+    spec_require(c, !run->has_counts || run->counts.repeated_stores == 0,
+                 "threads repeat one another's work, in %.0f store(s) to an element that another "
+                 "thread stores too; the launch is the loop, and each thread adds only its own "
+                 "element, if it has one",
+                 run->counts.repeated_stores);
 }

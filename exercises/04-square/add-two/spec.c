@@ -43,15 +43,20 @@ void spec_review(spec_case *c, const spec_run *run)
 {
     spec_require(c, run->uploads + run->downloads == 0,
                  "the array is already on the device, and should stay there; copy nothing");
-    const kb_call *launch;
-    for (size_t i = 0; (launch = spec_call(run, KB_CALL_LAUNCH, i)); i++)
-        spec_require(c, !launch->from_source, "a ready-made kernel did the work; launch your own");
+    const kb_call *launch, *largest = NULL;
+    for (size_t i = 0; (launch = spec_call(run, KB_CALL_LAUNCH, i)); i++) {
+        spec_require(c, !*launch->pattern || !launch->from_source,
+                     "a ready-made kernel did the work; launch your own");
+        if (!largest ||
+            launch->groups[0] * launch->threads[0] > largest->groups[0] * largest->threads[0])
+            largest = launch;
+    }
     spec_require_no_leaks(c, run);
+
     bool could_spread = x->desc.count > 4096 && spec_param(c, "max_groups", 2) > 1;
-    launch = spec_call(run, KB_CALL_LAUNCH, 0);
-    if (could_spread && launch)
+    if (could_spread && largest)
         spec_prefer(
-            c, launch->groups[0] > 1 && launch->threads[0] >= 32, 0.3,
+            c, largest->groups[0] > 1 && largest->threads[0] >= 32, 0.3,
             "%zu x %zu threads shared %zu elements; use several {group}s, each of at least a warp",
-            launch->groups[0], launch->threads[0], x->desc.count);
+            largest->groups[0], largest->threads[0], x->desc.count);
 }

@@ -1,9 +1,9 @@
 #include "judge/spec.h"
 
 enum { GROUP = 256, WARPS = 8, COUNTED_FROM = 4096 };
-/* For one group. Shuffles are counted only as cycles of the pipe that they share with memory. */
+/* For one group. A lane-by-lane sum takes 31 shuffles in each warp. */
 enum { BARRIERS = 2, ATOMICS = 16, LOCAL_REQUESTS = 32, GLOBAL_REQUESTS = 48 };
-enum { PIPE_CYCLES = 200 };
+enum { SHUFFLES = 24 * WARPS };
 
 static const spec_array *x, *y;
 
@@ -25,23 +25,22 @@ void spec_setup(spec_case *c)
         spec_count(c);
 }
 
-static void limit(spec_case *c, double count, int most, const char *what)
-{
-    double each = count / (double)kb_groups_for(x->desc.count, GROUP);
-    spec_prefer(c, each <= most, 0.5,
-                "a {group} takes %.0f %s; with a tree of shuffles, %d are enough", each, what,
-                most);
-}
+#define LIMIT(count, most, what)                                                                   \
+    spec_prefer(c, (count) / groups <= (most), 0.5,                                                \
+                "a {group} takes %.0f " what "; with a tree of shuffles, %d are enough",           \
+                (count) / groups, most)
 
 void spec_review(spec_case *c, const spec_run *run)
 {
     if (!run->has_counts)
         return;
     const kb_cost_counts *counts = &run->counts;
-    limit(c, counts->barriers / WARPS, BARRIERS, "barriers");
-    limit(c, counts->local_atomics + counts->global_atomics, ATOMICS, "atomic operations");
-    limit(c, counts->local_requests, LOCAL_REQUESTS, "accesses to shared memory");
-    limit(c, counts->load_requests + counts->store_requests, GLOBAL_REQUESTS,
+    double groups = (double)kb_groups_for(x->desc.count, GROUP);
+    LIMIT(counts->barriers / WARPS, BARRIERS, "barriers");
+    LIMIT(counts->local_atomics + counts->global_atomics, ATOMICS, "atomic operations");
+    LIMIT(counts->local_requests, LOCAL_REQUESTS, "accesses to shared memory");
+    LIMIT(counts->load_requests + counts->store_requests, GLOBAL_REQUESTS,
           "accesses to global memory");
-    limit(c, counts->l1_cycles, PIPE_CYCLES, "cycles for its shuffles and its accesses to memory");
+    LIMIT(counts->shuffles, SHUFFLES, "shuffles");
+    spec_prefer(c, counts->shuffles > 0, 0.5, "there is no shuffle; let shuffles do the adding");
 }

@@ -1,7 +1,7 @@
 #include "judge/spec.h"
 
-/* No group may have more than one part in FEWEST_SHARES of the work. */
-enum { COUNTED_FROM = 100000, FEWEST_SHARES = 8, FLOATS_IN_A_SECTOR = 8 };
+/* No group may have more than one part in FEWEST_SHARES of the input to read. */
+enum { COUNTED_FROM = 100000, FEWEST_SHARES = 8 };
 
 static const spec_array *x, *y;
 static size_t n;
@@ -28,19 +28,14 @@ void spec_setup(spec_case *c)
 
 static void review_sharing(spec_case *c, const spec_run *run)
 {
-    double all = 0, longest = 0;
-    for (size_t i = 0; i < run->launches; i++) {
-        all += run->costs[i].totals.group_cycles;
-        longest += run->costs[i].totals.longest_group_cycles;
-    }
-    spec_prefer(c, longest * FEWEST_SHARES <= all, 0.5,
+    double in_turn = 0; /* the bytes that each launch's busiest group reads */
+    for (const kb_launch_cost *cost = run->costs; cost < run->costs + run->launches; cost++)
+        if (cost->totals.group_cycles > 0)
+            in_turn += cost->counts.load_bytes * cost->totals.longest_group_cycles /
+                       cost->totals.group_cycles;
+    spec_prefer(c, in_turn * FEWEST_SHARES <= 2.0 * (double)n * sizeof(float), 0.5,
                 "a few {group}s do most of the work, so most of a GPU would stand idle");
-
-    double needed = 2.0 * (double)n / FLOATS_IN_A_SECTOR;
-    spec_prefer(c, run->counts.load_sectors <= 2 * needed, 0.5,
-                "the loads touch %.1f times the sectors that x and y fill; let neighbouring "
-                "threads read neighbouring elements",
-                run->counts.load_sectors / needed);
+    spec_prefer_coalesced_loads(c, &run->counts, 0.5);
 }
 
 void spec_review(spec_case *c, const spec_run *run)

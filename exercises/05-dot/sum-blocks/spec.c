@@ -1,6 +1,6 @@
 #include "judge/spec.h"
 
-enum { GROUP = 256, COUNTED_FROM = 100000, FEW_LANES = 2 };
+enum { GROUP = 256, COUNTED_FROM = 100000 };
 
 static const spec_array *x;
 
@@ -21,26 +21,11 @@ void spec_setup(spec_case *c)
         spec_count(c);
 }
 
-/* Those on lines that one lane runs alone. The sparsest tree's line averages four lanes. */
-static double lone_additions(const kb_launch_cost *cost)
-{
-    double sum = 0;
-    for (unsigned i = 0; i < cost->line_count; i++) {
-        const kb_cost_counts *line = &cost->lines[i].counts;
-        if (line->lane_instructions < FEW_LANES * line->instructions)
-            sum += line->flops;
-    }
-    return sum;
-}
-
 /* Time alone cannot tell: with enough groups, an H100 hides one thread's loop over local memory. */
 void spec_review(spec_case *c, const spec_run *run)
 {
-    double alone = 0;
-    for (size_t i = 0; run->has_counts && i < run->launches; i++)
-        alone += lone_additions(&run->costs[i]);
-    alone /= (double)kb_groups_for(x->desc.count, GROUP);
-    spec_prefer(c, alone < GROUP / 2.0, 1.0 / 6,
+    double alone = run->counts.lone_flops / (double)kb_groups_for(x->desc.count, GROUP);
+    spec_prefer(c, !run->has_counts || alone < GROUP / 2.0, 1.0 / 6,
                 "each {group} leaves %.0f additions to a thread that works alone in its warp; "
                 "share out the adding, as a tree does",
                 alone);

@@ -1,6 +1,6 @@
 #include "judge/spec.h"
 
-enum { WARP = 32, COUNTED_FROM = 32768 };
+enum { COUNTED_FROM = 32768 };
 
 static const spec_array *x, *a;
 static size_t rows, cols;
@@ -26,7 +26,7 @@ void spec_setup(spec_case *c)
 
 void spec_review(spec_case *c, const spec_run *run)
 {
-    double for_a = (double)(rows * kb_groups_for(cols, WARP));
-    spec_prefer(c, !run->has_counts || run->counts.load_requests <= 1.2 * for_a, 0.5,
+    double for_a = (double)(rows * cols);
+    spec_prefer(c, !run->has_counts || run->counts.lane_loads <= 1.2 * for_a, 0.5,
                 "the threads no longer share their loads of x; keep the tile in {shared} memory");
 }

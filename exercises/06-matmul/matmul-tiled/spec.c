@@ -1,6 +1,6 @@
 #include "judge/spec.h"
 
-enum { WARP = 32, TILE = 16, COUNTED_FROM = 1 << 21 };
+enum { TILE = 16, COUNTED_FROM = 1 << 21 };
 
 static const spec_array *a, *b;
 static size_t m, n, k;
@@ -32,8 +32,7 @@ void spec_review(spec_case *c, const spec_run *run)
 {
     if (!run->has_counts)
         return;
-    size_t threads = kb_groups_for(m, TILE) * kb_groups_for(n, TILE) * TILE * TILE;
-    double loads = run->counts.load_requests * WARP / (double)(threads * k);
+    double loads = run->counts.lane_loads / (double)(m * n * k);
     spec_prefer(c, loads < 1, 1.0 / 6,
                 "there are %.1f loads from global memory for each multiply-add; load each tile "
                 "once, and share it through {shared} memory",

@@ -1,6 +1,6 @@
 #include "judge/spec.h"
 
-enum { GROUPS = 8, COUNTED_FROM = 50000, FLOATS_IN_A_SECTOR = 8 };
+enum { GROUPS = 8, COUNTED_FROM = 50000, MOST_READINGS = 4 };
 
 static const spec_array *x;
 static size_t n;
@@ -46,9 +46,7 @@ void spec_review(spec_case *c, const spec_run *run)
     const kb_launch_cost *first = &run->costs[0];
     spec_prefer(c, first->totals.longest_group_cycles * 3 <= first->totals.group_cycles, 0.5,
                 "one or two {group}s do most of the work of sum_squares; deal the tiles out");
-    double sectors = first->counts.load_sectors * FLOATS_IN_A_SECTOR / (double)n;
-    spec_prefer(c, sectors <= 2, 0.5,
-                "sum_squares touches %.1f times the sectors that x fills; read each tile once, "
-                "with neighbouring threads on neighbouring elements",
-                sectors);
+    spec_prefer(c, first->counts.load_bytes <= MOST_READINGS * (double)n * sizeof(float), 0.5,
+                "the {group}s of sum_squares repeat one another's reading; deal the tiles out");
+    spec_prefer_coalesced_loads(c, &first->counts, 0.5);
 }

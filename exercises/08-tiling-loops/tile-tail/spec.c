@@ -1,7 +1,7 @@
 #include "judge/spec.h"
 
 enum { GROUP = 128, WARP = 32, SHORT_TAIL = 3, MANY_TILES_FROM = 1000 };
-enum { ELEMENTS_FOR_A_LOAD = 16, SHORT_TAIL_INSTRUCTIONS = 200 }; /* for each warp */
+enum { ELEMENTS_FOR_A_LOAD = 16, SHORT_TAIL_INSTRUCTIONS = 200 }; /* for each thread */
 
 static const spec_array *x;
 static size_t n;
@@ -28,7 +28,7 @@ void spec_review(spec_case *c, const spec_run *run)
     if (!run->has_counts)
         return;
     double warps = (double)kb_groups_for(n, GROUP) * GROUP / WARP;
-    double loads = run->counts.load_requests / warps;
+    double loads = run->counts.lane_loads / (warps * WARP);
     double instructions = run->counts.instructions / warps;
     if (n == SHORT_TAIL)
         spec_prefer(c, instructions <= SHORT_TAIL_INSTRUCTIONS, 0.3,
@@ -37,7 +37,7 @@ void spec_review(spec_case *c, const spec_run *run)
                     SHORT_TAIL, instructions);
     else
         spec_require(c, loads * ELEMENTS_FOR_A_LOAD <= (double)n,
-                     "each warp reads global memory %.0f times for %zu elements; let the {group} "
-                     "share them through a tile",
+                     "each thread reads global memory %.0f times for %zu elements; let the {group} "
+                     "share them all through a tile",
                      loads, n);
 }

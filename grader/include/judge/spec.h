@@ -17,6 +17,15 @@
 #define SPEC_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
 
 typedef struct spec_case spec_case;
+typedef struct spec_array spec_array;
+
+/* To explain a wrong element, the judge listens while the spec works it out again. */
+typedef struct {
+    void (*term)(double term);
+    void (*read)(const spec_array *array, size_t index);
+} spec_listener;
+
+extern const spec_listener *spec_listening;
 
 /* ---- Expected values ---- */
 
@@ -33,6 +42,8 @@ typedef struct {
 /* A sum accepts any order of addition, and is exact if its terms are small whole numbers. */
 static inline void spec_add(spec_value *sum, double term)
 {
+    if (__builtin_expect(spec_listening != NULL, 0))
+        spec_listening->term(term);
     sum->value += term;
     sum->magnitude += fabs(term);
     sum->fractional = sum->fractional || (fabs(term) < 0x1p52 && term != (double)(int64_t)term);
@@ -80,12 +91,12 @@ typedef struct {
     void (*expect_all)(double *values);
 } spec_array_desc;
 
-typedef struct {
+struct spec_array {
     spec_array_desc desc;
     kb_fill fill;
     double *values; /* the initial contents; NULL if the array is too large to keep */
     kb_generator generator;
-} spec_array;
+};
 
 const spec_array *spec_add_array(spec_case *c, const spec_array_desc *desc);
 
@@ -101,6 +112,8 @@ const spec_array *spec_add_array(spec_case *c, const spec_array_desc *desc);
 /* An element as it was before the run. */
 static inline double spec_at(const spec_array *array, size_t index)
 {
+    if (__builtin_expect(spec_listening != NULL, 0))
+        spec_listening->read(array, index);
     return array->values ? array->values[index] : kb_generator_value(&array->generator, index);
 }
 
@@ -171,7 +184,8 @@ const kb_call *spec_call(const spec_run *run, kb_call_kind kind, size_t index);
 const kb_call *spec_origin(const spec_run *run, kb_object_id object);
 
 /* Unless it holds, the verdict is `wrong`. Say what was seen and what the task asks for. Here and
- * in spec_prefer(), {group} becomes "block" or "group", and {shared} "shared" or "local". */
+ * in spec_prefer(), {group} becomes "block" or "group", and {shared} "shared" or "local". For a
+ * hidden case each conversion shows as "?", so let the format itself say which rule it is. */
 void spec_require(spec_case *c, bool holds, const char *format, ...) SPEC_PRINTF(3);
 
 /* Requires that the host closed the devices that it opened or, on a device that it was given,
@@ -183,6 +197,9 @@ void spec_require_own_device_work(spec_case *c, const spec_run *run);
 
 /* Unless it holds, a pass loses this share of its points for correctness. The largest counts. */
 void spec_prefer(spec_case *c, bool holds, double share, const char *format, ...) SPEC_PRINTF(4);
+
+/* Prefers that loads from global memory use at least half of the sectors that they touch. */
+void spec_prefer_coalesced_loads(spec_case *c, const kb_cost_counts *counts, double share);
 
 /* Zero means default. */
 typedef struct {

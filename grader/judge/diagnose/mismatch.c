@@ -106,8 +106,8 @@ bool decide_mismatch(case_array *array, const kb_call *launch, kb_language langu
     const unsigned char *got = array->got + first * kb_element_size(array->array.desc.type);
     char *sentence = mismatch_describe_element(array, first, got);
     kb_text message = {0};
-    char *seen = kb_in_words_of(language, pattern.seen);
-    if (seen)
+    char *seen = kb_in_words_of(language, pattern.seen.text);
+    if (pattern.name)
         kb_text_printf(&message, "%s: ", seen);
     kb_text_printf(&message, "%s", sentence);
     if (count > 1)
@@ -115,6 +115,8 @@ bool decide_mismatch(case_array *array, const kb_call *launch, kb_language langu
     decide(d, VERDICT_WRONG, KB_FINDING_MISMATCH, "%s", message.data);
     d->clarity = pattern.clarity;
     decision_latest(d)->map = count > 1 ? draw_map(&m) : NULL;
+    if (pattern.values != VALUES_NOT_NEEDED)
+        decision_latest(d)->values = mismatch_show_values(&m, first, pattern.values);
     if (pattern.name) {
         decision_latest(d)->pattern = kb_strdup(pattern.name);
         decision_latest(d)->advice = kb_in_words_of(language, pattern.advice);

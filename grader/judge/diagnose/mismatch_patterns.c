@@ -1,5 +1,5 @@
 /* The shapes that common mistakes leave in an output. Each test says how surely it fits: a tiny
- * case fits several, so the judge goes on to look for one that tells them apart. */
+ * case fits several, so none is named, and the judge looks for a case that tells them apart. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,7 +31,7 @@ static bool holds_value_of(const mismatch *m, size_t index, size_t other)
 
 static cause_clarity sure_if(bool condition)
 {
-    return condition ? CAUSE_PATTERN : CAUSE_GUESSED;
+    return condition ? CAUSE_PATTERN : CAUSE_UNKNOWN;
 }
 
 /* Whether the right elements are exactly a block in the top left corner. */
@@ -47,7 +47,7 @@ static bool right_corner(const mismatch *m, size_t *rows, size_t *cols)
     return m->right > 0;
 }
 
-static cause_clarity nothing_written(const mismatch *m)
+static cause_clarity unchanged(const mismatch *m)
 {
     if (m->wrong > 0)
         return CAUSE_UNKNOWN;
@@ -58,6 +58,12 @@ static cause_clarity nothing_written(const mismatch *m)
     return is_unchanged ? CAUSE_GUESSED : CAUSE_UNKNOWN;
 }
 
+/* Only garbage proves it: any other value may have been stored again. */
+static cause_clarity nothing_written(const mismatch *m)
+{
+    return m->array->array.fill.kind == KB_FILL_POISON ? unchanged(m) : CAUSE_UNKNOWN;
+}
+
 static cause_clarity bytes_for_elements(const mismatch *m)
 {
     size_t size = kb_element_size(m->array->array.desc.type);
@@ -66,8 +72,6 @@ static cause_clarity bytes_for_elements(const mismatch *m)
         prefix++;
     bool is_share = prefix == count_of(m) / size || prefix == kb_groups_for(count_of(m), size);
     if (size == 1 || prefix == 0 || !is_share || m->right > prefix + count_of(m) / 100)
-        return CAUSE_UNKNOWN;
-    if (prefix < ENOUGH_ELEMENTS && m->wrong > 1) /* among wrong values, a right one is chance */
         return CAUSE_UNKNOWN;
     return sure_if(prefix >= ENOUGH_ELEMENTS && (!m->launch || prefix != m->launch->threads[0]));
 }
@@ -86,17 +90,14 @@ static bool has_one_group(const kb_call *launch)
     return launch->groups[0] * launch->groups[1] * launch->groups[2] == 1;
 }
 
-/* Whether the grid is one group wide, or one high, and the output stops just where it does. */
+/* Whether the grid is one group wide, and the output stops just where it does. */
 static cause_clarity one_group_launched(const mismatch *m)
 {
     const kb_call *launch = m->launch;
     size_t rows = 0, cols = 0;
     if (!launch || m->wrong > 0 || !right_corner(m, &rows, &cols))
         return CAUSE_UNKNOWN;
-    if (launch->groups[0] == 1 && cols == launch->threads[0] && cols < m->cols)
-        return sure_if(m->cols > 2 * cols);
-    bool is_low = launch->groups[1] == 1 && rows == launch->threads[1] && rows < m->rows;
-    return is_low ? CAUSE_GUESSED : CAUSE_UNKNOWN;
+    return sure_if(launch->groups[0] == 1 && cols == launch->threads[0] && m->cols > 2 * cols);
 }
 
 static cause_clarity first_group_only(const mismatch *m)
@@ -109,17 +110,50 @@ static cause_clarity first_group_only(const mismatch *m)
     return sure_if(m->cols > 2 * cols || m->rows > 2 * rows);
 }
 
-static cause_clarity tail_fits(const mismatch *m)
+/* Whether all is right but the last rows or columns, and they are fewer than the rest. A side
+ * that ends with the first group could as well be the work of that group alone. */
+static bool is_tail(const mismatch *m, size_t *rows, size_t *cols)
 {
-    size_t rows = 0, cols = 0;
-    if (!right_corner(m, &rows, &cols) || 2 * rows < m->rows || 2 * cols < m->cols)
-        return CAUSE_UNKNOWN;
-    return sure_if(first_group_only(m) == CAUSE_UNKNOWN && one_group_launched(m) == CAUSE_UNKNOWN);
+    if (!right_corner(m, rows, cols) || 2 * *rows <= m->rows || 2 * *cols <= m->cols)
+        return false;
+    return !m->launch || m->right + 1 == count_of(m) ||
+           !is_one_groups_share(m->launch, *cols, m->cols) ||
+           (m->rows > 1 && !is_one_groups_share(m->launch, *rows, m->rows));
 }
 
 static cause_clarity missed_tail(const mismatch *m)
 {
-    return m->wrong == 0 ? tail_fits(m) : CAUSE_UNKNOWN;
+    size_t rows = 0, cols = 0;
+    return sure_if(m->wrong == 0 && is_tail(m, &rows, &cols) && m->right >= ENOUGH_ELEMENTS &&
+                   (!m->launch || m->right != m->launch->threads[0]));
+}
+
+/* Whether the output stops just where the grid does, and lacks at most this many groups. */
+static bool ends_with_grid(const mismatch *m, size_t most_groups)
+{
+    size_t done[2] = {0}, sides[2] = {m->cols, m->rows};
+    if (!m->launch || m->wrong > 0 || !right_corner(m, &done[1], &done[0]))
+        return false;
+    for (size_t i = 0; i < 2; i++) {
+        size_t threads = m->launch->threads[i], groups = m->launch->groups[i];
+        if (done[i] > groups * threads) /* then a thread has several elements */
+            return false;
+        if (done[i] < sides[i] &&
+            (done[i] != groups * threads || (sides[i] - done[i]) / threads >= most_groups))
+            return false;
+    }
+    return true;
+}
+
+static cause_clarity grid_rounded_down(const mismatch *m)
+{
+    return sure_if(ends_with_grid(m, 1) && missed_tail(m) == CAUSE_PATTERN);
+}
+
+static cause_clarity grid_too_small(const mismatch *m)
+{
+    return sure_if(ends_with_grid(m, SIZE_MAX) && m->right >= ENOUGH_ELEMENTS &&
+                   !has_one_group(m->launch));
 }
 
 /* Whether the grid covers the matrix, but what was written is the grid turned on its side. */
@@ -135,19 +169,21 @@ static cause_clarity ids_swapped(const mismatch *m)
     return covers && is_turned ? CAUSE_PATTERN : CAUSE_UNKNOWN;
 }
 
+/* Whether what is wrong of a side lies in its last group, and that group is partly filled. */
+static bool is_last_group(size_t done, size_t side, size_t groups, size_t threads)
+{
+    if (side == groups) /* each has one element */
+        return done + 1 >= side;
+    return done == side || (done == (groups - 1) * threads && side < groups * threads);
+}
+
 static cause_clarity wrong_tail(const mismatch *m)
 {
     const kb_call *launch = m->launch;
     size_t rows = 0, cols = 0;
-    if (m->unwritten > 0 || !right_corner(m, &rows, &cols))
-        return CAUSE_UNKNOWN;
-    if (!launch)
-        return tail_fits(m);
-    bool fits_exactly = launch->groups[0] * launch->threads[0] == m->cols &&
-                        launch->groups[1] * launch->threads[1] == m->rows;
-    bool ends_with_a_group =
-        cols == m->cols || cols + 1 == m->cols || cols % launch->threads[0] == 0;
-    return ends_with_a_group && !fits_exactly ? tail_fits(m) : CAUSE_UNKNOWN;
+    return sure_if(launch && m->unwritten == 0 && is_tail(m, &rows, &cols) &&
+                   is_last_group(cols, m->cols, launch->groups[0], launch->threads[0]) &&
+                   is_last_group(rows, m->rows, launch->groups[1], launch->threads[1]));
 }
 
 static bool holds_reals(const mismatch *m)
@@ -186,6 +222,21 @@ static cause_clarity through_float(const mismatch *m)
 {
     bool fits = !holds_reals(m) && all_errors(m, is_rounded_integer);
     return fits ? sure_if(m->wrong >= ENOUGH_ELEMENTS) : CAUSE_UNKNOWN;
+}
+
+static bool is_wrapped_at(double got, double expected, double period)
+{
+    return got >= -period / 2 && got < period && fmod(expected - got, period) == 0;
+}
+
+static bool is_wrapped(double got, double expected)
+{
+    return is_wrapped_at(got, expected, 0x1p16) || is_wrapped_at(got, expected, 0x1p32);
+}
+
+static cause_clarity wrapped(const mismatch *m)
+{
+    return sure_if(!holds_reals(m) && m->unwritten == 0 && all_errors(m, is_wrapped));
 }
 
 static bool is_lower(double got, double expected)
@@ -239,10 +290,12 @@ static cause_clarity rounding(const mismatch *m)
         spec_value expected = case_array_expected(m->array, i);
         double scale =
             fmax(expected.magnitude / sqrt(fmax(1, (double)expected.terms)), fabs(expected.value));
-        if (!(fabs(got_at(m, i) - expected.value) <= ROUNDING_SHARE * scale))
+        bool is_exact = value_tolerance(m->array->array.desc.type, &expected) == 0;
+        if (!isfinite(scale) || (is_exact && expected.terms > 0) ||
+            !(fabs(got_at(m, i) - expected.value) <= ROUNDING_SHARE * scale))
             return CAUSE_UNKNOWN;
     }
-    return sure_if(m->wrong >= ENOUGH_ELEMENTS);
+    return m->wrong >= ENOUGH_ELEMENTS ? CAUSE_PATTERN : CAUSE_GUESSED;
 }
 
 static cause_clarity all_zero(const mismatch *m)
@@ -255,18 +308,28 @@ static cause_clarity all_zero(const mismatch *m)
 
 static cause_clarity gaps(const mismatch *m)
 {
-    return m->wrong == 0 && m->right > 0 ? sure_if(m->right >= ENOUGH_ELEMENTS) : CAUSE_UNKNOWN;
+    const char *first = strchr(m->states, KB_CELL_UNWRITTEN);
+    return sure_if(m->wrong == 0 && m->right >= ENOUGH_ELEMENTS && first &&
+                   strchr(first, KB_CELL_RIGHT));
 }
 
-/* The first that fits is named. */
-static const struct {
+typedef struct {
     cause_clarity (*fits)(const mismatch *m);
     const char *name, *seen, *advice;
-} PATTERNS[] = {
+} known_pattern;
+
+static const known_pattern SHAPES[] = {
     {nothing_written, "nothing-written", "nothing was written",
      "Store the result, and check that a guard does not shut out every thread."},
+    {unchanged, "nothing-written", "the output is as it was before",
+     "Either nothing is stored, or what is stored is the old value. Follow one element from its "
+     "inputs to its store."},
     {all_zero, "all-zero", "the output is all zeros",
-     "Check that what you compute reaches the store, and is not lost in an integer division."},
+     "Follow one value to its store. A loop that never runs, a guard, or a conversion to int can "
+     "each leave 0."},
+    {wrapped, "wrapped", "only the low bits of large values are right",
+     "A value passes through a type that is too narrow for it. Check each variable and cast on its "
+     "way to the store."},
     {too_low, "too-low", "the wrong counts are all too low",
      "Check that the threads' loops cover all of the input, and that no counter wraps round or is "
      "overwritten."},
@@ -279,6 +342,12 @@ static const struct {
     {first_group_only, "first-group-only", "only the first {group}'s part was written",
      "A thread's id within its {group} starts again from 0 in every {group}. Use the {group}'s id "
      "too."},
+    {grid_rounded_down, "missed-tail", "the tail was missed",
+     "Round the number of {group}s or steps up, not down, and let the guard admit the last "
+     "element."},
+    {grid_too_small, "missed-tail", "what was written ends where the grid does",
+     "Launch enough {group}s in each dimension to cover that side of the data, with x along a row, "
+     "or have each thread loop."},
     {bytes_for_elements, "elements-as-bytes", "only as many bytes are right as there are elements",
      "A count of elements is being used as a size in bytes, or the other way round. Sizes need "
      "sizeof; indexes do not."},
@@ -286,29 +355,44 @@ static const struct {
      "The launch covers the matrix if x, dimension 0, gives the column and y gives the row. Check "
      "that the kernel takes them that way round."},
     {missed_tail, "missed-tail", "the tail was missed",
-     "Round the number of {group}s or steps up, not down, and let the guard admit the last "
-     "element."},
+     "Work out which thread or step should write the first element that is missing. Then check its "
+     "guard, its index, and where its loop ends."},
     {shifted_by_one, "shifted-by-one", "the result is shifted by one element",
      "Look for an index that is off by one, or a sum that leaves out its own element."},
     {fractions_lost, "fractions-lost", "the fractions were cut off",
      "Look for an int variable or an integer division on the value's way to the store."},
     {through_float, "through-float", "large values are off in their last digits",
      "A float holds whole numbers exactly only up to 16777216. Keep integers in an integer type."},
-    {rounding, "rounding", "the values are close, so this is rounding rather than logic",
-     "Keep full precision throughout, and avoid adding small values to a large running total."},
-    {wrong_tail, "wrong-tail", "only the last, partly filled {group}s are wrong",
-     "Threads past the end of the data must contribute a neutral value, such as 0."},
-    {gaps, "gaps", "what was written is right, but there are gaps",
-     "Some elements belong to no thread. Check each stride and loop against the launch."},
 };
+
+/* These say less than a sum's terms do. */
+static const known_pattern VAGUE_SHAPES[] = {
+    {rounding, "rounding", "the values are close, but not close enough",
+     "Look for lost precision, as when small values are added to a large running total, or for a "
+     "small term that is left out or misplaced."},
+    {wrong_tail, "wrong-tail", "only the last {group}s' results are wrong",
+     "Check what their threads do past the end of the data: they must contribute a neutral value, "
+     "such as 0."},
+    {gaps, "gaps", "what was written is right, but there are gaps",
+     "No thread or copy reaches some elements. Check each stride and each loop's bounds."},
+};
+
+static mismatch_pattern first_that_fits(const mismatch *m, const known_pattern *known, size_t count)
+{
+    for (const known_pattern *p = known; p < known + count; p++) {
+        cause_clarity clarity = p->fits(m);
+        bool is_clear = clarity == CAUSE_PATTERN || p->fits == nothing_written;
+        if (clarity != CAUSE_UNKNOWN)
+            return (mismatch_pattern){p->name, clarity, kb_say("%s", p->seen), p->advice,
+                                      is_clear ? VALUES_NOT_NEEDED : VALUES_AT_FIRST_READ};
+    }
+    return (mismatch_pattern){0};
+}
 
 mismatch_pattern mismatch_find_pattern(const mismatch *m)
 {
-    for (size_t i = 0; i < KB_COUNT(PATTERNS); i++) {
-        cause_clarity clarity = PATTERNS[i].fits(m);
-        if (clarity != CAUSE_UNKNOWN)
-            return (mismatch_pattern){PATTERNS[i].name, clarity, PATTERNS[i].seen,
-                                      PATTERNS[i].advice};
-    }
-    return (mismatch_pattern){0};
+    mismatch_pattern found = first_that_fits(m, SHAPES, KB_COUNT(SHAPES));
+    if (!found.name)
+        found = mismatch_find_terms(m);
+    return found.name ? found : first_that_fits(m, VAGUE_SHAPES, KB_COUNT(VAGUE_SHAPES));
 }

@@ -30,8 +30,10 @@ bool spec_fault(spec_case *c, const spec_finding *finding, const char *format, .
 {
     if (!may_report(c))
         return false;
-    char *message = NULL;
-    message = KB_FORMAT_ARGUMENTS(format);
+    va_list args;
+    va_start(args, format);
+    char *message = spec_case_word_rule(c, format, args);
+    va_end(args);
     decision *d = c->review->decision;
     decide(d, finding->unsafe ? VERDICT_UNSAFE : VERDICT_WRONG, KB_FINDING_RULE, "%s", message);
     if (finding->kind)

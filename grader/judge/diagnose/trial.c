@@ -255,17 +255,25 @@ void trial_free(trial *t)
     *t = (trial){0};
 }
 
+/* A spec's own sentence for a hidden case names its rule, and already lacks the data. */
+static bool is_worded_by_spec(const kb_finding *finding)
+{
+    return finding->cause == KB_CAUSE_QUOTED &&
+           (finding->kind == KB_FINDING_RULE || finding->kind == KB_FINDING_LEAK) &&
+           !finding->facts.quoted.text[0];
+}
+
 static void withhold_data(kb_finding *finding)
 {
     kb_finding plain = {
-
-        .message =
-            kb_format("a hidden case failed (%s); its data is not shown", kb_finding_name(finding)),
+        .message = is_worded_by_spec(finding)
+                       ? kb_strdup(finding->message)
+                       : kb_format("a hidden case failed (%s); its data is not shown",
+                                   kb_finding_name(finding)),
         .advice = finding->pattern ? kb_strdup(finding->advice)
                                    : kb_strdup("Try other sizes with --size, and read the task "
                                                "again for what the inputs may be."),
         .pattern = finding->pattern ? kb_strdup(finding->pattern) : NULL,
-
         .case_text = kb_strdup("a hidden case"),
     };
     kb_finding_set_name(&plain, kb_finding_name(finding));

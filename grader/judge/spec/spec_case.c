@@ -123,6 +123,7 @@ static case_array *next_array(spec_case *c, const spec_array_desc *desc)
     case_array *made = &c->arrays[c->array_count];
     made->array = (spec_array){.desc = *desc, .fill = choose_fill(c, desc)};
     made->array.generator = kb_generator_of(&made->array.fill);
+    made->owner = c;
     made->size = desc->count * kb_element_size(desc->type);
     c->array_count++;
     return made;

@@ -6,7 +6,7 @@
 #include "exercise/exercise.h"
 #include "judge/spec.h"
 
-enum { SPEC_MAX_ARRAYS = 12, SPEC_MAX_DEVICES = 8 };
+enum { SPEC_MAX_ARRAYS = 12, SPEC_MAX_DEVICES = 72 };
 
 typedef struct {
     void (*setup)(spec_case *c);
@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     spec_array array;
+    const spec_case *owner;
     size_t size;        /* bytes */
     void *explicit;     /* its initial bytes, where the fill does not give them */
     double *all;        /* from .expect_all, on first use */
@@ -55,6 +56,10 @@ void spec_case_free(spec_case *c);
 size_t spec_case_weight(const spec_functions *spec, const exercise_case *params);
 
 void spec_case_misuse(spec_case *c, const char *format, ...) SPEC_PRINTF(2);
+
+/* A rule's sentence, in the kernel's language and without a hidden case's data; malloc'd. */
+char *spec_case_word_rule(const spec_case *c, const char *format, va_list args)
+    __attribute__((format(printf, 2, 0)));
 
 /* NULL if there is none. */
 case_array *spec_case_array(spec_case *c, const char *name);

@@ -25,12 +25,25 @@ const kb_call *spec_call(const spec_run *run, kb_call_kind kind, size_t index)
     return NULL;
 }
 
-__attribute__((format(printf, 2, 0))) static char *word_rule(const spec_case *c, const char *format,
-                                                             va_list args)
+static void append_without_arguments(kb_text *text, const char *format)
+{
+    for (const char *mark; (mark = strchr(format, '%'));) {
+        kb_text_append(text, format, (size_t)(mark - format));
+        format = mark + 1 + strspn(mark + 1, "#0123456789-+ '.*hlLjzt");
+        kb_text_printf(text, "%c", *format == '%' ? '%' : '?');
+        format += *format != '\0';
+    }
+    kb_text_printf(text, "%s", format);
+}
+
+char *spec_case_word_rule(const spec_case *c, const char *format, va_list args)
 {
     char *worded = kb_in_words_of(c->language, format);
     kb_text rule = {0};
-    kb_text_vprintf(&rule, worded, args);
+    if (c->params.hidden)
+        append_without_arguments(&rule, worded);
+    else
+        kb_text_vprintf(&rule, worded, args);
     free(worded);
     return kb_text_take(&rule);
 }
@@ -40,7 +53,7 @@ void spec_require(spec_case *c, bool holds, const char *format, ...)
     va_list args;
     va_start(args, format);
     if (!holds && !c->broken_rule)
-        c->broken_rule = word_rule(c, format, args);
+        c->broken_rule = spec_case_word_rule(c, format, args);
     va_end(args);
 }
 
@@ -84,8 +97,17 @@ void spec_prefer(spec_case *c, bool holds, double share, const char *format, ...
     free(c->deduction_reason);
     va_list args;
     va_start(args, format);
-    c->deduction_reason = word_rule(c, format, args);
+    c->deduction_reason = spec_case_word_rule(c, format, args);
     va_end(args);
+}
+
+void spec_prefer_coalesced_loads(spec_case *c, const kb_cost_counts *counts, double share)
+{
+    double fetched = counts->load_sectors * KB_COST_SECTOR / fmax(1, counts->load_bytes);
+    spec_prefer(c, fetched <= 2, share,
+                "the loads are not coalesced: they fetch %.1f times the bytes that they use; let "
+                "neighbouring threads read neighbouring elements",
+                fetched);
 }
 
 const kb_call *spec_origin(const spec_run *run, kb_object_id object)

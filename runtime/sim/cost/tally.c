@@ -39,6 +39,7 @@ void cost_tally_init(cost_tally *tally, cost_launch *launch, uint64_t expected_l
 
 void cost_tally_free(cost_tally *tally)
 {
+    kb_map_free(&tally->writers);
     cost_line_table_free(&tally->pages);
     cost_line_table_free(&tally->queues);
     cost_line_table_free(&tally->lines);
@@ -61,6 +62,9 @@ static void on_group_begin(void *context, uint64_t group)
     tally->group_lines = tally->hottest_passes = 0;
     tally->group_work = 0;
     memset(tally->progress, 0, sizeof tally->progress);
+    memset(tally->stored, 0, sizeof tally->stored);
+    memset(tally->printed, 0, sizeof tally->printed);
+    tally->first_phase = ++tally->phase;
     memset(tally->locks, 0, sizeof tally->locks);
     tally->mutex = (cost_mutex){0};
     cost_scoreboard_begin_group(&tally->scoreboard);
@@ -109,8 +113,12 @@ static void on_instruction(void *context, unsigned warp, const sim_instruction *
         return;
     tally->branch[warp] = in->op == SIM_BRANCH ? in : NULL;
     tally->branch_mask[warp] = mask;
-    if (in->op == SIM_WARP && in->mode != KB_WARP_SYNC && in->mode != KB_WARP_BALLOT)
+    if (in->op == SIM_WARP && in->mode != KB_WARP_SYNC && in->mode != KB_WARP_BALLOT) {
+        tally->sites[in->site].shuffles += tally->weight;
         cost_tally_use_pipe(tally, in, gpu->shuffle_cycles);
+    }
+    if (in->op == SIM_PRINTF)
+        cost_tally_print(tally, warp, in, mask);
     if (in->op == SIM_FENCE && in->mode == KB_SCOPE_DEVICE)
         cost_scoreboard_block(&tally->scoreboard, warp,
                               tally->scoreboard.warps[warp].horizon + 2 * gpu->l2_latency);
@@ -149,6 +157,7 @@ static void on_edge(void *context, unsigned warp, const sim_edge *edge, uint32_t
 static void on_barrier_passed(void *context)
 {
     cost_tally *tally = context;
+    tally->phase++;
     uint32_t furthest = 0;
     for (unsigned w = 0; w < tally->launch->warps; w++)
         furthest = KB_MAX(furthest, tally->progress[w]);
@@ -318,6 +327,8 @@ void cost_tally_finish(cost_tally *tally)
         site->special_operations += runs * price->special;
         site->double_operations += runs * price->doubles;
         site->flops += tally->lanes[pc] * price->flops;
+        if (tally->lanes[pc] < 2 * tally->runs[pc])
+            site->lone_flops += tally->lanes[pc] * price->flops;
         /* An access that no lane wants still takes its turn in the pipe. */
         if (sim_is(&code->instructions[pc], SIM_ACCESSES))
             site->l1_cycles +=

@@ -1,8 +1,10 @@
 /* The observer that counts what a run of some groups would cost, scaled by their weights.
- * tally.c follows instructions; tally_local.c and tally_global.c follow memory. */
+ * tally.c follows instructions; tally_local.c and tally_global.c follow memory, and
+ * tally_threads.c who uses it. */
 #ifndef KB_SIM_COST_TALLY_H
 #define KB_SIM_COST_TALLY_H
 
+#include "base/base.h"
 #include "core/core.h"
 #include "sim/cost/line_table.h"
 #include "sim/cost/request.h"
@@ -80,12 +82,16 @@ typedef struct {
     uint64_t least_work, most_work; /* instructions of one group */
     uint64_t busiest_group;
     double busiest_lines;
+    kb_map writers;           /* by address: the phase and the thread that wrote there last */
+    uint64_t written_objects; /* a bit for each, modulo 64 */
 
     /* The running group. */
     uint64_t group;
     double weight;
     uint32_t visit;
-    uint32_t progress[32]; /* by warp: the lines that it has touched */
+    uint32_t progress[32];            /* by warp: the lines that it has touched */
+    uint32_t stored[32], printed[32]; /* by warp: the lanes that have */
+    uint64_t first_phase, phase;      /* a barrier starts a new one */
     uint32_t branch_mask[32];
     const sim_instruction *branch[32];
     uint64_t group_work;
@@ -107,7 +113,7 @@ void cost_tally_finish(cost_tally *tally);
 /* lines.c: fills in the launch's counts, files, lines and pictures from a finished tally. */
 void cost_gather_lines(const cost_tally *tally, kb_launch_cost *out);
 
-/* ---- Between the three files ---- */
+/* ---- Between these files ---- */
 
 /* Each returns what its picture would show as the cost. */
 unsigned cost_tally_local(cost_tally *tally, const sim_access *access);
@@ -115,6 +121,8 @@ unsigned cost_tally_global(cost_tally *tally, const sim_access *access);
 void cost_tally_neighbour(cost_tally *tally, const sim_access *access);
 void cost_tally_private(cost_tally *tally, const sim_access *access);
 void cost_tally_constant(cost_tally *tally, const sim_access *access);
+void cost_tally_threads(cost_tally *tally, const sim_access *access);
+void cost_tally_print(cost_tally *tally, unsigned warp, const sim_instruction *in, uint32_t mask);
 
 static inline kb_cost_counts *cost_tally_site(cost_tally *tally, const sim_access *access)
 {

@@ -357,6 +357,7 @@ unsigned cost_tally_global(cost_tally *tally, const sim_access *access)
     const sim_instruction *in = access->instruction;
     cost_array *array = find_array(tally->launch, access);
     tally->mutex.accesses++;
+    cost_tally_threads(tally, access);
     cost_lines lines;
     cost_request_lines(access, &lines);
     tally->effort += LINE_EFFORT * lines.count;
@@ -383,6 +384,8 @@ unsigned cost_tally_global(cost_tally *tally, const sim_access *access)
     } else {
         site->load_requests += tally->weight;
         site->load_sectors += tally->weight * sectors;
+        site->load_bytes += tally->weight * bytes;
+        site->lane_loads += tally->weight * cost_count_bits(access->mask);
 
         tally_load(tally, access, &lines, array);
     }

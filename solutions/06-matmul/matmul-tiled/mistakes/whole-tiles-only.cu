@@ -1,5 +1,5 @@
 /* The last, partial tile along k is dropped.
- * Expect: wrong mismatch */
+ * Expect: wrong mismatch missing-terms */
 #define TILE 16
 
 __global__ void matmul_tiled(const float *a, const float *b, float *c, int m, int n, int k)
