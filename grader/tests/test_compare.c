@@ -144,8 +144,9 @@ START_TEST(a_mismatch_is_named_and_drawn)
             element_store(KB_F32, y->got, i, value);
     }
     decision r = {0};
-    ck_assert(
-        !compare_output(y, &(kb_call){.groups = {4, 3, 1}, .threads = {16, 16, 1}}, KB_CUDA, &r));
+    kb_call launch = {.groups = {kb_groups_for(cols, 16), kb_groups_for(rows, 16), 1},
+                      .threads = {16, 16, 1}};
+    ck_assert(!compare_output(y, &launch, KB_CUDA, &r));
     ck_assert_pstr_eq(r.findings[0].pattern, SHAPES[_i].pattern);
     ck_assert(!strpbrk(r.findings[0].message, "{}") && !strstr(r.findings[0].message, "group"));
     ck_assert(!r.findings[0].advice || !strstr(r.findings[0].advice, "group"));
