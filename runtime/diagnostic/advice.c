@@ -119,13 +119,56 @@ kb_quotation kb_advise_on_bounds(const kb_finding *finding)
                         : "");
 }
 
+kb_quotation kb_advise_on_inner_array(const kb_finding *finding)
+{
+    if (kb_leaves_a_row(&finding->facts))
+        return kb_quote("Each index must stay inside its own dimension: this one lands in another "
+                        "row. Check it against the declaration. To walk the whole array with one "
+                        "index, go through a pointer to its first element.");
+    return kb_quote("An index must stay inside its own array: this one lands in whatever lies "
+                    "beside it. Check it against that array's declaration.");
+}
+
+/* What to write so that the object starts on the grid; "" if it does already. */
+static kb_phrase alignment_to_declare(const kb_finding *finding)
+{
+    const kb_facts *facts = &finding->facts;
+    if (facts->object.align == 0 || facts->object.align >= facts->limit)
+        return kb_say("%s", "");
+    if (facts->flags & KB_IS_PARAMETER)
+        return kb_say(" Declare the parameter {object} as a pointer to the wide type.");
+    return kb_say(" Add %s to the declaration of {object}, before its type.",
+                  finding->language == KB_CUDA ? "__align__({limit})"
+                                               : "__attribute__((aligned({limit})))");
+}
+
 kb_quotation kb_advise_on_alignment(const kb_finding *finding)
 {
-    return kb_quote("A GPU needs a value's address to be a multiple of its size. A row whose "
-                    "length is not a multiple of the vector's starts off that grid: %s.",
-                    finding->language == KB_CUDA
-                        ? "move such elements one at a time"
-                        : "use vload and vstore, which need no such alignment");
+    const kb_memory_object *object = &finding->facts.object;
+    kb_phrase declare = alignment_to_declare(finding);
+    if (finding->cause == KB_CAUSE_UNDERALIGNED)
+        return kb_quote("The compiler may put {object} at any multiple of {declared_alignment} "
+                        "bytes, and a misaligned access stops a GPU.%s",
+                        declare.text);
+
+    uint64_t limit = KB_MAX(finding->facts.limit, 1), step = KB_MAX(object->element_size, 1);
+    uint64_t length = object->rank > 1 ? object->extents[object->rank - 1] : 0;
+    if (length * step % limit != 0 && limit % step == 0) {
+        uint64_t width = limit / step;
+        return kb_quote("A GPU needs this address to be a multiple of {limit}, but a row of "
+                        "{object} is %" PRIu64 " bytes long, so later rows start off that grid. "
+                        "Make a row a multiple of %" PRIu64 " elements, such as %" PRIu64
+                        ": pad by a whole access, not by one element.%s",
+                        length * step, width, (length / width + 1) * width, declare.text);
+    }
+    const char *instead = finding->language == KB_CUDA
+                              ? "move such elements one at a time, or with memcpy()"
+                              : "use vload and vstore, which need no such alignment";
+    return kb_quote("A GPU needs a value's address to be a multiple of its size. %s starts off "
+                    "that grid: %s.%s",
+                    limit % step == 0 ? "A row whose length is not a multiple of the vector's"
+                                      : "A member of a struct, cast to a wider type, often",
+                    instead, declare.text);
 }
 
 /* Why two threads might store to one place from one line. */

@@ -17,10 +17,16 @@ CAUSE(WILD_POINTER, OUT_OF_BOUNDS,
       "{actor} {verb} through a null or invalid pointer{at_address}{others}",
       "Check where the pointer comes from, and the size of what is added to it.",
       .labels = {"{actor} {verb} through a null or invalid pointer"})
-CAUSE(
-    MISALIGNED, MISALIGNED,
-    "{access}, {size} bytes at once from byte {offset}, which is not a multiple of {limit}{others}",
-    .labels = {"{access}"}, .advise = kb_advise_on_alignment)
+CAUSE(OUTSIDE_INNER_ARRAY, OUT_OF_BOUNDS,
+      "{actor} uses index {index} of {inner_array}, whose length is {limit}{others}",
+      .labels = {"{actor} uses index {index} of {limit}"}, .advise = kb_advise_on_inner_array)
+CAUSE(MISALIGNED, MISALIGNED,
+      "{access}, {aligned_access} from byte {offset}, which is not a multiple of {limit}{others}",
+      .labels = {"{access}"}, .advise = kb_advise_on_alignment)
+CAUSE(UNDERALIGNED, MISALIGNED,
+      "{access}, {aligned_access}, but {object} is declared with an alignment of only "
+      "{declared_alignment}",
+      .labels = {"{access}"}, .advise = kb_advise_on_alignment)
 CAUSE(READ_ONLY_WRITTEN, INPUT_MODIFIED, "{access}, but {object} is {read_only}{others}",
       "Leave inputs as they are: work on a copy in a variable or in {shared} memory.",
       .labels = {"{access}"})
@@ -136,6 +142,46 @@ CAUSE(DIVISION_BY_ZERO, DIVISION_BY_ZERO, "{actor} divides an integer by zero{ot
       "A GPU does not stop at this; it carries on with a meaningless result. The % operator "
       "divides too. Check what the divisor is at the smallest sizes.",
       .labels = {"{actor} divides an integer by zero"})
+
+/* ---- What its language leaves undefined ---- */
+
+CAUSE(SHIFT_TOO_FAR, UNDEFINED_BEHAVIOR,
+      "{actor} shifts a {limit}-bit value by {index}, and on line {line2} the result {use}",
+      "In C++ the distance must be at least 0 and less than the type's width, and the compiler "
+      "counts on that. Treat that distance apart, or shift a wider type: (1ull << n) - 1 is right "
+      "for n = 32.",
+      .labels = {"{actor} shifts a {limit}-bit value by {index}", "the result {use}"})
+CAUSE(FALSE_ASSUMPTION, UNDEFINED_BEHAVIOR, "{actor} assumes something that is false{others}",
+      "The compiler believes an assumption, and may drop the tests and code that contradict it. "
+      "Remove it, or put it where it holds for every thread.",
+      .labels = {"this is false for {actor}"})
+CAUSE(RESTRICT_ALIASED, UNDEFINED_BEHAVIOR,
+      "{actor2} {verb2} {element} through {other_call} on line {line2}, and {actor} {verb} it "
+      "through {subject}, although {restrict} promises that the two never meet",
+      "The compiler may reorder or reuse these accesses. Remove {restrict} from both parameters, "
+      "or pass them memory that does not overlap.",
+      .labels = {"{actor} {verb} through {subject}", "{actor2} {verb2} through {other_call}"})
+CAUSE(FORMAT_MISMATCH, UNDEFINED_BEHAVIOR,
+      "printf's {subject} is given {other_call}, as value {index} after the format",
+      "A GPU packs the values by their own types and unpacks them by the format, so it prints "
+      "other numbers. Cast each value to the type of its conversion: (int) for %d. A size_t or a "
+      "long needs %lu or %ld, and a float %f.",
+      .labels = {"{subject} is given {other_call}"})
+CAUSE(ASYNC_UNDER_WAY, RACE,
+      "{access} while the asynchronous copy from line {line2} still {verb2} it",
+      "The copy may happen at any time until {copy_wait} is called with its event; a "
+      "barrier does not wait for it. Keep the event, and wait before line {line}.",
+      .labels = {"{access}", "the copy starts"})
+CAUSE(ASYNC_NEVER_AWAITED, UNDEFINED_BEHAVIOR,
+      "{actor} ends without waiting for this asynchronous copy to {object}",
+      "Keep the event that the copy returns, and call {copy_wait} with it before the "
+      "kernel ends.",
+      .labels = {"nothing waits for this copy"})
+CAUSE(ASYNC_ARGUMENTS_DIFFER, UNDEFINED_BEHAVIOR,
+      "{actor} starts an asynchronous copy with other arguments than its neighbours{others}",
+      "The whole {group} makes one copy together, so every thread must pass the same pointers and "
+      "count. Give it the whole tile, not one thread's share.",
+      .labels = {"the arguments differ between threads"})
 
 /* ---- How it ends ---- */
 

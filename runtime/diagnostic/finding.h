@@ -69,6 +69,7 @@ typedef struct {
     kb_space space;
     uint64_t size;
     uint32_t element_size, rank, extents[4]; /* rank 0 is a scalar; extent 0 is unknown */
+    uint32_t align;                          /* as a variable is declared; else 0 */
     kb_source_line made, freed;
     uint64_t serial; /* a buffer's, on the simulator; else 0 */
 } kb_memory_object;
@@ -92,6 +93,7 @@ typedef struct {
     uint64_t size, address;  /* of the access */
     kb_memory_object target; /* where a value or a copy goes */
     int64_t target_offset;
+    int64_t index; /* a subscript, a shift's distance, or which argument */
     kb_value_use use;
     uint32_t mask, lane;
     uint32_t mask2; /* at the second place */
@@ -157,6 +159,7 @@ typedef struct {
 
 /* Sets the cause, and with it the kind and whether it is a warning. */
 void kb_finding_set_cause(kb_finding *finding, kb_cause cause);
+kb_finding_kind kb_cause_kind(kb_cause cause);
 
 /* Adds a place, unless `file` is NULL. */
 void kb_finding_add_line(kb_finding *finding, const char *file, unsigned line);

@@ -13,6 +13,7 @@
     X(WRITE_ONLY_READ, "write-only-read")                                                          \
     X(RACE, "race")                                                                                \
     X(UNINITIALIZED, "uninitialized")                                                              \
+    X(UNDEFINED_BEHAVIOR, "undefined-behavior")                                                    \
     X(DIVISION_BY_ZERO, "division-by-zero")                                                        \
     X(TRAP, "trap")                                                                                \
     X(OUTPUT_LIMIT, "output-limit")                                                                \

@@ -13,6 +13,14 @@ bool kb_in_one_group(const kb_finding *f)
     return memcmp(f->places[0].group, f->places[1].group, sizeof f->places[0].group) == 0;
 }
 
+bool kb_leaves_a_row(const kb_facts *facts)
+{
+    for (uint32_t d = 1; d < facts->object.rank; d++)
+        if (facts->object.extents[d] == facts->limit)
+            return true;
+    return false;
+}
+
 /* "thread 3", or "block (3, 1)". */
 static kb_phrase position(const kb_finding *f, const char *noun, const uint32_t at[3])
 {
@@ -170,6 +178,8 @@ static bool append_term(kb_text *out, const kb_finding *f, const char *name)
     PHRASE("atomic_add", "%s", f->language == KB_CUDA ? "atomicAdd()" : "atomic_add()");
     PHRASE("qualifier", "%s", words->qualifier);
     PHRASE("barrier", "%s", barrier(f));
+    PHRASE("copy_wait", "%s", f->language == KB_CUDA ? "a wait" : "wait_group_events()");
+    PHRASE("restrict", "%s", f->language == KB_CUDA ? "__restrict__" : "restrict");
     PHRASE("read_write", "%s", is_opencl ? "CL_MEM_READ_WRITE" : "KB_READ_WRITE");
     PHRASE("read_only", "%s",
            f->facts.object.space == KB_IN_CONSTANT ? "constant"
@@ -214,6 +224,14 @@ static bool append_kernel_fact(kb_text *out, const kb_finding *f, const char *na
            element(&facts->object, facts->offset).text);
     PHRASE("width", is_wide ? " and on, %" PRIu64 " bytes at once" : "", facts->size);
     PHRASE("extent", "%s", extent(&facts->object).text);
+    PHRASE("index", "%" PRId64, facts->index);
+    PHRASE("inner_array", "%s %s", kb_leaves_a_row(facts) ? "a row of" : "an array inside",
+           facts->object.name[0] ? facts->object.name : "a temporary");
+    PHRASE("aligned_access",
+           facts->size < facts->limit ? "a part of %" PRIu64 " aligned bytes"
+                                      : "%" PRIu64 " bytes at once",
+           KB_MAX(facts->size, facts->limit));
+    PHRASE("declared_alignment", "%u", facts->object.align);
     PHRASE("at_address", facts->address ? ", at address %#" PRIx64 : "", facts->address);
     PHRASE("mask", "0x%08x", facts->mask);
     PHRASE("mask2", "0x%08x", facts->mask2);

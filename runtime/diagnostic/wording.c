@@ -63,6 +63,11 @@ void kb_finding_set_cause(kb_finding *finding, kb_cause cause)
     finding->is_warning = wordings[cause].is_warning;
 }
 
+kb_finding_kind kb_cause_kind(kb_cause cause)
+{
+    return wordings[cause].kind;
+}
+
 /* What is filled in is never read again, so a learner's braces stay as they are. */
 static char *expand(const char *template, const kb_finding *finding)
 {

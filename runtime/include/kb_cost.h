@@ -132,6 +132,7 @@ typedef struct {
     unsigned sampled_groups; /* how many were run */
     bool extrapolated;
     bool is_cuda; /* else OpenCL: text about the launch uses that language's words */
+    unsigned widest_local_access; /* in bytes: padding must be a multiple, to keep it aligned */
     char files[KB_COST_FILES][256];
     unsigned line_count; /* in source order; past the limit, the cheapest are left out */
     kb_line_cost lines[KB_COST_LINES];

@@ -234,6 +234,7 @@ kb_status sim_launch_kernel(kb_kernel *kernel, const kb_launch_plan *plan, bool 
 
     if (has_cost && status == KB_OK) {
         cost.is_cuda = r.program->language == KB_CUDA;
+        cost.widest_local_access = r.kernel->info.widest_local_access;
         *microseconds = cost.microseconds;
         *KB_PUSH(report->costs, report->cost_count) = cost;
     } else if (wants_cost && status == KB_OK && options->sample) {

@@ -257,6 +257,9 @@ Suite *test_suite(void)
     read_examples("runtime/tests/faults/history.cu");
     read_examples("runtime/tests/faults/atomics.cu");
     read_examples("runtime/tests/faults/garbage.cu");
+    read_examples("runtime/tests/faults/alignment.cu");
+    read_examples("runtime/tests/faults/rules.cu");
+    read_examples("runtime/tests/faults/rules.cl");
     int short_count = (int)example_count;
     read_examples("runtime/tests/faults/long.cu");
 

@@ -92,12 +92,17 @@ static bool blame_banks(const explanation *e)
     if (e->all->bank_conflicts * e->gpu->local_pass_cycles <= 0.25 * e->all->l1_cycles)
         return false;
     const kb_line_cost *line = worst(e, bank_conflicts);
+    unsigned width = e->cost->widest_local_access;
+    kb_phrase padding = width > KB_COST_WORD
+                            ? kb_say("%u bytes, which keeps its wide accesses aligned,", width)
+                            : kb_say("one element");
     kb_text_printf(e->out,
                    "Bank conflicts set the pace: on line %u %s memory takes %.1f passes a "
-                   "request, so pad each row by one element or let neighbouring threads use "
+                   "request, so pad each row by %s or let neighbouring threads use "
                    "neighbouring words.",
                    line->line, e->words->shared,
-                   1 + ratio(line->counts.bank_conflicts, line->counts.local_requests));
+                   1 + ratio(line->counts.bank_conflicts, line->counts.local_requests),
+                   padding.text);
     return true;
 }
 

@@ -184,6 +184,13 @@ SIM_INLINE uint32_t overflowed_lanes(const sim_warp *warp, const sim_instruction
         }
         return lanes;
     }
+    if (in->op != SIM_ADD && in->op != SIM_SUB) { /* a shift */
+        for (unsigned l = 0; in->bits == 32 && l < SIM_LANES; l++)
+            lanes |= lane_bit[l] & (0 - (uint32_t)(b[l] >= 32));
+        for (unsigned l = 0; in->bits == 64 && l < SIM_LANES; l++)
+            lanes |= lane_bit[l] & (0 - (uint32_t)(sim_register(warp, in->b)->u64[l] >= 64));
+        return lanes;
+    }
     uint32_t flip = in->op == SIM_ADD ? UINT32_MAX : 0;
     for (unsigned l = 0; l < SIM_LANES; l++)
         lanes |= lane_bit[l] & (0 - (((a[l] ^ b[l] ^ flip) & (a[l] ^ result->u32[l])) >> 31));

@@ -40,6 +40,7 @@ static kb_memory_object describe(const sim_launch *launch, uint32_t object)
     kb_memory_object out = {.space = spaces[variable->space],
                             .size = variable->size,
                             .element_size = variable->element_size,
+                            .align = variable->align,
                             .rank = variable->rank};
     if (launch->objects[object].memory)
         out.serial = launch->objects[object].memory->serial;
@@ -126,9 +127,22 @@ static void explain_bounds(const sim_launch *launch, const sim_fault *fault, kb_
 
 static void explain_misaligned(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
 {
-    begin(launch, fault, KB_CAUSE_MISALIGNED, out);
+    bool is_on_grid = fault->offset % fault->as.align == 0;
+    begin(launch, fault, is_on_grid ? KB_CAUSE_UNDERALIGNED : KB_CAUSE_MISALIGNED, out);
     note_access(launch, fault, &out->facts);
-    out->facts.limit = KB_MIN(fault->as.align, fault->size);
+    out->facts.limit = fault->as.align;
+}
+
+static void explain_rule(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
+{
+    begin(launch, fault, fault->cause, out);
+    if (fault->as.rule.has_other)
+        add_place(launch, fault->other, out);
+    note_access(launch, fault, &out->facts);
+    out->facts.index = fault->as.rule.index;
+    out->facts.limit = fault->as.rule.limit;
+    out->facts.subject = kb_say("%s", fault->as.rule.subject);
+    out->facts.other_call = kb_say("%s", fault->as.rule.other);
 }
 
 static void explain_permission(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
@@ -274,6 +288,10 @@ static void explain_garbage(const sim_launch *launch, const sim_fault *fault, kb
         kb_finding_set_cause(out, KB_CAUSE_OVERFLOW);
         memcpy(facts->operands, origin->operands, sizeof facts->operands);
         facts->operation = origin->op == SIM_ADD ? '+' : origin->op == SIM_SUB ? '-' : '*';
+    } else if (origin->kind == SIM_FROM_SHIFT) {
+        kb_finding_set_cause(out, KB_CAUSE_SHIFT_TOO_FAR);
+        facts->index = origin->offset;
+        facts->limit = (uint64_t)origin->operands[0];
     } else if (origin->kind == SIM_FROM_SHUFFLE) {
         kb_finding_set_cause(out, KB_CAUSE_IDLE_LANE_READ);
         facts->lane = (uint32_t)origin->offset;
@@ -340,6 +358,7 @@ static explainer *const explainers[KB_FINDING_KERNEL_KINDS] = {
     [KB_FINDING_WRITE_ONLY_READ] = explain_permission,
     [KB_FINDING_RACE] = explain_race,
     [KB_FINDING_UNINITIALIZED] = explain_garbage,
+    [KB_FINDING_UNDEFINED_BEHAVIOR] = explain_garbage,
     [KB_FINDING_DIVISION_BY_ZERO] = explain_division,
     [KB_FINDING_TRAP] = explain_trap,
     [KB_FINDING_OUTPUT_LIMIT] = explain_output,
@@ -361,7 +380,14 @@ static bool follows_bad_value(const sim_fault *faults, kb_finding_kind kind)
 static bool is_echo(const sim_fault *faults, kb_finding_kind kind)
 {
     const sim_fault *race = &faults[KB_FINDING_RACE];
+    const sim_fault *outside = &faults[KB_FINDING_OUT_OF_BOUNDS];
     switch (kind) {
+    case KB_FINDING_RACE: /* an index that left its row met the next row's thread */
+        return outside->cause && outside->rank < race->rank && outside->object == race->object;
+    case KB_FINDING_UNDEFINED_BEHAVIOR:
+        return faults[kind].cause == KB_CAUSE_ASYNC_NEVER_AWAITED
+                   ? race->cause == KB_CAUSE_ASYNC_UNDER_WAY
+                   : follows_bad_value(faults, kind);
     case KB_FINDING_UNINITIALIZED: /* the write came too late, or was refused */
         return (race->rank && race->object == faults[kind].as.garbage.origin.object) ||
                follows_bad_value(faults, kind);
@@ -422,7 +448,8 @@ size_t sim_explain(const sim_launch *launch, kb_finding findings[KB_SIM_MAX_FIND
                 continue;
             findings[count] = (kb_finding){.language = launch->language,
                                            .facts.dimensions = launch->plan->dimensions};
-            explainers[kind](launch, &faults[kind], &findings[count++]);
+            (faults[kind].cause ? explain_rule : explainers[kind])(launch, &faults[kind],
+                                                                   &findings[count++]);
         }
     return count;
 }

@@ -41,7 +41,8 @@ static bool allows(const sim_launch *launch, kb_finding_kind kind, sim_actor who
 
 bool sim_is_allowed(const sim_launch *launch, kb_finding_kind kind, const sim_fault *fault)
 {
-    bool has_origin = kind == KB_FINDING_UNINITIALIZED || kind == KB_FINDING_SIGNED_OVERFLOW;
+    bool has_origin = kind == KB_FINDING_UNINITIALIZED || kind == KB_FINDING_SIGNED_OVERFLOW ||
+                      (kind == KB_FINDING_UNDEFINED_BEHAVIOR && !fault->cause);
     return allows(launch, kind, fault->who) ||
            (kind == KB_FINDING_RACE && allows(launch, kind, fault->other)) ||
            (has_origin && allows(launch, kind, fault->as.garbage.origin.who));

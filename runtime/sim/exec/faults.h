@@ -26,6 +26,7 @@ typedef enum {
     SIM_FROM_EARLIER, /* of garbage that an earlier launch left in a buffer */
     SIM_FROM_SHUFFLE, /* from a lane that did not take part; `offset` is that lane */
     SIM_FROM_OVERFLOW,
+    SIM_FROM_SHIFT, /* by `offset`, which is its type's width, operands[0], or more */
 } sim_origin_kind;
 
 /* Why a value cannot be trusted. */
@@ -48,7 +49,8 @@ typedef struct {
 } sim_lost_update;
 
 typedef struct {
-    unsigned rank; /* 1 for the first fault met; 0 if this kind was not */
+    unsigned rank;  /* 1 for the first fault met; 0 if this kind was not */
+    kb_cause cause; /* if it is one of the rules that `as.rule` describes */
     sim_actor who, other;
     uint32_t threads[SIM_MAX_WARPS]; /* all in the group that did the same at the same place */
     uint32_t object;
@@ -73,6 +75,12 @@ typedef struct {
             bool is_endless; /* proved, rather than past the limit */
             kb_cause wait;   /* of groups that wait in vain; else 0 */
         } timeout;
+        struct {
+            int64_t index;
+            uint64_t limit;
+            bool has_other;
+            char subject[SIM_NAME_SIZE], other[SIM_NAME_SIZE];
+        } rule;
         unsigned align;
         char text[200]; /* an assertion's, or what is unsupported */
     } as;

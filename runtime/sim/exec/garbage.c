@@ -117,6 +117,14 @@ void sim_mark_overflow(sim_warp *warp, const sim_instruction *in, uint32_t lanes
                          sim_register(warp, in->b)->i32[lane]},
             .op = in->op,
         };
+        if (in->op == SIM_SHL || in->op == SIM_LSHR || in->op == SIM_ASHR) {
+            origin.kind = SIM_FROM_SHIFT;
+            /* clang widens an int distance with zeros. */
+            int64_t wide = in->bits == 64 ? sim_register(warp, in->b)->i64[lane] : 0;
+            int32_t narrow = in->bits == 64 ? (int32_t)wide : origin.operands[1];
+            origin.offset = wide >> 32 ? wide : narrow;
+            origin.operands[0] = in->bits;
+        }
         sim_set_garbage(warp, in->dst, lane, sim_add_origin(warp->launch, origin));
     }
 }
@@ -124,9 +132,12 @@ void sim_mark_overflow(sim_warp *warp, const sim_instruction *in, uint32_t lanes
 static sim_fault *raise_garbage(sim_launch *launch, sim_actor who, uint32_t origin,
                                 kb_value_use use)
 {
-    bool overflowed = origin_of(launch, origin)->kind == SIM_FROM_OVERFLOW;
-    sim_fault *fault =
-        sim_raise(launch, overflowed ? KB_FINDING_SIGNED_OVERFLOW : KB_FINDING_UNINITIALIZED, who);
+    sim_origin_kind from = origin_of(launch, origin)->kind;
+    sim_fault *fault = sim_raise(launch,
+                                 from == SIM_FROM_OVERFLOW ? KB_FINDING_SIGNED_OVERFLOW
+                                 : from == SIM_FROM_SHIFT  ? KB_FINDING_UNDEFINED_BEHAVIOR
+                                                           : KB_FINDING_UNINITIALIZED,
+                                 who);
     if (fault) {
         fault->as.garbage.use = use;
         fault->as.garbage.origin = *origin_of(launch, origin);

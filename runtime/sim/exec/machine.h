@@ -7,6 +7,7 @@
 #include "sim/exec/faults.h"
 #include "sim/exec/history.h"
 #include "sim/exec/observer.h"
+#include "sim/exec/rules.h"
 #include "sim/exec/survey.h"
 #include "sim/memory.h"
 
@@ -154,6 +155,7 @@ struct sim_launch {
     size_t undo_count;
     kb_map undo_sizes;
 
+    sim_rules rules;
     sim_faults faults;
     sim_launch_order order;
 };

@@ -71,6 +71,8 @@ static uint32_t bind_argument(sim_launch *launch, size_t index)
     snprintf(variable.name, sizeof variable.name, "%s", param->name);
 
     if (arg->kind == KB_ARG_LOCAL) {
+        /* OpenCL aligns it for the parameter's type. A size of 1 may be void's, which says none. */
+        variable.align = param->element_size > 1 ? param->element_size & -param->element_size : 0;
         variable.size = arg->size;
         add_object(launch, &variable)->is_parameter = true;
         return (uint32_t)launch->object_count - 1;
@@ -203,6 +205,7 @@ void sim_launch_free(sim_launch *launch)
         memcpy(launch->undo[i].address, &launch->undo[i].bytes, launch->undo[i].size);
     for (size_t i = 0; i < launch->object_count; i++)
         sim_history_free(&launch->objects[i].history);
+    sim_rules_free(&launch->rules);
     sim_faults_free(&launch->faults);
     sim_order_free(&launch->order);
     sim_survey_free(&launch->survey);

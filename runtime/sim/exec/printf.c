@@ -7,13 +7,23 @@
 #include "sim/exec/target.h"
 
 enum { MAX_TEXT = 4096, MAX_WIDTH = 1024 };
+#define LETTERS "diouxXfFeEgGaAcsp"
 
 typedef struct {
     sim_warp *warp;
     const sim_instruction *in;
     unsigned lane;
-    size_t next;   /* argument */
-    size_t packed; /* bytes taken from CUDA's block of arguments */
+    const char *conversion;     /* the one being printed, in the format */
+    const char *conversions[2]; /* those that took the last two values, the latest first */
+
+    /* As on NVIDIA's GPUs, the values are packed by their own types and taken by the format's. */
+    char block[UINT8_MAX * sizeof(uint64_t)];
+    size_t taken; /* bytes */
+    struct {
+        sim_print_kind kind;
+        size_t offset;
+    } given[UINT8_MAX];
+    size_t count, next;
 } arguments;
 
 typedef struct {
@@ -23,35 +33,84 @@ typedef struct {
     char letter;
 } conversion;
 
-static uint64_t next_packed(arguments *from, uint64_t block, size_t size)
+static size_t size_of(sim_print_kind kind)
 {
-    sim_warp *warp = from->warp;
-    size_t start = (from->packed + size - 1) / size * size, available = size;
-    const char *bytes = sim_peek(warp, from->lane, block + start, &available);
-    uint64_t value = 0;
-    if (bytes)
-        memcpy(&value, bytes, available);
-    from->packed = start + size;
-    return value;
+    return kind == SIM_PRINT_32 ? 4 : 8;
+}
+
+static size_t round_up(size_t offset, size_t size)
+{
+    return (offset + size - 1) / size * size;
+}
+
+static void pack(arguments *out)
+{
+    const uint32_t *pair = out->warp->launch->code->lists + out->in->list;
+    size_t end = 0;
+    bool is_packed = false;
+    for (size_t i = 0; i < out->in->count; i++, pair += 2) {
+        const sim_lanes *value = sim_register(out->warp, pair[1]);
+        if (pair[0] == SIM_PRINT_PACKED) {
+            size_t size = sizeof out->block;
+            const char *bytes = sim_peek(out->warp, out->lane, value->u64[out->lane], &size);
+            if (bytes)
+                memcpy(out->block, bytes, size);
+            is_packed = true;
+            continue;
+        }
+        size_t size = size_of(pair[0]), offset = round_up(end, size);
+        out->given[out->count].kind = pair[0];
+        out->given[out->count++].offset = offset;
+        end = offset + size;
+        if (pair[0] == SIM_PRINT_FLOAT && !is_packed)
+            memcpy(out->block + offset, &(double){value->f32[out->lane]}, size);
+        else if (!is_packed)
+            memcpy(out->block + offset, (const char *)value + out->lane * size, size);
+    }
+}
+
+/* The low half of a 64-bit integer prints as the program meant, until it moves the next value. */
+static void check_argument(const arguments *from, size_t offset, sim_print_kind wanted)
+{
+    static const char *const names[] = {[SIM_PRINT_32] = "a 32-bit integer",
+                                        [SIM_PRINT_64] = "a 64-bit integer",
+                                        [SIM_PRINT_FLOAT] = "a floating-point number",
+                                        [SIM_PRINT_DOUBLE] = "a floating-point number"};
+    size_t index = from->next;
+    const char *given = "nothing";
+    if (index < from->count) {
+        sim_print_kind kind = from->given[index].kind;
+        bool fits = kind == wanted || (kind == SIM_PRINT_FLOAT && wanted == SIM_PRINT_DOUBLE) ||
+                    (kind == SIM_PRINT_64 && wanted == SIM_PRINT_32);
+        if (fits && from->given[index].offset == offset)
+            return;
+        index -= fits && index > 0; /* then the one before it was too wide */
+        given = names[from->given[index].kind];
+    }
+    sim_fault *fault =
+        sim_break_rule(from->warp, KB_CAUSE_FORMAT_MISMATCH, from->in, 1U << from->lane);
+    if (!fault)
+        return;
+    const char *text = from->conversions[from->next - index];
+    fault->as.rule.index = (int64_t)index + 1;
+    snprintf(fault->as.rule.subject, SIM_NAME_SIZE, "%.*s", (int)strcspn(text, LETTERS) + 1, text);
+    snprintf(fault->as.rule.other, SIM_NAME_SIZE, "%s", given);
 }
 
 /* A missing argument is 0; a float comes as a double's bits. */
-static uint64_t next_argument(arguments *from, size_t size)
+static uint64_t next_argument(arguments *from, sim_print_kind wanted)
 {
-    if (from->next >= from->in->count)
-        return 0;
-    const uint32_t *pair = from->warp->launch->code->lists + from->in->list + 2 * from->next;
-    const sim_lanes *value = sim_register(from->warp, pair[1]);
-    if (pair[0] == SIM_PRINT_PACKED)
-        return next_packed(from, value->u64[from->lane], size);
-
+    size_t size = size_of(wanted), offset = round_up(from->taken, size);
+    uint64_t value = 0;
+    from->conversions[1] = from->conversions[0];
+    from->conversions[0] = from->conversion;
+    if (from->warp->launch->is_checked)
+        check_argument(from, offset, wanted);
+    if (offset + size <= sizeof from->block)
+        memcpy(&value, from->block + offset, size);
+    from->taken = offset + size;
     from->next++;
-    if (pair[0] != SIM_PRINT_FLOAT)
-        return pair[0] == SIM_PRINT_32 ? value->u32[from->lane] : value->u64[from->lane];
-    double widened = value->f32[from->lane];
-    uint64_t bits = 0;
-    memcpy(&bits, &widened, sizeof bits);
-    return bits;
+    return value;
 }
 
 static int parse_number(const char **text, arguments *from)
@@ -59,7 +118,7 @@ static int parse_number(const char **text, arguments *from)
     long number = 0;
     if (**text == '*') {
         ++*text;
-        number = (int32_t)next_argument(from, 4);
+        number = (int32_t)next_argument(from, SIM_PRINT_32);
     }
     for (; isdigit((unsigned char)**text); ++*text)
         number = KB_MIN(number * 10 + (**text - '0'), MAX_WIDTH);
@@ -100,8 +159,10 @@ static void copy_string(const arguments *from, uint64_t pointer, char out[MAX_TE
 static void print_value(kb_text *out, const conversion *c, arguments *from)
 {
     bool is_integer = strchr("diouxX", c->letter), is_real = strchr("fFeEgGaA", c->letter);
-    bool is_wide = is_real || c->letter == 's' || c->letter == 'p' || c->bits == 64;
-    uint64_t value = next_argument(from, is_wide ? 8 : 4);
+    bool is_wide = c->letter == 's' || c->letter == 'p' || c->bits == 64;
+    uint64_t value = next_argument(from, is_real   ? SIM_PRINT_DOUBLE
+                                         : is_wide ? SIM_PRINT_64
+                                                   : SIM_PRINT_32);
     unsigned unused = 64 - c->bits;
     char format[32], text[MAX_TEXT];
     double real = 0;
@@ -130,6 +191,7 @@ static void print_value(kb_text *out, const conversion *c, arguments *from)
 static void print_lane(arguments *from, kb_text *out)
 {
     char format[MAX_TEXT];
+    pack(from);
     copy_string(from, sim_register(from->warp, from->in->a)->u64[from->lane], format);
     for (const char *next = format; *next;) {
         const char *start = next;
@@ -139,8 +201,9 @@ static void print_lane(arguments *from, kb_text *out)
             kb_text_append(out, start, (size_t)(next - start));
             continue;
         }
+        from->conversion = start;
         next = parse_conversion(next + 1, from, &c);
-        if (c.letter == '\0' || !strchr("diouxXfFeEgGaAcsp", c.letter)) {
+        if (c.letter == '\0' || !strchr(LETTERS, c.letter)) {
             kb_text_append(out, start, c.letter == '%' ? 1 : (size_t)(next - start));
             continue;
         }

@@ -4,6 +4,22 @@
 
 enum { SHORT_UNDO_LOG = 1 << 20, REMEMBERED_PIECES = 8192 };
 
+/* What the access's type promises. The optimiser may count on more of our variables than we
+ * model, and a copy of a few bytes of a struct goes in steps of its own. */
+static unsigned alignment_of(const sim_target *target)
+{
+    const sim_instruction *in = target->touch.instruction;
+    if (!target->touch.warp->launch->is_checked)
+        return 1;
+    return sim_is(in, SIM_ACCESSES) ? in->align : KB_MIN(in->align, target->size);
+}
+
+/* A GPU may put a variable at any multiple of the alignment that it is declared with. */
+static bool is_underaligned(const sim_object *object, unsigned align)
+{
+    return object->variable.align != 0 && object->variable.align < align;
+}
+
 static void raise_access(const sim_target *target, kb_finding_kind kind, uint32_t lanes)
 {
     const sim_touch *touch = &target->touch;
@@ -14,7 +30,13 @@ static void raise_access(const sim_target *target, kb_finding_kind kind, uint32_
     fault->object = touch->object;
     fault->offset = target->offsets[__builtin_ctz(lanes)];
     fault->size = target->size;
-    fault->as.align = touch->instruction->align;
+    fault->as.align = alignment_of(target);
+}
+
+sim_place sim_place_of(const sim_launch *launch, uint64_t pointer)
+{
+    uint32_t object = sim_object_of(launch, pointer);
+    return (sim_place){object, pointer - launch->objects[object].pointer};
 }
 
 static void drop_faulty_lanes(sim_target *target, const sim_object *object, unsigned align)
@@ -36,6 +58,8 @@ static void drop_faulty_lanes(sim_target *target, const sim_object *object, unsi
     raise_access(target, KB_FINDING_MISALIGNED, misaligned);
     target->pending = elsewhere;
     target->mask &= ~(elsewhere | outside | misaligned);
+    if (is_underaligned(object, align)) /* it lies well here, so the access goes on */
+        raise_access(target, KB_FINDING_MISALIGNED, target->mask);
 }
 
 SIM_ALSO_FOR("avx2")
@@ -174,17 +198,17 @@ bool sim_next_target(sim_target *target)
         sim_object *object = &warp->launch->objects[target->touch.object];
         if (object->variable.element_size == 0)
             object->variable.element_size = target->size;
-        /* The optimiser may count on an alignment of our variables that we do not model. */
-        unsigned align =
-            warp->launch->is_checked ? KB_MIN(in->align, target->size & -target->size) : 1;
+        unsigned align = alignment_of(target);
 
         target->mask = target->pending;
         target->pending = 0;
-        if (!find_offsets(target, object, align))
+        if (!find_offsets(target, object, align) || is_underaligned(object, align))
             drop_faulty_lanes(target, object, align);
         check_permission(target, object);
         if (target->mask == 0)
             continue;
+        if (warp->launch->rules.copy_count)
+            sim_check_async(target);
         locate(target, object);
         if (object->memory)
             prepare_buffer(target, object);

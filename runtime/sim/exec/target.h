@@ -7,7 +7,7 @@
 #include "sim/exec/machine.h"
 
 /* Fill in the first four fields, then call sim_next_target() until it returns false. */
-typedef struct {
+typedef struct sim_target {
     sim_touch touch;  /* but for the object */
     uint32_t pointer; /* the register */
     int64_t extra;    /* added to it */
@@ -97,6 +97,13 @@ SIM_INLINE uint32_t sim_origin_at(const sim_target *target, unsigned lane, size_
     sim_spot spot = sim_spot_of(target, lane, extra, size);
     return sim_read_garbage(target->touch.warp->launch, &spot);
 }
+
+typedef struct {
+    uint32_t object; /* 0 for a wild pointer */
+    uint64_t offset; /* it may be outside the object */
+} sim_place;
+
+sim_place sim_place_of(const sim_launch *launch, uint64_t pointer);
 
 /* What one lane's pointer points to, and how many bytes follow; NULL if it is not valid. */
 const char *sim_peek(sim_warp *warp, unsigned lane, uint64_t pointer, size_t *size);

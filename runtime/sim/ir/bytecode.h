@@ -46,17 +46,19 @@ typedef enum { SIM_EQUAL = 1, SIM_GREATER = 2, SIM_LESS = 4, SIM_UNORDERED = 8 }
 
 typedef enum { SIM_TRAP_CALLED, SIM_TRAP_ASSERT, SIM_TRAP_UNREACHABLE } sim_trap;
 
+typedef enum { SIM_ASYNC_START, SIM_ASYNC_WAIT, SIM_ASYNC_END } sim_async;
+
 typedef enum {
     SIM_PRINT_32,
     SIM_PRINT_64,
     SIM_PRINT_FLOAT,
     SIM_PRINT_DOUBLE,
-    SIM_PRINT_PACKED, /* CUDA's: a pointer to all the arguments */
+    SIM_PRINT_PACKED, /* CUDA's: a pointer to all the arguments; checked code adds their kinds */
 } sim_print_kind;
 
 enum {
     SIM_SIGNED = 1 << 0,   /* the integer operands are signed */
-    SIM_NO_WRAP = 1 << 1,  /* signed overflow is undefined here */
+    SIM_NO_WRAP = 1 << 1,  /* signed overflow, or a shift by the width or more, is undefined here */
     SIM_MERGE = 1 << 2,    /* dst outlives this run of code, so idle lanes must keep theirs */
     SIM_WIDE = 1 << 3,     /* dst is 64 bits wide */
     SIM_VOLATILE = 1 << 4, /* on a costed loop's branch: it must not be unrolled further */
@@ -123,7 +125,7 @@ typedef struct {
     uint32_t rank;         /* 0 for a scalar */
     uint32_t extents[4];
     uint32_t line;
-    uint32_t align;
+    uint32_t align;       /* as declared; 0 if any access may count on it */
     uint32_t is_dynamic;  /* CUDA's extern __shared__ */
     uint32_t has_initial; /* its contents are in `data` */
     uint64_t initial;
@@ -173,7 +175,8 @@ typedef struct {
     char name[128];   /* as in the source */
     char symbol[256]; /* mangled */
     uint32_t max_group_threads, required_threads[3];
-    uint32_t min_groups; /* the second figure of __launch_bounds__ */
+    uint32_t min_groups;          /* the second figure of __launch_bounds__ */
+    uint32_t widest_local_access; /* in bytes: the alignment that padding must keep */
     /* What cannot be simulated, if anything; both codes are then empty but for `params`. */
     char unsupported[200], unsupported_file[256];
     uint32_t unsupported_line;

@@ -1,6 +1,7 @@
 /* The functions behind __kb_math32 and __kb_math64, as X(NAME, value). The value is a C
  * expression in the doubles a and b; a float's result is rounded from it. The FAST_ ones stand for
- * a GPU's approximate instructions: they cost less, but are just as exact here. */
+ * a GPU's approximate instructions: they cost less. They and RSQRT keep b significant bits, or all
+ * if b is 0. */
 #ifndef KB_SIM_IR_MATH_FUNCTIONS_H
 #define KB_SIM_IR_MATH_FUNCTIONS_H
 
@@ -44,7 +45,7 @@
     X(EXPM1, expm1(a))                                                                             \
     X(LOG1P, log1p(a))                                                                             \
     X(LOGB, logb(a))                                                                               \
-    X(RSQRT, 1 / sqrt(a))                                                                          \
+    X(RSQRT, sim_keep_bits(1 / sqrt(a), b))                                                        \
     X(CBRT, cbrt(a))                                                                               \
     X(ROOTN, sim_rootn(a, b))                                                                      \
     X(HYPOT, hypot(a, b))                                                                          \
@@ -61,12 +62,12 @@
     X(NEXTAFTER64, nextafter(a, b))                                                                \
     X(TO_HALF, sim_to_half(a, b))                                                                  \
     X(FROM_HALF, sim_from_half(a))                                                                 \
-    X(FAST_RECIPROCAL, 1 / a)                                                                      \
-    X(FAST_SQRT, sqrt(a))                                                                          \
-    X(FAST_EXP2, exp2(a))                                                                          \
-    X(FAST_LOG2, log2(a))                                                                          \
-    X(FAST_SIN, sin(a))                                                                            \
-    X(FAST_COS, cos(a))
+    X(FAST_RECIPROCAL, sim_keep_bits(1 / a, b))                                                    \
+    X(FAST_SQRT, sim_keep_bits(sqrt(a), b))                                                        \
+    X(FAST_EXP2, sim_keep_bits(exp2(a), b))                                                        \
+    X(FAST_LOG2, sim_keep_bits(log2(a), b))                                                        \
+    X(FAST_SIN, sim_keep_bits(sin(sim_rough_angle(a, b)), b))                                      \
+    X(FAST_COS, sim_keep_bits(cos(sim_rough_angle(a, b)), b))
 
 #define KB_MATH_ENUMERATOR(name, value) KB_MATH_##name,
 enum { KB_MATH_FUNCTIONS(KB_MATH_ENUMERATOR) KB_MATH_COUNT };

@@ -8,6 +8,22 @@
 
 #include "rounding.h"
 
+static inline double sim_keep_bits(double x, double bits)
+{
+    if (!(bits >= 1 && bits <= 52) || !isfinite(x))
+        return x;
+    int exponent = 0;
+    double fraction = frexp(x, &exponent);
+    return ldexp(rint(ldexp(fraction, (int)bits)), exponent - (int)bits);
+}
+
+/* A GPU's quick sine takes its angle as a float's worth of turns, so a large one loses digits. The
+ * half_ functions, which give `bits`, may not. */
+static inline double sim_rough_angle(double x, double bits)
+{
+    return bits == 0 ? 2 * M_PI * ((float)x * (float)(0.5 / M_PI)) : x;
+}
+
 /* Reducing before the multiplication keeps whole and half turns exact. */
 static inline double sim_sinpi(double x)
 {

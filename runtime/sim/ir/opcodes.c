@@ -21,6 +21,7 @@ enum {
     BINARY = UNARY | SIM_HAS_B,
     TERNARY = BINARY | SIM_HAS_C,
     ADDRESS = SIM_HAS_A | SIM_HAS_IMM,
+    LISTED = SIM_HAS_DST | SIM_HAS_MODE | SIM_HAS_SOURCES,
 };
 
 #define ROW(name, kind, operands, traits, prices)                                                  \
@@ -81,6 +82,15 @@ const sim_opcode sim_opcodes[SIM_OPS] = {
         ROW("atomic", MEMORY, TERNARY | SIM_HAS_MODE | SIM_HAS_IMM, SIM_ACCESSES, one_slot),
     [SIM_FENCE] = ROW("fence", MEMORY, SIM_HAS_MODE, 0, one_slot),
     [SIM_PRINTF] = ROW("printf", MEMORY, SIM_HAS_A | SIM_HAS_ARGUMENTS, 0, one_slot),
+
+    [SIM_SUBSCRIPT] =
+        ROW("subscript", MEMORY, ADDRESS | SIM_HAS_B | SIM_HAS_MODE, SIM_CHECKS, nothing),
+    [SIM_ASSUME] = ROW("assume", MEMORY, SIM_HAS_A, SIM_CHECKS, nothing),
+    [SIM_RESTRICT] = ROW("restrict", MEMORY, LISTED, SIM_CHECKS, nothing),
+    [SIM_REACH] =
+        ROW("reach", MEMORY, SIM_HAS_A | SIM_HAS_B | SIM_HAS_C | SIM_HAS_MODE | SIM_HAS_VARIABLE,
+            SIM_CHECKS, nothing),
+    [SIM_ASYNC] = ROW("async", MEMORY, LISTED, SIM_CHECKS, nothing),
 
     [SIM_BARRIER] = ROW("barrier", WAIT, BINARY, 0, one_slot),
     [SIM_WARP] = ROW("warp", WAIT, TERNARY | SIM_HAS_MODE, 0, one_slot),

@@ -59,6 +59,14 @@ typedef enum {
     SIM_FENCE,  /* mode: a KB_SCOPE_ */
     SIM_PRINTF, /* format a; `count` pairs of (sim_print_kind, register) in lists[list...] */
 
+    /* Only in checked code: the rules of exec/rules.h. */
+    SIM_SUBSCRIPT, /* index b, on the way to pointer a, is below imm; or at it, if `mode` is 1 */
+    SIM_ASSUME,    /* a is true */
+    SIM_RESTRICT,  /* dst: a scope for the listed parameters; mode: whether they are a kernel's */
+    SIM_REACH,     /* c bytes at a, in scope b, through the parameter that variable imm names;
+                    * mode: twice its number (0 unless it is restrict), plus 1 for a write */
+    SIM_ASYNC,     /* mode: a sim_async; the list is as in primitives.h, and dst is the event */
+
     /* Each of these ends a straight run of code, and its lanes may have to wait. */
     SIM_BARRIER, /* a: the KB_FENCE_ bits; dst gets how many threads had b != 0 */
     SIM_WARP,    /* mode: a KB_WARP_; a: the lanes' mask; b: the value; c: selector | width << 8 */
@@ -99,6 +107,7 @@ enum {
     SIM_ABSORBING = 1 << 3, /* one operand can decide the result alone, as in x & 0 */
     SIM_ACCESSES = 1 << 4,  /* it is one request to memory, at a + imm */
     SIM_MOVABLE = 1 << 5,   /* a plain load or store, which a compiler may reorder */
+    SIM_CHECKS = 1 << 6,    /* it only checks a rule */
 };
 
 /* The machine instructions that a GPU needs for one of ours. */

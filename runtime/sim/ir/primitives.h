@@ -11,6 +11,9 @@
  *   float  __kb_math32(const int function, float a, float b)    see math_functions.h
  *   double __kb_math64(const int function, double a, double b)
  *   void   __kb_assert_fail(const char *text)
+ *   event  __kb_async_start(event, void *to, const void *from, ulong count, ulong element_size,
+ *                           ulong to_stride, ulong from_stride)   it only notes the copy
+ *   void   __kb_async_wait(event)
  *
  * A `const int` must be a constant once everything is inlined. */
 #ifndef KB_SIM_IR_PRIMITIVES_H

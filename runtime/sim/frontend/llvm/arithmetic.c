@@ -87,7 +87,10 @@ static vreg integer_operation(lowering *l, sim_op op, unsigned bits, vreg a, vre
 {
     vreg result = lower_binary(l, op, bits, a, b);
     bool may_overflow = (op == SIM_ADD || op == SIM_SUB || op == SIM_MUL) && bits == 32;
-    if (!l->is_costed && may_overflow && has_no_signed_wrap(l->instruction))
+    bool may_shift_too_far =
+        kb_starts_with(ir_callee(LLVMGetOperand(l->instruction, 1)), "kb.distance");
+    if (!l->is_costed &&
+        (may_shift_too_far || (may_overflow && has_no_signed_wrap(l->instruction))))
         l->code->instructions[l->code->instructions_count - 1].flags |= SIM_NO_WRAP;
 
     /* (word & constant) | field sets a bit-field, and garbage is not followed bit by bit. */

@@ -120,8 +120,8 @@ static bool primitive(lowering *l, const char *name)
         lower_emit(l, (sim_instruction){.op = SIM_FENCE, .mode = constant_argument(l, 0)});
     } else if (kb_starts_with(name, "__kb_atomic")) {
         unsigned bits = lower_bits(l, LLVMTypeOf(l->instruction));
-        give(l, lower_atomic(l, constant_argument(l, 1), bits, argument(l, 0), argument(l, 2),
-                             argument(l, 3)));
+        give(l, lower_atomic(l, constant_argument(l, 1), bits, LLVMGetOperand(l->instruction, 0),
+                             argument(l, 2), argument(l, 3)));
     } else if (kb_starts_with(name, "__kb_warp")) {
         give(l, warp_operation(l));
     } else if (kb_starts_with(name, "__kb_math")) {
@@ -147,19 +147,35 @@ static sim_print_kind print_kind(lowering *l, LLVMTypeRef type)
     return lower_bits(l, type) > 32 ? SIM_PRINT_64 : SIM_PRINT_32;
 }
 
+static void add_print_argument(lowering *l, sim_instruction *call, sim_print_kind kind, vreg value)
+{
+    if (call->count++ == UINT8_MAX)
+        lower_unsupported(l, "a printf of over %d values", UINT8_MAX);
+    lower_list(l, kind);
+    lower_list(l, value);
+}
+
+/* The types in CUDA's block of arguments, for the format to be checked against. */
+static void add_packed_kinds(lowering *l, sim_instruction *call)
+{
+    LLVMValueRef block = ir_strip_casts(LLVMGetOperand(l->instruction, 1));
+    LLVMTypeRef type = LLVMIsAAllocaInst(block) ? LLVMGetAllocatedType(block) : NULL;
+    for (size_t i = 0, offset = 0; type && i < lower_member_count(type); i++)
+        add_print_argument(l, call, print_kind(l, lower_member(l, type, i, &offset)), 0);
+}
+
 static void print(lowering *l, bool is_packed)
 {
     sim_instruction call = {.op = SIM_PRINTF, .a = argument(l, 0)};
     call.list = (uint32_t)l->code->lists_count;
     for (unsigned i = 1; i < LLVMGetNumArgOperands(l->instruction); i++) {
         LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(l->instruction, i));
-        for (size_t k = 0; k < lower_count(l, type); k++) {
-            if (call.count++ == UINT8_MAX)
-                lower_unsupported(l, "a printf of over %d values", UINT8_MAX);
-            lower_list(l, is_packed ? SIM_PRINT_PACKED : print_kind(l, type));
-            lower_list(l, lower_operand(l, i, k));
-        }
+        for (size_t k = 0; k < lower_count(l, type); k++)
+            add_print_argument(l, &call, is_packed ? SIM_PRINT_PACKED : print_kind(l, type),
+                               lower_operand(l, i, k));
     }
+    if (is_packed && !l->is_costed)
+        add_packed_kinds(l, &call);
     lower_emit(l, call);
     give(l, 0);
 }
@@ -213,6 +229,8 @@ static _Noreturn void refuse_call(lowering *l)
 void lower_call(lowering *l)
 {
     const char *name = ir_callee(l->instruction);
+    if (lower_rule_call(l, name))
+        return;
     if (kb_starts_with(name, "kb."))
         unset_mark(l, name);
     else if (strcmp(name, "printf") == 0 || strcmp(name, "vprintf") == 0)

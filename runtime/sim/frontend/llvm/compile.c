@@ -18,6 +18,9 @@ static const char common_flags[] =
     "-O0 -Xclang -disable-O0-optnone -emit-llvm -c -o - "
     /* The pattern that clang would store into fresh variables shows us where they are unset. */
     "-ftrivial-auto-var-init=pattern "
+    /* For alignment.c and rule_marks.c: nothing is inlined yet, every struct is described, and
+     * copies of structs are marked, which at -O0 only a sanitizer that never runs brings about. */
+    "-Xclang -disable-llvm-passes -fstandalone-debug -Xclang -fsanitize=thread "
     /* Findings name lines and variables. */
     "-g -fdebug-compilation-dir=. -fno-discard-value-names "
     "-fno-color-diagnostics -fno-crash-diagnostics -Xclang -disable-pragma-debug-crash "

@@ -30,6 +30,8 @@ static uint64_t expression_bits(lowering *l, LLVMValueRef expression)
     LLVMOpcode opcode = LLVMGetConstOpcode(expression);
     if (opcode == LLVMGetElementPtr)
         return element_address(l, expression);
+    if (opcode == LLVMPtrToInt)
+        lower_note_address_use(l, expression);
 
     uint64_t a = lower_constant_bits(l, LLVMGetOperand(expression, 0));
     uint64_t b = LLVMGetNumOperands(expression) > 1
@@ -55,6 +57,12 @@ static uint64_t expression_bits(lowering *l, LLVMValueRef expression)
         return a | b;
     case LLVMXor:
         return a ^ b;
+    case LLVMShl:
+        return b < 64 ? a << b : 0;
+    case LLVMLShr:
+        return b < 64 ? a >> b : 0;
+    case LLVMUDiv:
+        return b ? a / b : 0;
     case LLVMURem:
         return b ? a % b : 0;
     case LLVMICmp:

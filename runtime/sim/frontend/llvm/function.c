@@ -72,6 +72,10 @@ static void move_to_site(lowering *l, LLVMValueRef value)
 static void lower_instruction(lowering *l)
 {
     LLVMOpcode opcode = LLVMGetInstructionOpcode(l->instruction);
+    if (opcode == LLVMPtrToInt)
+        lower_note_address_use(l, l->instruction);
+    if (opcode == LLVMRet)
+        lower_check_return(l);
     if (opcode == LLVMCall)
         lower_call(l);
     else if (!lower_aggregate(l, opcode) && !lower_arithmetic(l, opcode) &&

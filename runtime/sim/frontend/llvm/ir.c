@@ -13,8 +13,7 @@ enum {
     VARIABLE_NAME = 1,
     FUNCTION_NAME = 2,
     FUNCTION_TYPE = 4,
-    BASE_TYPE = LLVM_VERSION_MAJOR < 21 ? 3 : 5, /* since 21, after the size and the offset */
-    PARAMETER_TYPES = BASE_TYPE,
+    PARAMETER_TYPES = IR_BASE_TYPE,
 };
 
 LLVMContextRef ir_context(void)
@@ -53,6 +52,55 @@ const char *ir_callee(LLVMValueRef instruction)
         return "";
     LLVMValueRef callee = ir_strip_casts(LLVMGetCalledValue(instruction));
     return LLVMIsAFunction(callee) ? ir_name(callee) : "";
+}
+
+static LLVMValueRef function_of(LLVMValueRef instruction)
+{
+    return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
+}
+
+LLVMModuleRef ir_module_of(LLVMValueRef instruction)
+{
+    return LLVMGetGlobalParent(function_of(instruction));
+}
+
+bool ir_is_cuda(LLVMModuleRef module)
+{
+    return kb_starts_with(LLVMGetTarget(module), "nvptx");
+}
+
+bool ir_has_source(LLVMValueRef instruction)
+{
+    return LLVMGetSubprogram(function_of(instruction)) != NULL;
+}
+
+LLVMValueRef ir_call_before(LLVMValueRef position, const char *name, LLVMTypeRef result,
+                            LLVMValueRef *arguments, unsigned count)
+{
+    LLVMTypeRef *parameters = kb_alloc(count + 1, sizeof(LLVMTypeRef));
+    for (unsigned i = 0; i < count; i++)
+        parameters[i] = LLVMTypeOf(arguments[i]);
+    LLVMTypeRef type = LLVMFunctionType(result, parameters, count, false);
+    free((void *)parameters);
+    LLVMValueRef function = LLVMAddFunction(ir_module_of(position), name, type);
+    return LLVMBuildCall2(ir_builder_before(position), type, function, arguments, count, "");
+}
+
+unsigned ir_argument_alignment(LLVMValueRef call, unsigned index)
+{
+    LLVMAttributeRef align =
+        LLVMGetCallSiteEnumAttribute(call, index + 1, ir_attribute_kind("align"));
+    return align ? (unsigned)LLVMGetEnumAttributeValue(align) : 1;
+}
+
+LLVMOpcode ir_opcode(LLVMValueRef value)
+{
+    return LLVMIsAConstantExpr(value) ? LLVMGetConstOpcode(value) : LLVMGetInstructionOpcode(value);
+}
+
+bool ir_is_gep(LLVMValueRef value)
+{
+    return ir_opcode(value) == LLVMGetElementPtr;
 }
 
 LLVMValueRef ir_strip_casts(LLVMValueRef pointer)
@@ -193,7 +241,7 @@ void ir_source_name(LLVMValueRef value, char *out, size_t size)
 static LLVMValueRef sized_type(LLVMValueRef type)
 {
     while (type && LLVMDITypeGetSizeInBits(LLVMValueAsMetadata(type)) == 0)
-        type = ir_metadata_operand(type, BASE_TYPE);
+        type = ir_metadata_operand(type, IR_BASE_TYPE);
     return type;
 }
 
@@ -203,6 +251,6 @@ unsigned ir_pointee_size(LLVMValueRef function, unsigned index)
         ir_metadata_operand(ir_global_metadata(function, "dbg"), FUNCTION_TYPE);
     LLVMValueRef types = ir_metadata_operand(signature, PARAMETER_TYPES);
     LLVMValueRef pointer = sized_type(ir_metadata_operand(types, index + 1));
-    LLVMValueRef pointee = sized_type(ir_metadata_operand(pointer, BASE_TYPE));
+    LLVMValueRef pointee = sized_type(ir_metadata_operand(pointer, IR_BASE_TYPE));
     return pointee ? (unsigned)(LLVMDITypeGetSizeInBits(LLVMValueAsMetadata(pointee)) / 8) : 1;
 }

@@ -11,6 +11,9 @@
 
 enum { LOWER_MAX_INSTRUCTIONS = 1 << 20 };
 
+/* The operand of a debug-info type that is its base: since 21, after the size and the offset. */
+enum { IR_BASE_TYPE = LLVM_VERSION_MAJOR < 21 ? 3 : 5 };
+
 /* The one context that everything of kb-lower's lives in, and its one builder. */
 LLVMContextRef ir_context(void);
 LLVMBuilderRef ir_builder(void);
@@ -22,6 +25,22 @@ const char *ir_name(LLVMValueRef value);
 
 /* The name of the function that an instruction calls directly; "" for anything else. */
 const char *ir_callee(LLVMValueRef instruction);
+
+LLVMModuleRef ir_module_of(LLVMValueRef instruction);
+bool ir_is_cuda(LLVMModuleRef module);
+
+/* Whether it is in the learner's code, and not in a built-in. */
+bool ir_has_source(LLVMValueRef instruction);
+
+/* Declares a function for this call alone. */
+LLVMValueRef ir_call_before(LLVMValueRef position, const char *name, LLVMTypeRef result,
+                            LLVMValueRef *arguments, unsigned count);
+
+unsigned ir_argument_alignment(LLVMValueRef call, unsigned index);
+
+/* Of an instruction or a constant expression; anything else has the opcode 0. */
+LLVMOpcode ir_opcode(LLVMValueRef value);
+bool ir_is_gep(LLVMValueRef value);
 
 LLVMValueRef ir_strip_casts(LLVMValueRef pointer);
 unsigned ir_attribute_kind(const char *name);

@@ -121,7 +121,14 @@ void lower_call(lowering *l);
 
 /* memory.c */
 void lower_block_access(lowering *l, sim_op op);
-vreg lower_atomic(lowering *l, unsigned operation, unsigned bits, vreg pointer, vreg b, vreg c);
+vreg lower_atomic(lowering *l, unsigned operation, unsigned bits, LLVMValueRef pointer, vreg b,
+                  vreg c);
+
+/* rules.c: in checked code, what comes before an access of `size` bytes, a ptrtoint or a return. */
+void lower_check_access(lowering *l, LLVMValueRef pointer, vreg size, unsigned align, bool writes);
+void lower_note_address_use(lowering *l, LLVMValueRef address);
+void lower_check_return(lowering *l);
+bool lower_rule_call(lowering *l, const char *name);
 
 /* blocks.c */
 void lower_order_blocks(lowering *l);

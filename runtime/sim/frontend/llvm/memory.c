@@ -91,6 +91,10 @@ static void load_or_store(lowering *l, sim_op op)
     lower_leaf leaves[LOWER_MAX_PARTS];
     size_t count = lower_leaves(l, type, leaves);
     size_t step = LLVMGetTypeKind(type) == LLVMVectorTypeKind ? SIM_MAX_ELEMENTS : 1;
+    if (!l->is_costed)
+        lower_check_access(l, LLVMGetOperand(instruction, op == SIM_STORE),
+                           lower_constant(l, LLVMStoreSizeOfType(l->layout, type), 64),
+                           LLVMGetAlignment(instruction), op == SIM_STORE);
 
     for (size_t first = 0; first < count; first += step) {
         size_t aligned = LLVMGetAlignment(instruction) | leaves[first].offset;
@@ -112,13 +116,6 @@ static void load_or_store(lowering *l, sim_op op)
     }
 }
 
-static unsigned argument_alignment(LLVMValueRef call, unsigned index)
-{
-    LLVMAttributeRef align =
-        LLVMGetCallSiteEnumAttribute(call, index + 1, ir_attribute_kind("align"));
-    return align ? (unsigned)LLVMGetEnumAttributeValue(align) : 1;
-}
-
 static bool may_hold_padding(lowering *l, LLVMValueRef pointer)
 {
     pointer = ir_strip_casts(pointer);
@@ -130,9 +127,9 @@ static bool may_hold_padding(lowering *l, LLVMValueRef pointer)
 void lower_block_access(lowering *l, sim_op op)
 {
     LLVMValueRef call = l->instruction;
-    unsigned align = argument_alignment(call, 0);
+    unsigned align = ir_argument_alignment(call, 0);
     if (op == SIM_COPY)
-        align = KB_MIN(align, argument_alignment(call, 1));
+        align = KB_MIN(align, ir_argument_alignment(call, 1));
 
     sim_instruction access = access_at(l, op, lower_operand(l, 0, 0), 8, align);
     unsigned size_bits = lower_bits(l, LLVMTypeOf(LLVMGetOperand(call, 2)));
@@ -140,15 +137,22 @@ void lower_block_access(lowering *l, sim_op op)
     access.c = lower_resize(l, lower_operand(l, 2, 0), size_bits, 64, false);
     if (op == SIM_COPY && may_hold_padding(l, LLVMGetOperand(call, 1)))
         access.flags = SIM_PADDED;
+    if (op == SIM_COPY)
+        lower_check_access(l, LLVMGetOperand(call, 1), access.c, align, false);
+    lower_check_access(l, LLVMGetOperand(call, 0), access.c, align, true);
     lower_emit(l, access);
 }
 
-vreg lower_atomic(lowering *l, unsigned operation, unsigned bits, vreg pointer, vreg b, vreg c)
+vreg lower_atomic(lowering *l, unsigned operation, unsigned bits, LLVMValueRef pointer, vreg b,
+                  vreg c)
 {
     if (bits != 32 && bits != 64)
         lower_unsupported(l, "%u-bit atomics", bits);
-    sim_instruction atomic = access_at(l, SIM_ATOMIC, pointer, bits, bits / 8);
-    atomic.mode = (uint8_t)(operation & ~(unsigned)(KB_ATOMIC_IN_GROUP | KB_ATOMIC_IN_SYSTEM));
+    unsigned mode = operation & ~(unsigned)(KB_ATOMIC_IN_GROUP | KB_ATOMIC_IN_SYSTEM);
+    lower_check_access(l, pointer, lower_constant(l, bits / 8, 64), bits / 8,
+                       mode != KB_ATOMIC_LOAD);
+    sim_instruction atomic = access_at(l, SIM_ATOMIC, lower_part(l, pointer, 0), bits, bits / 8);
+    atomic.mode = (uint8_t)mode;
     atomic.flags |= operation & KB_ATOMIC_IN_SYSTEM ? SIM_IN_SYSTEM : 0;
     atomic.flags |= operation & KB_ATOMIC_IN_GROUP ? SIM_IN_GROUP : 0;
     atomic.b = b;
@@ -203,7 +207,7 @@ static void ordered_atomic(lowering *l, LLVMOpcode opcode)
     vreg c = is_cas ? lower_operand(l, 2, 0) : 0;
 
     fence_if(l, is_ordered && order != LLVMAtomicOrderingAcquire);
-    vreg old = lower_atomic(l, operation, bits, lower_operand(l, is_store, 0), b, c);
+    vreg old = lower_atomic(l, operation, bits, LLVMGetOperand(atomic, is_store), b, c);
     fence_if(l, is_ordered && order != LLVMAtomicOrderingRelease);
     if (!is_store)
         lower_define(l, atomic, 0, old);

@@ -56,6 +56,14 @@ static void replace(LLVMValueRef instruction, LLVMValueRef value)
     LLVMInstructionEraseFromParent(instruction);
 }
 
+static void drop_async_check(LLVMValueRef instruction)
+{
+    if (kb_starts_with(ir_callee(instruction), "__kb_async_start"))
+        replace(instruction, LLVMGetOperand(instruction, 0));
+    else if (kb_starts_with(ir_callee(instruction), "__kb_async_wait"))
+        LLVMInstructionEraseFromParent(instruction);
+}
+
 /* Newer LLVMs prove that a doubling stride is a power of two, and drop the division in
  * `t % (2 * stride)`. NVIDIA's compiler keeps it, so a variable divisor goes behind a call. */
 static void hide_divisor(LLVMValueRef instruction)
@@ -69,8 +77,7 @@ static void hide_divisor(LLVMValueRef instruction)
         return;
     char name[32];
     snprintf(name, sizeof name, "%s%u", opaque_prefix, LLVMGetIntTypeWidth(type));
-    LLVMModuleRef module =
-        LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction)));
+    LLVMModuleRef module = ir_module_of(instruction);
     LLVMTypeRef signature = LLVMFunctionType(type, &type, 1, false);
     LLVMValueRef function = LLVMGetNamedFunction(module, name);
     if (!function) {
@@ -103,8 +110,7 @@ static void prepare_local_variable(LLVMValueRef variable)
     /* LLVM 14 moves loads of an internal variable across a barrier, which cannot see it. */
     LLVMSetLinkage(variable, LLVMExternalLinkage);
     /* NVIDIA's CUDA compiler aligns them for wide loads by itself; its OpenCL compiler does not. */
-    bool is_cuda = kb_starts_with(LLVMGetTarget(LLVMGetGlobalParent(variable)), "nvptx");
-    if (is_cuda && LLVMGetAlignment(variable) < WIDEST_LOAD)
+    if (ir_is_cuda(LLVMGetGlobalParent(variable)) && LLVMGetAlignment(variable) < WIDEST_LOAD)
         LLVMSetAlignment(variable, WIDEST_LOAD);
 }
 
@@ -118,6 +124,7 @@ bool lower_for_costing(LLVMModuleRef module)
             prepare_local_variable(g);
     if (!lower_inline_everything(module))
         return false;
+    ir_each_instruction(module, drop_async_check);
     ir_each_instruction(module, let_pure_call_move);
     for (size_t i = 0; i < KB_COUNT(stages); i++) {
         ir_each_instruction(module, hide_divisor);

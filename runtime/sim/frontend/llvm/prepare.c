@@ -35,10 +35,10 @@ static void prepare_instruction(LLVMValueRef instruction)
 
 static void ask_to_inline(LLVMValueRef function)
 {
-    LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                   ir_attribute_kind("noinline"));
-    LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                   ir_attribute_kind("optnone"));
+    static const char *const obstacles[] = {"noinline", "optnone", "sanitize_thread"};
+    for (size_t i = 0; i < KB_COUNT(obstacles); i++)
+        LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                       ir_attribute_kind(obstacles[i]));
     ir_add_attribute(function, "alwaysinline");
     LLVMSetLinkage(function, lower_is_kernel(function) ? LLVMExternalLinkage : LLVMInternalLinkage);
 }
@@ -92,6 +92,7 @@ void lower_prepare(LLVMModuleRef module)
     LLVMSetIsNewDbgInfoFormat(module, false); /* the C API cannot read the new one */
 #endif
     ir_each_instruction(module, prepare_instruction);
+    lower_align_as_written(module);
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
         if (!LLVMIsDeclaration(f))
             ask_to_inline(f);

@@ -23,8 +23,13 @@ lower_exit lower_compile(const lower_request *request, LLVMModuleRef *out);
  * value even of one that only the host uses. */
 void lower_keep_variables(LLVMModuleRef module);
 
-/* Names each variable as the source does, and asks for every call to be inlined. */
+/* Names each variable and aligns each access as the source does, and asks for every call to be
+ * inlined. */
 void lower_prepare(LLVMModuleRef module);
+
+/* The parts of lower_prepare() and lower_for_checking() that have files of their own. */
+void lower_align_as_written(LLVMModuleRef module);
+void lower_mark_rules(LLVMModuleRef module);
 
 /* Whether every function stays within LOWER_MAX_INSTRUCTIONS once its calls are inlined. */
 bool lower_fits_inlined(LLVMModuleRef module);

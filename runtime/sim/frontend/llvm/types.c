@@ -10,6 +10,9 @@ unsigned lower_bits(lowering *l, LLVMTypeRef type)
         return 32;
     case LLVMDoubleTypeKind:
     case LLVMPointerTypeKind:
+#if LLVM_VERSION_MAJOR >= 17
+    case LLVMTargetExtTypeKind: /* OpenCL's event_t */
+#endif
         return 64;
     case LLVMIntegerTypeKind:
         if (LLVMGetIntTypeWidth(type) > 64)

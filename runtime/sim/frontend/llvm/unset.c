@@ -24,12 +24,7 @@ static LLVMValueRef freshly_declared(LLVMValueRef instruction)
 static LLVMValueRef call_before(LLVMValueRef position, const char *name, LLVMTypeRef result,
                                 LLVMValueRef argument)
 {
-    LLVMModuleRef module =
-        LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInstructionParent(position)));
-    LLVMTypeRef parameter = argument ? LLVMTypeOf(argument) : NULL;
-    LLVMTypeRef type = LLVMFunctionType(result, &parameter, argument != NULL, false);
-    return LLVMBuildCall2(ir_builder_before(position), type, LLVMAddFunction(module, name, type),
-                          &argument, argument != NULL, "");
+    return ir_call_before(position, name, result, &argument, argument != NULL);
 }
 
 static bool set_before_any_use(LLVMValueRef variable, LLVMValueRef declaration)
@@ -72,7 +67,8 @@ static void mark_unset(LLVMValueRef variable, LLVMValueRef position)
 static void mark_instruction(LLVMValueRef instruction)
 {
     /* clang's slot for a function's result stays unset on a path that has no `return`. */
-    if (LLVMIsAAllocaInst(instruction) && strcmp(ir_name(instruction), "retval") == 0) {
+    if (LLVMIsAAllocaInst(instruction) && strcmp(ir_name(instruction), "retval") == 0 &&
+        ir_has_source(instruction)) {
         LLVMValueRef position = instruction;
         while (LLVMIsAAllocaInst(position))
             position = LLVMGetNextInstruction(position);
@@ -98,5 +94,6 @@ bool lower_for_checking(LLVMModuleRef module)
 {
     ir_each_instruction(module, mark_instruction);
     lower_drop_unset_marks(module);
+    lower_mark_rules(module);
     return lower_inline_everything(module);
 }

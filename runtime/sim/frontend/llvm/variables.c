@@ -7,6 +7,9 @@
 
 enum { MAX_VARIABLES = 1 << 16, MAX_INITIAL_MIB = 16 };
 
+/* nvcc declares every extern __shared__ array so, whatever its type. */
+enum { DYNAMIC_SHARED_ALIGNMENT = 16 };
+
 /* OpenCL's and CUDA's address spaces agree, except that constants are 2 in one and 4 in the other.
  */
 static sim_space space_of(LLVMTypeRef pointer)
@@ -41,6 +44,7 @@ static uint32_t add_variable(lowering *l, LLVMValueRef value, LLVMTypeRef type, 
 
     sim_variable *variable = &l->code->variables[index];
     variable->space = space;
+    /* A GPU's compiler keeps a private array in registers, or aligns it for its accesses. */
     variable->align = LLVMIsAGlobalVariable(value) ? LLVMGetAlignment(value) : 0;
     variable->size = LLVMABISizeOfType(l->layout, type);
     while (LLVMGetTypeKind(type) == LLVMArrayTypeKind &&
@@ -75,9 +79,11 @@ static uint32_t add_global(lowering *l, LLVMValueRef global)
 
     l->code->variables[index].line = LLVMGetDebugLocLine(global);
     l->code->variables[index].symbol = kb_hash(ir_name(global), strlen(ir_name(global)));
-    if (space == SIM_LOCAL)
+    if (space == SIM_LOCAL) {
         l->code->variables[index].is_dynamic = initializer == NULL;
-    else if (initializer)
+        if (!initializer)
+            l->code->variables[index].align = DYNAMIC_SHARED_ALIGNMENT;
+    } else if (initializer)
         add_initial_value(l, index, initializer);
     else if (l->code->variables[index].size > 1) /* threadIdx and its kin are empty structs */
         lower_unsupported(l, "the external variable %s", l->code->variables[index].name);

@@ -393,8 +393,11 @@ static void identity(const native_request *request, unsigned what, unsigned dime
     settle(out);
 }
 
-static bool is_inline_function(const native_request *request, int64_t function)
+static bool is_inline_function(const native_request *request, const sim_instruction *in)
 {
+    int64_t function = in->imm;
+    if (in->b != 0) /* for the others, it says how many bits to keep */
+        return function == KB_MATH_COPYSIGN;
     bool rounds = function == KB_MATH_FLOOR || function == KB_MATH_CEIL ||
                   function == KB_MATH_TRUNC || function == KB_MATH_RINT;
     return function == KB_MATH_SQRT || function == KB_MATH_FAST_SQRT || function == KB_MATH_RSQRT ||
@@ -417,7 +420,7 @@ bool shape_is_inline(const native_request *request, const sim_instruction *in, c
     case SIM_FMA:
         return request->target != NATIVE_SSE2;
     case SIM_MATH:
-        return is_inline_function(request, in->imm);
+        return is_inline_function(request, in);
     case SIM_ID:
         return shape_is_constant(a) && a->low < 3 && in->mode <= KB_ID_OFFSET_THREAD;
     default:

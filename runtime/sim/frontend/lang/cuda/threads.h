@@ -85,6 +85,13 @@ KB_DEVICE void __trap()
     __builtin_trap();
 }
 
+/* clang drops an assumption that calls anything, even for threadIdx.x. */
+KB_ANYWHERE void kb_assume(bool condition)
+{
+    __builtin_assume(condition);
+}
+#define __builtin_assume(...) kb_assume(__VA_ARGS__)
+
 #define KB_LOAD(name)                                                                              \
     template <class _Value> KB_DEVICE _Value name(const _Value *p)                                 \
     {                                                                                              \

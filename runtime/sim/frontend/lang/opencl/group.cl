@@ -11,16 +11,22 @@ HELPER uint threads_in_group(void)
     return __kb_id(KB_ID_THREADS, 0) * __kb_id(KB_ID_THREADS, 1) * __kb_id(KB_ID_THREADS, 2);
 }
 
-/* Each thread copies its share at once, and wait_group_events() is a barrier. So using the data
- * without waiting shows up as a race. */
-#define GROUP_COPY(T, to_space, from_space, to_index, from_index)                                  \
+event_t __kb_async_start_in(event_t event, __local void *to, const __global void *from,
+                            size_t count, size_t size, size_t to_stride, size_t from_stride);
+event_t __kb_async_start_out(event_t event, __global void *to, const __local void *from,
+                             size_t count, size_t size, size_t to_stride, size_t from_stride);
+void __kb_async_wait(event_t event);
+
+/* Each thread copies its share at once, and wait_group_events() is a barrier. The primitives let
+ * the simulator report what touches the copy in between. */
+#define GROUP_COPY(T, start, to_space, from_space, to_stride, from_stride)                         \
     BUILTIN event_t async_work_group_strided_copy(to_space V(T) * to,                              \
                                                   const from_space V(T) * from, size_t count,      \
                                                   size_t stride, event_t event)                    \
     {                                                                                              \
         for (size_t i = thread_in_group(); i < count; i += threads_in_group())                     \
-            to[to_index] = from[from_index];                                                       \
-        return event;                                                                              \
+            to[i * to_stride] = from[i * from_stride];                                             \
+        return start(event, to, from, count, sizeof *to, to_stride, from_stride);                  \
     }                                                                                              \
     BUILTIN event_t async_work_group_copy(to_space V(T) * to, const from_space V(T) * from,        \
                                           size_t count, event_t event)                             \
@@ -29,8 +35,8 @@ HELPER uint threads_in_group(void)
     }
 
 #define GROUP_COPIES(T, U, S)                                                                      \
-    GROUP_COPY(T, __local, __global, i, (i * stride))                                              \
-    GROUP_COPY(T, __global, __local, (i * stride), i)                                              \
+    GROUP_COPY(T, __kb_async_start_in, __local, __global, 1, stride)                               \
+    GROUP_COPY(T, __kb_async_start_out, __global, __local, stride, 1)                              \
     BUILTIN void prefetch(const __global V(T) * p, size_t count)                                   \
     {                                                                                              \
     }
@@ -44,6 +50,8 @@ uint __kb_barrier(uint fences, int predicate);
 #define WAIT(space)                                                                                \
     BUILTIN void wait_group_events(int count, space event_t *events)                               \
     {                                                                                              \
+        for (int i = 0; i < count; i++)                                                            \
+            __kb_async_wait(events[i]);                                                            \
         __kb_barrier(KB_FENCE_LOCAL | KB_FENCE_GLOBAL, 0);                                         \
     }
 WAIT(__private)

@@ -66,7 +66,9 @@ UPSAMPLE(short, char, uchar) UPSAMPLE(ushort, uchar, uchar)
 UPSAMPLE(int, short, ushort) UPSAMPLE(uint, ushort, ushort)
 UPSAMPLE(long, int, uint) UPSAMPLE(ulong, uint, uint)
 
-/* Operands beyond 24 bits give a result that the device chooses. */
-#define PRODUCTS_24(T) DEFINE2(T, mul24, T, T, a * b) DEFINE3(T, mad24, T, T, T, a * b + c)
+/* Operands beyond 24 bits give a result that the device chooses. NVIDIA's drop the upper bits. */
+#define LOW_24(T, a) ((T)((uint)a << 8) >> 8)
+#define PRODUCTS_24(T) \
+    DEFINE2(T, mul24, T, T, LOW_24(T, a) * LOW_24(T, b)) DEFINE3(T, mad24, T, T, T, mul24(a, b) + c)
 PRODUCTS_24(int) PRODUCTS_24(uint)
     /* clang-format on */

@@ -48,24 +48,26 @@ FLOAT_TYPES(PRIMITIVE_MATH)
     DEFINE1(T, nan, U, as_##T(as_##U((T)NAN) | a))
 FLOAT_TYPES(DERIVED_MATH)
 
-#define FAST(NAME, a) MATH(float, FAST_##NAME, a, 0)
-#define FAST_MATH(prefix) \
-    DEFINE1(float, prefix##cos, float, FAST(COS, a)) \
-    DEFINE1(float, prefix##sin, float, FAST(SIN, a)) \
-    DEFINE1(float, prefix##tan, float, FAST(SIN, a) * FAST(RECIPROCAL, FAST(COS, a))) \
-    DEFINE1(float, prefix##exp, float, FAST(EXP2, a * M_LOG2E_F)) \
-    DEFINE1(float, prefix##exp2, float, FAST(EXP2, a)) \
-    DEFINE1(float, prefix##exp10, float, FAST(EXP2, a * (float)(M_LN10 / M_LN2))) \
-    DEFINE1(float, prefix##log, float, FAST(LOG2, a) * M_LN2_F) \
-    DEFINE1(float, prefix##log2, float, FAST(LOG2, a)) \
-    DEFINE1(float, prefix##log10, float, FAST(LOG2, a) * (float)(M_LN2 / M_LN10)) \
-    DEFINE1(float, prefix##recip, float, FAST(RECIPROCAL, a)) \
-    DEFINE1(float, prefix##rsqrt, float, rsqrt(a)) \
-    DEFINE1(float, prefix##sqrt, float, FAST(SQRT, a)) \
-    DEFINE2(float, prefix##divide, float, float, a * FAST(RECIPROCAL, b)) \
-    DEFINE2(float, prefix##powr, float, float, FAST(EXP2, b * FAST(LOG2, a)))
-FAST_MATH(native_)
-FAST_MATH(half_)
+/* The native_ functions are NVIDIA's. The half_ ones are as rough as the standard allows, since
+ * an answer that needs more of them is wrong on some device. */
+#define FAST(NAME, a, bits) MATH(float, FAST_##NAME, a, bits)
+#define FAST_MATH(prefix, bits) \
+    DEFINE1(float, prefix##cos, float, FAST(COS, a, bits)) \
+    DEFINE1(float, prefix##sin, float, FAST(SIN, a, bits)) \
+    DEFINE1(float, prefix##tan, float, FAST(SIN, a, bits) * FAST(RECIPROCAL, FAST(COS, a, 0), 0)) \
+    DEFINE1(float, prefix##exp, float, FAST(EXP2, a * M_LOG2E_F, bits)) \
+    DEFINE1(float, prefix##exp2, float, FAST(EXP2, a, bits)) \
+    DEFINE1(float, prefix##exp10, float, FAST(EXP2, a * (float)(M_LN10 / M_LN2), bits)) \
+    DEFINE1(float, prefix##log, float, FAST(LOG2, a, bits) * M_LN2_F) \
+    DEFINE1(float, prefix##log2, float, FAST(LOG2, a, bits)) \
+    DEFINE1(float, prefix##log10, float, FAST(LOG2, a, bits) * (float)(M_LN2 / M_LN10)) \
+    DEFINE1(float, prefix##recip, float, FAST(RECIPROCAL, a, bits)) \
+    DEFINE1(float, prefix##rsqrt, float, MATH(float, RSQRT, a, bits)) \
+    DEFINE1(float, prefix##sqrt, float, FAST(SQRT, a, bits)) \
+    DEFINE2(float, prefix##divide, float, float, a * FAST(RECIPROCAL, b, bits)) \
+    DEFINE2(float, prefix##powr, float, float, FAST(EXP2, b * FAST(LOG2, a, 0), bits))
+FAST_MATH(native_, 0)
+FAST_MATH(half_, 11)
 
 /* The functions with a second result return one of these parts and store the other. */
 #define PARTS(T, U, S) \
