@@ -57,3 +57,31 @@ char *exercise_case_describe(const exercise_case *c)
         kb_text_printf(&text, "%s", c->name);
     return kb_text_take(&text);
 }
+
+bool case_param_is_size(const case_param *param)
+{
+    return strcmp(param->name, "integers") != 0 && strcmp(param->name, "low") != 0 &&
+           strcmp(param->name, "high") != 0;
+}
+
+static double common_divisor(double a, double b)
+{
+    return b == 0 ? a : common_divisor(b, fmod(a, b));
+}
+
+bool exercise_case_halve(exercise_case *c, const exercise_case *least)
+{
+    bool has_shrunk = false;
+    for (case_param *param = c->params; param < c->params + c->param_count; param++) {
+        const case_param *other = exercise_case_param(least, param->name);
+        double lowest = other ? fmax(other->value, 1) : INFINITY;
+        if (!case_param_is_size(param) || param->value < 2 * lowest ||
+            param->value != floor(param->value) || lowest != floor(lowest))
+            continue;
+        double unit = common_divisor(param->value, lowest);
+        param->value = ceil(param->value / unit / 2) * unit;
+        c->name[0] = '\0';
+        has_shrunk = true;
+    }
+    return has_shrunk;
+}

@@ -96,6 +96,13 @@ const case_param *exercise_case_param(const exercise_case *c, const char *name);
 /* "rows = 33, cols = 65", malloc'd. */
 char *exercise_case_describe(const exercise_case *c);
 
+/* Halves each size that is at least twice `least`'s, and keeps it a multiple of all that divides
+ * both. The case loses its name. False if there is no such size. */
+bool exercise_case_halve(exercise_case *c, const exercise_case *least);
+
+/* The other parameters choose the contents. */
+bool case_param_is_size(const case_param *param);
+
 /* Reads exercise.ini, or the hidden.ini beside a solution, which may only add cases. */
 kb_status settings_read(const char *path, bool hidden, exercise *ex);
 

@@ -9,7 +9,7 @@
 #include "judge/cases/cases.h"
 #include "judge/score/score.h"
 
-/* Elements in a case that is still run whole; past this, --size runs a sample of the groups. */
+/* Elements in a case that --size still runs under all the checks. */
 enum { LARGEST_WHOLE_CASE = 1 << 23 };
 
 static bool names_backend(const char *id, const char *backend)
@@ -128,25 +128,35 @@ static void give_costs(const job *j, const exercise_case *size, modelled_time *t
     }
 }
 
+/* Of a large one, `sim` checks and costs a sample first. */
 static void run_one_case(job *j, session *s, const exercise_case *params, judge_costs *costs)
 {
     trial_options options = job_trial_options(j);
     bool is_large = spec_case_weight(&j->build.spec, params) > LARGEST_WHOLE_CASE;
-    options.coverage = !is_large ? COVER_WHOLE : s->is_sim ? COVER_SAMPLE : COVER_SPOTS;
-    options.review = s->is_sim || !j->sim.is_open;
-    options.run.sim.costing = costs ? KB_SIM_COST_SAMPLE : KB_SIM_COST_FOR_EVENTS;
-    trial t;
-    job_run_trial(j, s, params, options, &t);
-    if (t.decision.verdict == VERDICT_PASS && is_large && t.run.served.report.sample_failed)
-        decide_not_checked(&t.decision, "this size is too large to simulate; choose a smaller one");
-    else if (is_large && s->is_sim)
-        job_note(j, "this size is large, so only a sample of the %ss ran",
-                 kb_words(s->submission->language)->group);
+    options.coverage = is_large ? COVER_SAMPLE : COVER_WHOLE;
+    options.review = (s->is_sim || !j->sim.is_open) && !is_large && !params->is_large;
+    options.run.sim.costing = costs || is_large ? KB_SIM_COST_SAMPLE : KB_SIM_COST_FOR_EVENTS;
+    trial t = {0};
+    if (s->is_sim || !is_large)
+        job_run_trial(j, s, params, options, &t);
+    bool has_costs = !t.run.served.report.sample_failed;
+    modelled_time time = modelled_time_of(s, &t.run);
+    if (t.decision.verdict == VERDICT_PASS && costs && !has_costs)
+        decide_not_checked(&t.decision, "this size is too large to profile; choose a smaller one");
+    if (t.decision.verdict == VERDICT_PASS && is_large) {
+        trial_free(&t);
+        large_case_plan plan = {options.seed, modelled_instructions(&time), has_costs};
+        run_large_case(j, s, params, plan, &t);
+        if (s->is_sim)
+            job_note(j,
+                     "this size is large, so only a sample of the %ss was checked for races and "
+                     "unset values",
+                     kb_words(s->submission->language)->group);
+    }
     if (t.decision.verdict != VERDICT_PASS && !s->is_sim && j->sim.is_open)
         weigh_disagreement(s, &t.decision);
     if (t.decision.verdict != VERDICT_PASS || j->result->partial)
         job_adopt(j, &t, params);
-    modelled_time time = modelled_time_of(s, &t.run);
     give_costs(j, params, &time, costs);
     trial_free(&t);
     note_checks(j, s, options.review);
@@ -183,8 +193,12 @@ static bool size_is_to_blame(job *j, const exercise_case *params)
 static kb_status check_one_case(job *j, const exercise_case *params, judge_costs *costs)
 {
     const spec_functions *spec = &j->build.spec;
-    size_t largest = j->exercise->speed_points > 0 ? 2 * spec_case_weight(spec, &j->exercise->full)
-                                                   : LARGEST_WHOLE_CASE;
+    const exercise *ex = j->exercise;
+    size_t largest =
+        ex->speed_points > 0 ? 2 * spec_case_weight(spec, &ex->full) : LARGEST_WHOLE_CASE;
+    for (size_t i = 0; i < ex->case_count; i++)
+        if (ex->cases[i].is_large)
+            largest = KB_MAX(largest, 2 * spec_case_weight(spec, &ex->cases[i]));
     if (spec_case_weight(spec, params) > largest)
         return kb_fail(KB_INVALID, "that size is too large: a case holds at most %zu elements",
                        largest);
@@ -216,14 +230,23 @@ static char *explain_slowest(const modelled_time *time)
     return kb_text_take(&sentence);
 }
 
+/* It has not passed unless all of it ran. */
+static void mark_full_size(job *j)
+{
+    if (j->decision.verdict == VERDICT_PASS && !j->full_size_ran_whole)
+        return;
+    mark_group(j, job_group(j, j->exercise->full.group, false));
+    if (j->decision.verdict != VERDICT_NOT_CHECKED)
+        j->result->checks |= CHECK_FULL_SIZE;
+}
+
 static bool check_full_size(job *j, judge_costs *costs)
 {
     result_speed *speed = &j->result->speed;
     modelled_time time = {0};
-    bool sound = model_full_size(j, &j->sim, &time);
-    mark_group(j, job_group(j, j->exercise->full.group, false));
-    if (j->decision.verdict != VERDICT_NOT_CHECKED && !time.extrapolated)
-        j->result->checks |= CHECK_FULL_SIZE;
+    job_announce(j, JUDGE_CONFIRMING, "the small cases pass; running the full size");
+    bool sound = model_full_size(j, &j->sim, &time) && run_full_size_whole(j, &time);
+    mark_full_size(j);
     if (sound && find_reference_time(j, &speed->reference_microseconds)) {
         speed->source = SPEED_MODEL;
         speed->microseconds = time.microseconds;
@@ -240,9 +263,7 @@ static bool check_full_size(job *j, judge_costs *costs)
 static void time_on_gpu(job *j)
 {
     measure_speed(j);
-    mark_group(j, job_group(j, j->exercise->full.group, false));
-    if (j->decision.verdict != VERDICT_NOT_CHECKED)
-        j->result->checks |= CHECK_FULL_SIZE;
+    mark_full_size(j);
 }
 
 static void check_all_cases(job *j, judge_costs *costs)
@@ -283,8 +304,11 @@ static void conclude(job *j)
     result->verdict = j->decision.verdict;
     if (result->verdict == VERDICT_PASS && !result->partial)
         score_pass(j);
-    if (result->verdict != VERDICT_PASS)
+    if (result->verdict != VERDICT_PASS) {
         result->speed.source = SPEED_NONE;
+        free(result->checked_size);
+        result->checked_size = NULL;
+    }
     if (result->speed.source == SPEED_NONE || result->speed_score == result->speed_max) {
         free(result->speed.bottleneck);
         result->speed.bottleneck = NULL;

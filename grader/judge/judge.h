@@ -15,7 +15,7 @@
  *   execute/   starts the two children, and runs a case in them
  *   diagnose/  has a case run, and says whether the run was right, and if not, why
  *   cases/     chooses the cases and their order, and keeps the clearest finding
- *   score/     times the full size, and awards the points
+ *   score/     times the full size, runs it whole, and awards the points
  *   verify/    judge_verify() */
 #ifndef GRADER_JUDGE_JUDGE_H
 #define GRADER_JUDGE_JUDGE_H
@@ -25,6 +25,11 @@
 #include "result/result.h"
 
 /* ---- Checking an answer ---- */
+
+typedef enum {
+    JUDGE_CONFIRMING,  /* all the small cases have passed, and larger sizes are still to run */
+    JUDGE_TAKING_LONG, /* a run has passed its first limit */
+} judge_stage;
 
 typedef struct {
     const exercise *exercise;
@@ -43,9 +48,14 @@ typedef struct {
     size_t thread[3];
 
     bool skip_speed;    /* stop before the full size; speed is then not scored */
+    bool skip_large;    /* leave out the large cases, and the whole run of the full size */
     bool stop_early;    /* once the cause of a failure is known, leave the other groups unrun */
     bool skip_launches; /* as if every kernel were empty */
     bool for_partial_credit; /* no group stays passed if the host did its work */
+
+    /* May be NULL. The text is a clause for the learner. */
+    void (*on_stage)(void *context, judge_stage stage, const char *text);
+    void *context;
 } judge_request;
 
 /* Gives a result, to be freed, whatever the submission or the machine does. Fails only on a usage
@@ -97,6 +107,7 @@ typedef struct {
 typedef struct {
     const char *device; /* the real device on which solutions must pass too; NULL for "opencl" */
     bool sim_only;      /* use no real device */
+    bool is_quick; /* of the answers that should pass, only the solutions run the large sizes */
     void (*on_step)(void *context, const verify_step *step);
     void *context;
 } verify_options;

@@ -201,6 +201,7 @@ json_t *report_json(const judge_result *result)
     for (size_t i = 0; i < result->guesses.count; i++)
         json_array_append_new(guesses, report_json_string(result->guesses.items[i]));
     json_object_set_new(object, "guesses", guesses);
+    set_text(object, "checked_size", result->checked_size);
     set_text(object, "compiler", result->compiler);
     set_text(object, "device_name", result->device_name);
     json_object_set_new(object, "partial", json_boolean(result->partial));

@@ -212,6 +212,7 @@ static bool read_result(const json_t *object, judge_result *out)
         .speed_max = number_at(points, "max_speed"),
         .speed = read_speed(json_object_get(object, "speed")),
         .checks = read_bits(json_object_get(object, "checks"), CHECK_END - 1, check_name),
+        .checked_size = text_at(object, "checked_size"),
         .output = text_at(object, "output"),
         .output_truncated = flag_at(object, "output_truncated"),
     };

@@ -67,9 +67,11 @@ static void write_verdict(printer *out, const judge_result *result)
                    result->host_only && result->verdict == VERDICT_UNSAFE
                        ? "misuses memory"
                        : verdict_meanings[result->verdict]);
-    if (result->verdict == VERDICT_PASS && result->partial)
+    if (result->checked_size)
+        kb_text_printf(&text, " up to %s", result->checked_size);
+    else if (result->verdict == VERDICT_PASS && result->partial)
         kb_text_printf(&text, " in this one case");
-    else if (result->verdict == VERDICT_PASS && lost_speed_marks(result))
+    if (result->verdict == VERDICT_PASS && lost_speed_marks(result))
         kb_text_printf(&text, ", but could be faster");
     if (is_scored(result))
         kb_text_printf(&text, " (%.4g/%.4g points)", result->score, result->max_score);

@@ -24,6 +24,7 @@ void judge_result_free(judge_result *result)
     free(result->device);
     free(result->device_name);
     free(result->compiler);
+    free(result->checked_size);
     free(result->speed.gpu);
     free(result->speed.size);
     free(result->speed.bottleneck);

@@ -74,6 +74,7 @@ typedef struct {
     double speed_score, speed_max;
     result_speed speed;
     unsigned checks;
+    char *checked_size; /* of a pass, where a larger size had to give way to it: "n = 4194304" */
 
     size_t finding_count; /* the cause comes first; a pass has one for each deduction */
     kb_finding *findings;

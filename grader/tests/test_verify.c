@@ -14,7 +14,7 @@ static void count_step(void *context, const verify_step *step)
 {
     tally *seen = context;
     seen->skipped += step->outcome == VERIFY_SKIPPED;
-    if (step->outcome == VERIFY_FAILED)
+    if (step->outcome == VERIFY_FAILED || strstr(step->claim, "runs whole"))
         kb_text_printf(&seen->failures, "\n%s: %s: %.200s", step->exercise->name, step->claim,
                        step->detail);
 }
@@ -23,9 +23,10 @@ START_TEST(an_exercise_is_sound)
 {
     NEEDS_SIMULATOR();
     tally seen = {0};
-    verify_options options = {.on_step = count_step, .context = &seen};
+    verify_options options = {.is_quick = true, .on_step = count_step, .context = &seen};
     size_t failures = judge_verify(&whole_book()->exercises[_i], &options);
-    ck_assert_msg(failures == 0, "%.3000s", kb_text_string(&seen.failures));
+    ck_assert_msg(failures == 0 && seen.failures.length == 0, "%.3000s",
+                  kb_text_string(&seen.failures));
     SKIP_UNLESS(!whole_book()->exercises[_i].missing_packages, "a package that it needs is absent");
     SKIP_UNLESS(seen.skipped == 0, "there is no OpenCL device to confirm the solution");
 }

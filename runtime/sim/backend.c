@@ -103,7 +103,18 @@ static void close_device(kb_device *dev)
 
 void kb_sim_fill(kb_buffer *buffer, const kb_fill *fill)
 {
-    sim_memory_fill(buffer->impl, fill);
+    enum { STREAMED_FROM = 32 << 20 };
+    sim_memory *memory = buffer->impl;
+    sim_memory_fill(memory, fill);
+    bool streams = (buffer->flags & KB_READ_ONLY) && memory->size >= STREAMED_FROM;
+    memory->residence = streams ? SIM_STREAMED : SIM_DENSE;
+}
+
+const void *kb_sim_bytes(kb_buffer *buffer, size_t offset, size_t size)
+{
+    sim_memory *memory = buffer->impl;
+    sim_memory_touch(memory, offset, size);
+    return memory->bytes + offset;
 }
 
 bool kb_sim_next_written(kb_buffer *buffer, size_t *offset, size_t *size)

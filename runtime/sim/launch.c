@@ -95,16 +95,12 @@ static kb_status refuse(const request *r)
 static void run_sample(kb_sim_report *report, sim_launch *launch)
 {
     const sim_fault *timeout = &launch->faults.of_kind[KB_FINDING_TIMEOUT];
-    if (launch->is_forgetful)
-        sim_run_all(launch);
-    else
-        report->sampled_share = sim_run_sample(launch, &report->least_instructions);
+    report->sampled_share = sim_run_sample(launch, &report->least_instructions);
     if (launch->stop == SIM_STOP_INCOMPLETE || (timeout->rank && !timeout->as.timeout.is_endless)) {
         report->sample_failed = true;
         launch->faults.count = 0;
     }
-    for (size_t i = 0;
-         (report->sampled_share < 1 || launch->is_forgetful) && i < launch->object_count; i++)
+    for (size_t i = 0; report->sampled_share < 1 && i < launch->object_count; i++)
         if (launch->objects[i].memory && launch->objects[i].was_written)
             launch->objects[i].memory->is_partial = true;
 }
@@ -148,10 +144,8 @@ static kb_status run_checked(const request *r)
         .is_checked = !options->unchecked,
         .observer = sim_callbacks_observer(&callbacks),
         .is_sample = options->sample,
-        .is_forgetful = options->sample && options->spots,
-        .instruction_limit =
-            KB_MIN(instructions_left(device),
-                   options->sample && !options->spots ? SAMPLE_INSTRUCTION_LIMIT : UINT64_MAX),
+        .instruction_limit = KB_MIN(instructions_left(device),
+                                    options->sample ? SAMPLE_INSTRUCTION_LIMIT : UINT64_MAX),
         .output_limit =
             options->output_limit ? options->output_limit - device->printed : DEFAULT_OUTPUT_LIMIT,
     };

@@ -6,11 +6,10 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "sim/sim.h"
 
-enum { PIECE = 1 << SIM_PIECE_BITS };
+enum { PIECE = 1 << SIM_PIECE_BITS, HUGE_PAGES_FROM = 32 << 20 };
 
-#define PAGE ((size_t)KB_MAX(sysconf(_SC_PAGESIZE), KB_SIM_SPOT_SIZE))
+#define PAGE ((size_t)sysconf(_SC_PAGESIZE))
 
 /* One mapping holds the bytes, unless they are borrowed, and then their marks. */
 static size_t half_size(const sim_memory *memory)
@@ -38,7 +37,7 @@ kb_status sim_memory_create(sim_memory *memory, size_t size, void *host)
                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (mapping == MAP_FAILED)
         return kb_fail(KB_NO_MEMORY, "this machine has no room for a buffer of %zu bytes", size);
-    if (size >= KB_SIM_LARGE_BUFFER)
+    if (size >= HUGE_PAGES_FROM) /* until it is touched whole */
         madvise(mapping, 2 * half_size(memory), MADV_NOHUGEPAGE);
     memory->bytes = mapping;
     sim_memory_fill(memory, &(kb_fill){.kind = KB_FILL_POISON, .element = KB_U32});
@@ -58,8 +57,8 @@ void sim_memory_fill(sim_memory *memory, const kb_fill *fill)
 {
     free(memory->generated);
     memory->generated = kb_alloc(memory->size / PIECE + 1, 1);
-    memory->fill = *fill;
-    memory->is_modified = false;
+    memory->generator = kb_generator_of(fill);
+    memory->residence = SIM_SPARSE;
     mark_all(memory, fill->kind != KB_FILL_POISON);
     if (memory->is_borrowed)
         sim_memory_touch(memory, 0, memory->size);
@@ -68,6 +67,13 @@ void sim_memory_fill(sim_memory *memory, const kb_fill *fill)
 void sim_memory_zero(sim_memory *memory)
 {
     sim_memory_fill(memory, &(kb_fill){.kind = KB_FILL_INTEGERS, .element = KB_I64});
+}
+
+/* Call it before the bytes are stored, so that they get the larger pages. */
+static void use_huge_pages(const sim_memory *memory)
+{
+    if (memory->generated && !memory->is_borrowed && memory->size >= HUGE_PAGES_FROM)
+        madvise(memory->bytes, half_size(memory), MADV_HUGEPAGE);
 }
 
 static void all_generated(sim_memory *memory)
@@ -81,48 +87,34 @@ size_t sim_memory_touch(sim_memory *memory, size_t offset, size_t size)
     size_t count = 0;
     if (!memory->generated || size == 0)
         return 0;
-    for (size_t piece = offset / PIECE; piece * PIECE < offset + size; piece++) {
-        if (memory->generated[piece])
-            continue;
-        size_t start = piece * PIECE;
-        kb_fill_bytes(&memory->fill, start, KB_MIN(PIECE, memory->size - start),
-                      memory->bytes + start);
-        memory->generated[piece] = true;
-        count++;
+    if (size == memory->size)
+        use_huge_pages(memory);
+    uint8_t *end = memory->generated + (offset + size - 1) / PIECE + 1;
+    for (uint8_t *next = memory->generated + offset / PIECE;
+         (next = memchr(next, false, (size_t)(end - next)));) {
+        const uint8_t *after = memchr(next, true, (size_t)(end - next));
+        size_t pieces = (size_t)((after ? after : end) - next),
+               start = (size_t)(next - memory->generated) * PIECE;
+        kb_generator_bytes(&memory->generator, start, KB_MIN(pieces * PIECE, memory->size - start),
+                           memory->bytes + start);
+        memset(next, true, pieces);
+        count += pieces;
     }
     if (size == memory->size)
         all_generated(memory);
     return count;
 }
 
-bool sim_memory_forget(sim_memory *memory)
-{
-    if (!memory->generated || memory->size < KB_SIM_LARGE_BUFFER)
-        return true;
-    if (memory->is_modified && memory->fill.kind != KB_FILL_POISON)
-        return false;
-    size_t last_spot = (memory->size - KB_SIM_SPOT_SIZE) / PAGE * PAGE;
-    for (size_t start = PAGE; start < last_spot; start += KB_SIM_SPOT_SPACING) {
-        size_t size = KB_MIN(KB_SIM_SPOT_SPACING - PAGE, last_spot - start);
-        if (!memchr(memory->generated + start / PIECE, true, size / PIECE))
-            continue;
-        memset(memory->generated + start / PIECE, false, size / PIECE);
-        madvise(memory->bytes + start, size, MADV_DONTNEED);
-        if (memory->marks)
-            madvise(memory->marks + start, size, MADV_DONTNEED);
-    }
-    return true;
-}
-
 /* Counts the bytes as written, and gives their address. */
 static char *overwrite(sim_memory *memory, size_t offset, size_t size)
 {
     if (size == memory->size) {
+        use_huge_pages(memory);
         all_generated(memory);
         mark_all(memory, true);
     }
     sim_memory_touch(memory, offset, size);
-    memory->is_modified = true;
+    memory->residence = SIM_SPARSE;
     if (memory->marks)
         memset(memory->marks + offset, SIM_DEFINED, size);
     return memory->bytes + offset;
@@ -174,10 +166,16 @@ void sim_memory_forgive(sim_memory *memory)
 void sim_memory_copy(sim_memory *to, size_t offset, sim_memory *from, size_t from_offset,
                      size_t size)
 {
+    if (from->residence == SIM_STREAMED && to != from && from_offset % sizeof(uint64_t) == 0) {
+        bool is_partial = to->is_partial;
+        kb_generator_bytes(&from->generator, from_offset, size, overwrite(to, offset, size));
+        to->is_partial = is_partial;
+        return;
+    }
     sim_memory_touch(from, from_offset, size);
     sim_memory_touch(to, offset, size);
     memmove(to->bytes + offset, from->bytes + from_offset, size);
-    to->is_modified = true;
+    to->residence = SIM_SPARSE;
     to->is_partial |= from->is_partial;
     if (from->marks)
         sim_memory_add_marks(to);

@@ -12,15 +12,22 @@ enum { SIM_NEVER_WRITTEN, SIM_DEFINED, SIM_GARBAGE };
 
 enum { SIM_PIECE_BITS = 10 };
 
+/* How compiled code comes by the generated contents. */
+typedef enum {
+    SIM_SPARSE,   /* near where it touches them */
+    SIM_DENSE,    /* all at its first touch, since it is expected to use them all */
+    SIM_STREAMED, /* anew wherever it reads them, and without `bytes`: no kernel can change them */
+} sim_residence;
+
 typedef struct {
     char *bytes;
     size_t size;
     uint8_t *marks;     /* one for each byte; NULL if all are defined */
     uint8_t *generated; /* one for each piece; NULL once all are */
-    kb_fill fill;
+    kb_generator generator;
+    sim_residence residence;
     bool is_borrowed;
-    bool is_modified; /* since it was filled */
-    bool is_partial;  /* a sample of a launch wrote to it */
+    bool is_partial; /* a sample of a launch wrote to it */
     bool saw_atomics;
     uint64_t serial;            /* its buffer's; 0 for a program's own variable */
     uint32_t element_size;      /* as the last kernel that was given it sees it; else 0 */
@@ -38,10 +45,6 @@ void sim_memory_zero(sim_memory *memory);
 
 /* Makes that range of `bytes` valid, and returns how many pieces it had to generate. */
 size_t sim_memory_touch(sim_memory *memory, size_t offset, size_t size);
-
-/* Gives back the pages of a large generated buffer, apart from its spots; they return as they were
- * filled. False if that would lose a change unnoticed. */
-bool sim_memory_forget(sim_memory *memory);
 
 void sim_memory_write(sim_memory *memory, size_t offset, const void *source, size_t size);
 void sim_memory_repeat(sim_memory *memory, size_t offset, size_t size, const void *pattern,

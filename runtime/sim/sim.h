@@ -27,8 +27,6 @@ typedef enum {
     KB_SIM_COST_WHOLE,
 } kb_sim_costing;
 
-enum { KB_SIM_LARGE_BUFFER = 32 << 20, KB_SIM_SPOT_SPACING = 1 << 20, KB_SIM_SPOT_SIZE = 4096 };
-
 /* One thread's access to local or global memory. */
 typedef struct {
     char name[48]; /* of the array or the parameter */
@@ -50,11 +48,7 @@ typedef struct {
 
 /* Zero means default. */
 typedef struct {
-    bool sample; /* check only a sample of the groups; the rest never run */
-    /* With `sample`: sample the output instead. Every group runs, with no search for races, and a
-     * large buffer keeps only its spots: one at each multiple of the spacing, and one at its end.
-     */
-    bool spots;
+    bool sample;    /* check only a sample of the groups; the rest never run */
     bool unchecked; /* run the optimised code instead, which only a stray access stops */
     /* Unchecked launches may keep their machine code in the disk's cache, and run what they find
      * there. Leave it unset where anyone less trusted could write to that folder. */
@@ -122,8 +116,12 @@ const char *kb_sim_compiler(void);
 
 /* ---- Buffers ---- */
 
-/* Gives the buffer new contents, which are only generated where something touches them. */
+/* Gives the buffer new contents, which are only generated where something touches them. Compiled
+ * launches never hold those of a large KB_READ_ONLY buffer, and hold all of any other's. */
 void kb_sim_fill(kb_buffer *buffer, const kb_fill *fill);
+
+/* That range of its bytes, without a command or a copy; valid until the next command. */
+const void *kb_sim_bytes(kb_buffer *buffer, size_t offset, size_t size);
 
 /* Finds the first run of bytes, at or after *offset, that was written since the buffer was
  * poisoned or created without contents. False if there is none. */

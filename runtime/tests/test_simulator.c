@@ -109,18 +109,33 @@ START_TEST(a_sample_that_needs_skipped_groups_says_so)
     ck_assert(kb_sim_last_report(dev)->sample_failed);
 }
 
-START_TEST(spots_survive_a_whole_run_in_little_memory)
+START_TEST(a_whole_unchecked_run_never_holds_a_seeded_input)
 {
-    enum { SIZE = FULL / 4, SPOT = 37 * KB_SIM_SPOT_SPACING / sizeof(int) };
+    enum { SIZE = FULL / 4, READS = 64, THREADS = SIZE / READS };
+    static const struct {
+        size_t by_thread, by_read;
+    } steps[] = {{1, THREADS}, {READS, 1}, {3, 1001}};
     OPEN_SIMULATOR();
-    kb_buffer *out = test_buffer(dev, NULL, SIZE * sizeof(int));
+    kb_buffer *in = NULL, *out = test_buffer(dev, NULL, THREADS * sizeof(int));
+    EXPECT_OK(kb_buffer_create(
+        dev, &(kb_buffer_desc){.size = SIZE * sizeof(int), .flags = KB_READ_ONLY}, &in));
+    kb_sim_fill(in, &numbers);
+    char *body = kb_format(
+        "int s = 0; for (int k = 0; k < %d; k++) s ^= in[i * %zu + k * %zu] + k; out[i] = s;",
+        READS, steps[_i].by_thread, steps[_i].by_read);
     long before = peak_kibibytes();
-    kb_sim_reset(dev, &(kb_sim_options){.sample = true, .spots = true});
-    EXPECT_OK(run("if (i % 256 == 0) out[i] = in[i] + 1;", SIZE / GROUP, GROUP, filled(SIZE), out));
-    ck_assert(!kb_sim_last_report(dev)->sample_failed);
-    ck_assert_int_eq(element_of(out, SPOT), (int)kb_fill_value(&numbers, SPOT) + 1);
-    ck_assert_int_eq(element_of(out, SIZE - GROUP), (int)kb_fill_value(&numbers, SIZE - GROUP) + 1);
-    ck_assert_int_lt(peak_kibibytes() - before, 64 << 10);
+    kb_sim_reset(dev, &(kb_sim_options){.unchecked = true});
+    EXPECT_OK(run(body, THREADS / GROUP, GROUP, in, out));
+    free(body);
+    ck_assert_int_lt(peak_kibibytes() - before, (long)(SIZE * sizeof(int) / 2048));
+    const int *got = kb_sim_bytes(out, 0, THREADS * sizeof(int));
+    for (size_t i = 0; i < THREADS; i += 97) {
+        int sum = 0;
+        for (int k = 0; k < READS; k++)
+            sum ^=
+                (int)kb_fill_value(&numbers, i * steps[_i].by_thread + k * steps[_i].by_read) + k;
+        ck_assert_int_eq(got[i], sum);
+    }
 }
 
 START_TEST(a_loop_that_repeats_itself_ends_the_run_at_once)
@@ -249,7 +264,7 @@ Suite *test_suite(void)
     tcase_add_test(machinery, a_sample_runs_on_generated_inputs_in_little_memory);
     tcase_add_test(machinery, a_sample_holds_the_last_group);
     tcase_add_loop_test(machinery, a_sample_that_needs_skipped_groups_says_so, 0, 3);
-    tcase_add_test(machinery, spots_survive_a_whole_run_in_little_memory);
+    tcase_add_loop_test(machinery, a_whole_unchecked_run_never_holds_a_seeded_input, 0, 3);
     tcase_add_test(machinery, the_limit_is_in_instructions);
     tcase_add_test(machinery, costing_leaves_no_trace);
     tcase_add_loop_test(machinery, a_source_that_explodes_is_refused, 0, 2);

@@ -19,7 +19,7 @@ void spec_setup(spec_case *c)
     k = spec_size(c, "k");
     a = spec_input(c, "a", KB_F32, m * k, .cols = k);
     b = spec_input(c, "b", KB_F32, k * n, .cols = n);
-    spec_output(c, "c", KB_F32, m * n, .cols = n, .expect = row_times_column);
+    spec_output(c, "c", KB_F32, m * n, .cols = n, .expect = row_times_column, .product = {a, b});
 }
 
 void spec_review(spec_case *c, const spec_run *run)

@@ -1,14 +1,29 @@
+#include <unistd.h>
+
 #include "cli/cli.h"
 #include "cli/views/views.h"
 #include "report/report.h"
+
+/* A log hears only of what takes long. */
+static void show_stage(void *context, judge_stage stage, const char *text)
+{
+    const exercise *ex = context;
+    kb_meter_spin("checking %s: %s", ex->name, text);
+    if (stage == JUDGE_TAKING_LONG && !isatty(STDERR_FILENO))
+        fprintf(stderr, "checking %s: %s\n", ex->name, text);
+}
 
 static exit_code check_files(const study_book *book, const cli_options *options,
                              const chosen_files *files)
 {
     graded_exercise graded;
-    if (!(options->given & OPTION_JSON))
+    chosen_files watched = *files;
+    if (!(options->given & OPTION_JSON)) {
         kb_meter_spin("checking %s", files->asked.exercise->name);
-    kb_status status = files_check(book, files, &graded);
+        watched.asked.on_stage = show_stage;
+        watched.asked.context = (void *)files->asked.exercise;
+    }
+    kb_status status = files_check(book, &watched, &graded);
     kb_meter_end();
     exit_code code = verdict_exit_code(graded.result.verdict);
     printer out = printer_for(stdout);

@@ -86,9 +86,16 @@ typedef struct {
     double (*generate)(size_t index); /* any others; not at the full size */
 
     /* The answer: element by element, or, where that would be slow, all of it, exactly, into
-     * zeros. With neither, an output is left to spec_review(). */
+     * zeros. With neither, an output is left to spec_review(). At a large size .expect is called
+     * in several forked processes, each with rising indices and with gaps between them. */
     spec_value (*expect)(size_t index);
     void (*expect_all)(double *values);
+
+    /* Says that .expect is the product of these two matrices, all three with .cols. A large size
+     * then takes Freivalds' check, and .expect is called only where that finds something amiss. */
+    struct {
+        const spec_array *left, *right;
+    } product;
 } spec_array_desc;
 
 struct spec_array {

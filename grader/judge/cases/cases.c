@@ -17,6 +17,8 @@ typedef struct {
 static int by_running_order(const void *left, const void *right)
 {
     const planned_case *a = left, *b = right;
+    if (a->params->is_large != b->params->is_large)
+        return a->params->is_large ? 1 : -1;
     if (a->params->hidden != b->params->hidden)
         return a->params->hidden ? 1 : -1;
     if (a->weight != b->weight)
@@ -24,7 +26,7 @@ static int by_running_order(const void *left, const void *right)
     return (a->params > b->params) - (a->params < b->params);
 }
 
-/* Visible cases come first, since only they can be shown. */
+/* Visible cases come first, since only they can be shown; large ones come last. */
 static planned_case *plan_cases(const job *j)
 {
     const exercise *ex = j->exercise;
@@ -39,7 +41,8 @@ const exercise_case *largest_visible_case(const job *j)
 {
     planned_case *plan = plan_cases(j);
     size_t last = 0;
-    while (last + 1 < j->exercise->case_count && !plan[last + 1].params->hidden)
+    while (last + 1 < j->exercise->case_count && !plan[last + 1].params->hidden &&
+           !plan[last + 1].params->is_large)
         last++;
     const exercise_case *largest = plan[last].params;
     free(plan);
@@ -63,8 +66,13 @@ static bool is_about_the_answer(verdict value)
 static bool is_worth_running(job *j, const planned_case *next)
 {
     const decision *so_far = &j->decision;
+    bool is_large = next->params->is_large;
+    if (is_large && j->request->skip_large)
+        return false;
     if (so_far->verdict == VERDICT_PASS)
         return true;
+    if (is_large && !j->request->for_partial_credit)
+        return false;
     if (!is_about_the_answer(so_far->verdict))
         return false;
     if (so_far->clarity < CAUSE_PATTERN && !next->params->hidden && next->weight <= SMALL_CASE)
@@ -141,17 +149,29 @@ static void check_groups_for_credit(job *j, session *s, const planned_case *plan
     }
 }
 
+static void run_case(job *j, session *s, const exercise_case *params, trial *out)
+{
+    trial_options options = job_trial_options(j);
+    options.review = true;
+    if (!params->is_large) {
+        job_run_trial(j, s, params, options, out);
+        return;
+    }
+    if (j->decision.verdict == VERDICT_PASS)
+        job_announce(j, JUDGE_CONFIRMING, "the small cases pass; running the large ones");
+    run_large_case(j, s, params, (large_case_plan){options.seed}, out);
+    out->needs_kernels = false; /* the host is tried without them on a smaller one */
+}
+
 bool judge_cases(job *j, session *s)
 {
     planned_case *plan = plan_cases(j);
     const planned_case *needs_kernels = NULL;
-    trial_options options = job_trial_options(j);
-    options.review = true;
     for (size_t i = 0; i < j->exercise->case_count; i++) {
         if (!is_worth_running(j, &plan[i]))
             continue;
         trial t;
-        job_run_trial(j, s, plan[i].params, options, &t);
+        run_case(j, s, plan[i].params, &t);
         plan[i].needs_kernels = t.needs_kernels;
         if (t.needs_kernels && (!needs_kernels || plan[i].weight > needs_kernels->weight))
             needs_kernels = &plan[i];
@@ -194,7 +214,8 @@ bool confirm_cases(job *j, session *s)
     planned_case *plan = plan_cases(j);
     char *name = kb_format("on %s", s->device_id);
     result_group *group = job_group(j, name, false);
-    group->total = j->exercise->case_count;
+    while (group->total < j->exercise->case_count && !plan[group->total].params->is_large)
+        group->total++;
     trial_options options = job_trial_options(j);
     for (size_t i = 0; i < group->total && j->decision.verdict == VERDICT_PASS; i++) {
         trial t;

@@ -18,12 +18,17 @@ typedef struct {
     session solution_sim; /* both are made on first need */
     double deduction;
     decision deduction_reason;
+    bool full_size_ran_whole; /* on either device, with every output compared */
 } job;
 
 void job_free(job *j);
 void job_note(job *j, const char *format, ...) __attribute__((format(printf, 2, 3)));
 result_group *job_group(job *j, const char *name, bool hidden);
 trial_options job_trial_options(const job *j);
+void job_announce(const job *j, judge_stage stage, const char *text);
+
+/* Adds all that a run of those files on `sim` depends on, but its case. */
+void job_cache_key(const job *j, const submission *s, const char *purpose, kb_text *key);
 
 /* Takes over a failed trial's findings and, unless its case is hidden, its printf output. */
 void job_adopt(job *j, trial *t, const exercise_case *params);
@@ -48,6 +53,19 @@ void job_run_trial(job *j, session *s, const exercise_case *params, trial_option
 void confirm_failure(session *s, const exercise_case *params, const trial_options *options,
                      trial *t);
 
+/* ---- One case that is too large for the simulator's checks ---- */
+
+typedef struct {
+    uint64_t seed;
+    double estimate; /* its warp instructions; 0 if unknown */
+    bool is_certain; /* that estimate comes from this very size */
+} large_case_plan;
+
+/* Runs it whole, and compares every output. False if that would take too long and it passed at a
+ * smaller size instead, which the job's result then names. Free the trial either way. */
+bool run_large_case(job *j, session *s, const exercise_case *params, large_case_plan plan,
+                    trial *out);
+
 /* ---- All the cases, smallest first ---- */
 
 /* Adds every group of cases to the result, as not run. */
@@ -62,6 +80,7 @@ bool confirm_cases(job *j, session *s);
 /* Decides whether a failure on a real device counts, where `sim` found nothing. */
 void weigh_disagreement(const session *s, decision *d);
 
+/* Among those that run under all the checks. */
 const exercise_case *largest_visible_case(const job *j);
 
 /* ---- The one case that --case or --size asks for ---- */

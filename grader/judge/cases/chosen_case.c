@@ -30,13 +30,6 @@ static kb_status find_case(const exercise *ex, const char *name, exercise_case *
     return KB_INVALID;
 }
 
-/* The others choose the contents. */
-static bool is_size(const case_param *param)
-{
-    return strcmp(param->name, "integers") != 0 && strcmp(param->name, "low") != 0 &&
-           strcmp(param->name, "high") != 0;
-}
-
 static kb_status set_size(case_param *param, double value)
 {
     if (!(value >= 1 && value <= MAX_SIZE && value == floor(value)))
@@ -51,7 +44,7 @@ static kb_status set_named_sizes(const char *text, exercise_case *c)
     KB_TRY(case_parse_params(text, &given));
     for (size_t i = 0; i < given.param_count; i++) {
         const case_param *known = exercise_case_param(c, given.params[i].name);
-        if (!known || !is_size(known))
+        if (!known || !case_param_is_size(known))
             return kb_fail(KB_INVALID, "there is no size named \"%s\"", given.params[i].name);
         KB_TRY(set_size(&c->params[known - c->params], given.params[i].value));
     }
@@ -64,7 +57,7 @@ static kb_status set_sizes_in_order(const char *text, exercise_case *c)
     const char *at = text;
     bool is_single = !strchr(text, 'x'), is_complete = false;
     for (size_t i = 0; i < c->param_count; i++) {
-        if (!is_size(&c->params[i]))
+        if (!case_param_is_size(&c->params[i]))
             continue;
         char *end = NULL;
         KB_TRY(set_size(&c->params[i], (double)strtoll(at, &end, 10)));
@@ -90,6 +83,7 @@ kb_status choose_case(const judge_request *request, exercise_case *out)
                 ex->name, example);
     free(example);
     out->name[0] = '\0';
+    out->is_large = false;
     snprintf(out->group, sizeof out->group, "the size asked for");
     return status;
 }

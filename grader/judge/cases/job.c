@@ -11,6 +11,10 @@ enum {
     SOLUTIONS_WORK_ALLOWED = 2000,
     WORK_PER_ELEMENT_ALLOWED = 4000
 };
+
+/* Ruling out a hang: the instructions that a sample may take, and the optimised code in all. The
+ * code as written may then take a few floors, and this many times as much as that did. */
+enum { SAMPLE_WORK = 10000000, MOST_OPTIMISED_WORK = 300000000, UNOPTIMISED_FACTOR = 16 };
 enum { PRINTF_LIMIT = 1 << 20, SHOWN_OUTPUT = 1 << 16, REAL_DEVICE_SECONDS = 20 };
 
 void job_free(job *j)
@@ -55,6 +59,22 @@ trial_options job_trial_options(const job *j)
     };
     memcpy(options.run.sim.thread, request->thread, sizeof request->thread);
     return options;
+}
+
+void job_announce(const job *j, judge_stage stage, const char *text)
+{
+    if (j->request->on_stage)
+        j->request->on_stage(j->request->context, stage, text);
+}
+
+void job_cache_key(const job *j, const submission *s, const char *purpose, kb_text *key)
+{
+    const char *kernel = s->kernel.text ? s->kernel.text : "",
+               *host = s->host.text ? s->host.text : "";
+    build_dir_cache_key(&j->build, purpose, key);
+    kb_text_printf(key, "%s\n%llx\n%s\n%zu %s\n%zu %s\n", j->sim.hello.compiler,
+                   (unsigned long long)j->sim.hello.model_fingerprint, s->kernel.name,
+                   strlen(kernel), kernel, strlen(host), host);
 }
 
 void job_adopt(job *j, trial *t, const exercise_case *params)
@@ -142,12 +162,13 @@ static uint64_t instruction_allowance(job *j, const exercise_case *params, trial
     return allowance;
 }
 
-/* Reaching a large limit takes minutes, and a sample of the groups may show that it is certain. */
+/* Reaching a large limit takes long, and a sample of the groups may show that it is certain. */
 static bool foretells_timeout(session *s, const exercise_case *params, trial_options options,
                               decision *d)
 {
     double allowance = (double)options.run.sim.instruction_limit;
     options.coverage = COVER_SAMPLE;
+    options.run.sim.instruction_limit = SAMPLE_WORK;
     options.review = false;
     options.run.sim.costing = KB_SIM_COST_FOR_EVENTS;
     trial t;
@@ -170,21 +191,45 @@ static bool foretells_timeout(session *s, const exercise_case *params, trial_opt
     return true;
 }
 
+/* Unchecked code reaches a limit many times sooner. Gives the instructions that the checked code
+ * may take, or 0 if this does not end either; `out` then says how. */
+static uint64_t rule_out_hang(session *s, const exercise_case *params, trial_options options,
+                              trial *out)
+{
+    uint64_t allowance = options.run.sim.instruction_limit;
+    options.coverage = COVER_LARGE;
+    options.run.wants_timeline = false;
+    options.run.sim.costing = KB_SIM_COST_FOR_EVENTS;
+    options.run.sim.instruction_limit = KB_MIN(allowance, MOST_OPTIMISED_WORK);
+    trial_free(out);
+    trial_run(s, params, &options, out);
+    if (out->decision.verdict == VERDICT_TIMEOUT)
+        return 0;
+    uint64_t needed =
+        UNOPTIMISED_FACTOR * out->run.served.report.instructions + 4ULL * INSTRUCTION_FLOOR;
+    return out->is_too_large ? allowance : KB_MIN(allowance, needed);
+}
+
 void job_run_trial(job *j, session *s, const exercise_case *params, trial_options options,
                    trial *out)
 {
-    options.run.sim.instruction_limit = INSTRUCTION_FLOOR;
+    uint64_t *limit = &options.run.sim.instruction_limit;
+    *limit = INSTRUCTION_FLOOR;
     trial_run(s, params, &options, out);
     confirm_failure(s, params, &options, out);
-    /* The allowance can take minutes to spend, which a submission that has failed is not worth. */
-    if (!s->is_sim || out->run.served.failure != KB_TIMEOUT || j->decision.verdict != VERDICT_PASS)
+    /* The allowance can take long to spend, which a submission that has failed is not worth. */
+    if (!out->overran || j->decision.verdict != VERDICT_PASS)
         return;
+    job_announce(j, JUDGE_TAKING_LONG, "a case takes long; finding out whether it ever ends");
     decision trouble = {0};
-    options.run.sim.instruction_limit = instruction_allowance(j, params, options, &trouble);
+    *limit = instruction_allowance(j, params, options, &trouble);
     if (trouble.verdict != VERDICT_PASS) {
         decision_move(&out->decision, &trouble);
-    } else if (options.run.sim.instruction_limit > INSTRUCTION_FLOOR &&
-               !foretells_timeout(s, params, options, &out->decision)) {
+    } else if (*limit > INSTRUCTION_FLOOR &&
+               !foretells_timeout(s, params, options, &out->decision) &&
+               (*limit = rule_out_hang(s, params, options, out)) > 0) {
+        job_announce(j, JUDGE_TAKING_LONG,
+                     "that case ends, slowly; running it under all the checks");
         trial_free(out);
         trial_run(s, params, &options, out);
     }

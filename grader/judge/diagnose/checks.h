@@ -29,7 +29,15 @@ char *element_name(const spec_array_desc *desc, size_t index);
 /* Checks all of array->got. `launch` helps to name a mismatch's pattern, and may be NULL. */
 bool compare_output(case_array *array, const kb_call *launch, kb_language language, decision *d);
 
-/* Checks one element, whose bytes are at `got`, of an array too large to be checked whole. */
+#define NO_ELEMENT SIZE_MAX
+
+/* The index of the first wrong one among these elements, whose bytes are at `got`. */
+size_t find_wrong_element(case_array *array, size_t first, size_t count, const void *got);
+
+/* Checks all of a lent buffer, without holding it. */
+bool compare_in_pieces(session *s, case_array *array, uint64_t seed, decision *d);
+
+/* Checks one element, whose bytes are at `got`, of an array too large to be drawn. */
 bool compare_element(case_array *array, size_t index, const void *got, decision *d);
 
 /* Checks that array->got is still what it started as. */
@@ -38,14 +46,14 @@ bool compare_input(const case_array *array, decision *d);
 /* Checks the lines of spec_prints(), in any order. */
 bool compare_printed(const spec_case *c, const char *output, decision *d);
 
-/* ---- Outputs that are too large to compare whole ---- */
+/* ---- Parts of outputs: these can fail an answer, but never show it right ---- */
 
 /* After some groups ran on `sim`: checks what they wrote. */
-bool check_sample(session *s, spec_case *c, const run_record *run, sample_doubts *doubts,
+bool check_sample(session *s, spec_case *c, const run_record *run, bool *did_too_little,
                   decision *d);
 
-/* After all groups ran: checks both ends of each output, and seeded spots between. */
-bool check_spots(session *s, spec_case *c, const run_record *run, decision *d);
+/* After a timed run on a real device: checks both ends of each output, and seeded spots between. */
+bool check_spots(session *s, spec_case *c, decision *d);
 
 /* ---- The exercise's own rules ---- */
 

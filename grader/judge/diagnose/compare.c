@@ -53,15 +53,27 @@ char *element_name(const spec_array_desc *desc, size_t index)
     return kb_format("%s[%zu]", desc->name, index);
 }
 
+/* This runs for each of up to 2^26 elements, nearly all of which are exactly right. */
+size_t find_wrong_element(case_array *array, size_t first, size_t count, const void *got)
+{
+    const spec_array_desc desc = array->array.desc;
+    for (size_t i = 0; i < count; i++) {
+        spec_value expected =
+            desc.expect ? desc.expect(first + i) : case_array_expected(array, first + i);
+        if (desc.type == KB_F32 && ((const float *)got)[i] == (float)expected.value)
+            continue;
+        if (desc.type == KB_I32 && ((const int32_t *)got)[i] == expected.value)
+            continue;
+        if (!value_is_right(desc.type, kb_element_load(desc.type, got, i), &expected))
+            return first + i;
+    }
+    return NO_ELEMENT;
+}
+
 bool compare_output(case_array *array, const kb_call *launch, kb_language language, decision *d)
 {
-    const spec_array_desc *desc = &array->array.desc;
-    for (size_t i = 0; i < desc->count; i++) {
-        spec_value expected = case_array_expected(array, i);
-        if (!value_is_right(desc->type, kb_element_load(desc->type, array->got, i), &expected))
-            return decide_mismatch(array, launch, language, d);
-    }
-    return true;
+    return find_wrong_element(array, 0, array->array.desc.count, array->got) == NO_ELEMENT ||
+           decide_mismatch(array, launch, language, d);
 }
 
 bool compare_element(case_array *array, size_t index, const void *got, decision *d)

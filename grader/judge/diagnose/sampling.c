@@ -1,4 +1,4 @@
-/* Checks the outputs of a case that is too large to compare whole. */
+/* Checks the parts of an output that a sample wrote, or spots of one that was only timed. */
 #include "base/base.h"
 #include "judge/diagnose/checks.h"
 
@@ -57,16 +57,6 @@ static bool moves_too_little(const spec_case *c, const wire_served *served)
     return loaded < PLAUSIBLE_SHARE * to_load || stored < PLAUSIBLE_SHARE * to_store;
 }
 
-/* Groups from all over the grid write near the output's end too, unless their index wraps. */
-static bool reaches_the_end(const buffer_pieces *written, size_t size)
-{
-    enum { PARTS = 16 };
-    for (size_t i = 0; i < written->count; i++)
-        if (written->items[i].offset + written->items[i].size >= size - size / PARTS)
-            return true;
-    return false;
-}
-
 /* Otherwise a value may be one that a skipped group would have replaced. */
 static bool has_one_writer(const kb_server_log *log)
 {
@@ -75,11 +65,11 @@ static bool has_one_writer(const kb_server_log *log)
            1;
 }
 
-bool check_sample(session *s, spec_case *c, const run_record *run, sample_doubts *doubts,
+bool check_sample(session *s, spec_case *c, const run_record *run, bool *did_too_little,
                   decision *d)
 {
     const wire_served *served = &run->served;
-    *doubts = (sample_doubts){.did_too_little = moves_too_little(c, served)};
+    *did_too_little = moves_too_little(c, served);
     if (!has_one_writer(&served->log))
         return true;
     for (size_t i = 0; i < c->array_count && d->verdict == VERDICT_PASS; i++) {
@@ -91,10 +81,8 @@ bool check_sample(session *s, spec_case *c, const run_record *run, sample_doubts
         buffer_pieces written = {0};
         if (session_read_written(s, array, &written, d))
             compare_pieces(array, &written, SAMPLE_TERMS, d);
-        doubts->stopped_short |= !reaches_the_end(&written, array->size);
-        doubts->did_too_little |=
-            (double)bytes_in(&written) <
-            PLAUSIBLE_SHARE * served->report.sampled_share * (double)array->size;
+        *did_too_little |= (double)bytes_in(&written) <
+                           PLAUSIBLE_SHARE * served->report.sampled_share * (double)array->size;
         buffer_pieces_free(&written);
     }
     return d->verdict == VERDICT_PASS;
@@ -110,19 +98,14 @@ static bool read_spots(session *s, const case_array *array, uint64_t seed, buffe
     size_t last = count - SPOT_ELEMENTS, gap = last / SPOTS;
     for (size_t i = 0; i <= SPOTS; i++) {
         size_t first = i == 0 ? 0 : i == SPOTS ? last : i * gap + kb_mix(seed, i) % gap;
-        if (s->is_sim && array->size >= KB_SIM_LARGE_BUFFER && i < SPOTS)
-            first -= first % (KB_SIM_SPOT_SPACING / size); /* the simulator keeps no others */
         if (!session_read(s, array, first * size, SPOT_ELEMENTS * size, out, d))
             return false;
     }
     return true;
 }
 
-bool check_spots(session *s, spec_case *c, const run_record *run, decision *d)
+bool check_spots(session *s, spec_case *c, decision *d)
 {
-    /* The host may have read, or copied, what the simulator had already forgotten. */
-    if (s->is_sim && !has_one_writer(&run->served.log))
-        return true;
     for (size_t i = 0; i < c->array_count && d->verdict == VERDICT_PASS; i++) {
         case_array *array = &c->arrays[i];
         buffer_pieces spots = {0};

@@ -24,14 +24,31 @@ static bool fetch(session *s, case_array *array, decision *d)
     return fetched;
 }
 
-static bool inputs_are_intact(session *s, spec_case *c, decision *d)
+static bool host_stores_to(const case_array *array, const kb_server_log *log)
+{
+    kb_object_id borrowed = 0;
+    for (const kb_call *call = log->calls; call < log->calls + log->call_count; call++) {
+        bool stores = call_is_upload(call) || call->kind == KB_CALL_COPY ||
+                      call->kind == KB_CALL_ZERO || call->kind == KB_CALL_FILL;
+        if (call->kind == KB_CALL_BUFFER_BORROW && call->index == array->lent_index)
+            borrowed = call->object;
+        else if (stores && call->object == borrowed)
+            return true;
+    }
+    return false;
+}
+
+/* A large input is only fetched if a call has stored to it. */
+static bool inputs_are_intact(session *s, spec_case *c, const run_record *run, bool is_large,
+                              decision *d)
 {
     /* The simulator has already caught any kernel that stores to an input. */
     if (s->is_sim && !s->submission->own_host)
         return true;
     for (size_t i = 0; i < c->array_count; i++) {
         case_array *array = &c->arrays[i];
-        if (array->array.desc.role == SPEC_INPUT &&
+        bool is_in_doubt = !is_large || !array->is_lent || host_stores_to(array, &run->served.log);
+        if (array->array.desc.role == SPEC_INPUT && is_in_doubt &&
             !(fetch(s, array, d) && compare_input(array, d)))
             return false;
     }
@@ -54,7 +71,8 @@ static bool return_is_right(const prototype *function, const spec_case *c, doubl
     return false;
 }
 
-static bool outputs_are_right(session *s, spec_case *c, const run_record *run, decision *d)
+static bool outputs_are_right(session *s, spec_case *c, const run_record *run, bool in_pieces,
+                              decision *d)
 {
     const spec_run calls = {.log = &run->served.log};
     size_t launches = kb_server_count(calls.log, KB_CALL_LAUNCH);
@@ -63,10 +81,15 @@ static bool outputs_are_right(session *s, spec_case *c, const run_record *run, d
         case_array *array = &c->arrays[i];
         if (array->array.desc.role == SPEC_INPUT)
             continue;
-        if (!fetch(s, array, d) ||
-            (case_array_is_checked(array) &&
-             !compare_output(array, last_launch, s->submission->language, d)))
+        bool is_checked = case_array_is_checked(array) && array->size > 0;
+        if (in_pieces && array->is_lent) {
+            if (is_checked && !compare_in_pieces(s, array, c->seed, d))
+                return false;
+        } else if (!fetch(s, array, d) ||
+                   (is_checked &&
+                    !compare_output(array, last_launch, s->submission->language, d))) {
             return false;
+        }
     }
     return return_is_right(&s->build->function, c, run->reply.number, d) &&
            (c->line_count == 0 || compare_printed(c, kb_text_string(&run->output), d));
@@ -173,20 +196,32 @@ static bool needs_kernels(const exercise *ex, const spec_case *c)
     return has_answer && !only_queries_devices && !c->allows_host_work;
 }
 
+static bool leaves_an_output_to_review(const spec_case *c)
+{
+    for (size_t i = 0; i < c->array_count; i++)
+        if (c->arrays[i].array.desc.role != SPEC_INPUT && !case_array_is_checked(&c->arrays[i]))
+            return true;
+    return false;
+}
+
 static void judge_run(session *s, spec_case *c, const trial_options *options, trial *t)
 {
     const kb_sim_report *report = &t->run.served.report;
     decision *d = &t->decision;
+    bool is_large = options->coverage == COVER_LARGE;
+    bool reviews =
+        s->build->spec.review && (is_large ? leaves_an_output_to_review(c) : options->review);
     if (report->sample_failed && report->finding_count == 0)
         return;
     if (!run_is_sound(s, c, &t->run, d))
         return;
     if (options->coverage == COVER_SAMPLE) {
-        check_sample(s, c, &t->run, &t->doubts, d);
+        check_sample(s, c, &t->run, &t->did_too_little, d);
     } else if (options->coverage == COVER_SPOTS) {
-        check_spots(s, c, &t->run, d);
-    } else if (inputs_are_intact(s, c, d) && outputs_are_right(s, c, &t->run, d)) {
-        if (options->review && s->build->spec.review)
+        check_spots(s, c, d);
+    } else if (inputs_are_intact(s, c, &t->run, is_large, d) &&
+               outputs_are_right(s, c, &t->run, is_large && !reviews, d)) {
+        if (reviews)
             review(s, c, t);
     } else if (d->verdict == VERDICT_WRONG) {
         blame_the_calls(s, c, &t->run, d);
@@ -231,16 +266,20 @@ void trial_run(session *s, const exercise_case *params, const trial_options *opt
     spec_case *c = spec_case_create(&s->build->spec, params, options->seed);
     c->language = s->submission->language;
     run_options run = options->run;
-    run.sim.sample = options->coverage != COVER_WHOLE;
-    run.sim.spots = options->coverage == COVER_SPOTS;
+    run.sim.sample = options->coverage == COVER_SAMPLE;
+    run.sim.unchecked = options->coverage == COVER_LARGE;
     run.sim.order_seed = options->seed;
     run.sim.any_start_order = true;
     if (c->wants_counts && options->review && options->coverage == COVER_WHOLE)
         run.sim.costing = KB_SIM_COST_WHOLE;
     out->needs_kernels = needs_kernels(s->build->exercise, c);
-    if (keep_secrets(s, params, &out->decision) &&
+    out->is_too_large =
+        options->coverage == COVER_LARGE && !c->misuse && !spec_case_is_affordable(c);
+    if (!out->is_too_large && keep_secrets(s, params, &out->decision) &&
         session_run(s, c, &run, &out->run, &out->decision))
         judge_run(s, c, options, out);
+    out->overran = s->is_sim && out->run.served.failure == KB_TIMEOUT &&
+                   out->run.served.report.instructions >= run.sim.instruction_limit;
     if (params->hidden && confine_is_strict())
         withhold_trouble(s, &out->decision);
     decision_name_case(&out->decision, params);

@@ -7,8 +7,9 @@
 
 typedef enum {
     COVER_WHOLE,  /* every group runs, and everything is compared */
+    COVER_LARGE,  /* likewise, but `sim` checks only bounds, and outputs are compared in pieces */
     COVER_SAMPLE, /* some groups run, on `sim`, and what they wrote is compared */
-    COVER_SPOTS,  /* every group runs, and seeded spots of the outputs are compared */
+    COVER_SPOTS,  /* on a real device, and only seeded spots of the outputs are compared */
 } trial_coverage;
 
 typedef struct {
@@ -18,18 +19,14 @@ typedef struct {
     run_options run;
 } trial_options;
 
-/* What a sample that passed leaves in doubt. */
-typedef struct {
-    bool did_too_little; /* at its rate, the whole launch would not do the whole job */
-    bool stopped_short;  /* it wrote nothing near the end of an output */
-} sample_doubts;
-
 typedef struct {
     decision decision;
     run_record run;
-    sample_doubts doubts;
-    bool needs_kernels; /* the answer must depend on what kernels compute */
-    double deduction;   /* a share of the points for correctness */
+    bool did_too_little; /* at a sample's rate, the whole launch would not do the whole job */
+    bool overran;        /* it reached its limit of instructions, and is not proved to be endless */
+    bool is_too_large;   /* for COVER_LARGE to compare, so it was not run */
+    bool needs_kernels;  /* the answer must depend on what kernels compute */
+    double deduction;    /* a share of the points for correctness */
     char *deduction_reason;
 } trial;
 

@@ -283,6 +283,25 @@ bool session_read_written(session *s, const case_array *array, buffer_pieces *ou
     return read_pieces(s, array, &(wire_request){.command = WIRE_READ_WRITTEN}, out, d);
 }
 
+bool session_try_read(const session *s, const case_array *array, size_t offset, size_t size,
+                      void *bytes)
+{
+    wire_request request = {
+        .command = WIRE_READ, .index = array->lent_index, .offset = offset, .size = size};
+    int socket = s->device.socket;
+    wire_piece piece = {0};
+    if (!s->device.process || !kb_send(socket, &request, sizeof request) ||
+        !kb_receive(socket, &piece, sizeof piece))
+        return false;
+    bool received = piece.offset == offset && piece.size == size &&
+                    kb_receive(socket, bytes, size) && kb_receive(socket, &piece, sizeof piece);
+    kb_text message = {0};
+    if (piece.size == 0 && piece.status != KB_OK)
+        wire_receive_text(socket, &message);
+    kb_text_free(&message);
+    return received && piece.size == 0 && piece.status == KB_OK;
+}
+
 void buffer_pieces_free(buffer_pieces *pieces)
 {
     for (size_t i = 0; i < pieces->count; i++)

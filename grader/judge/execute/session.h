@@ -79,6 +79,10 @@ typedef struct {
 bool session_read(session *s, const case_array *array, size_t offset, size_t size,
                   buffer_pieces *out, decision *d);
 bool session_read_written(session *s, const case_array *array, buffer_pieces *out, decision *d);
+
+/* Like session_read(), into `bytes`. It only uses the socket, so a forked process may call it. */
+bool session_try_read(const session *s, const case_array *array, size_t offset, size_t size,
+                      void *bytes);
 void buffer_pieces_free(buffer_pieces *pieces);
 
 #endif

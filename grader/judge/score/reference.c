@@ -8,11 +8,7 @@
 static void solution_key(const job *j, kb_text *key)
 {
     const exercise *ex = j->exercise;
-    const submission *s = &j->solution;
-    build_dir_cache_key(&j->build, "solution's time", key);
-    kb_text_printf(key, "%s\n%llx\n%s\n%s\n%s\n", j->sim.hello.compiler,
-                   (unsigned long long)j->sim.hello.model_fingerprint, s->kernel.name,
-                   s->kernel.text ? s->kernel.text : "", s->host.text);
+    job_cache_key(j, &j->solution, "solution's time", key);
     const exercise_case *sizes[] = {&ex->full, &ex->smaller[0], &ex->smaller[1]};
     for (size_t i = 0; i < KB_COUNT(sizes); i++) {
         char *text = exercise_case_describe(sizes[i]);

@@ -19,11 +19,18 @@ typedef struct {
 /* Takes the costs out of a run, under the file names that the learner gave. */
 modelled_time modelled_time_of(const session *s, run_record *run);
 
+/* About what an unchecked run would count towards its limit. */
+double modelled_instructions(const modelled_time *time);
+
 /* Transfers go through the judge's sockets, so their time is always the model's. */
 double transfer_microseconds(const kb_server_log *log);
 
-/* Checks the full size on `sim` and models it. On a failure the job has the decision. */
+/* Checks a sample of the full size on `sim`, and models it. On a failure the job has the decision.
+ */
 bool model_full_size(job *j, session *s, modelled_time *out);
+
+/* Then runs all of it, or of the largest size that the time allows. Likewise. */
+bool run_full_size_whole(job *j, const modelled_time *time);
 
 /* The solution's modelled time, else the one that a handout stores. False if there is neither, or
  * if the solution fails; the job then has the decision. */

@@ -10,16 +10,24 @@ enum { ROUNDS = 3, FULL_SIZE_SECONDS = 60 };
 /* A kernel that the model puts beyond this keeps its modelled time. */
 #define LONGEST_MEASURED_MICROSECONDS 5e6
 
-/* Runs the full size on fresh inputs, checks it, and lowers *best. */
+/* Runs the full size on fresh inputs, checks it, and lowers *best. All of the learner's output is
+ * compared once. */
 static void time_once(job *j, session *s, unsigned round, double *best, decision *d)
 {
     trial_options options = job_trial_options(j);
-    options.coverage = COVER_SPOTS;
+    options.coverage = s == &j->real && round == 0 ? COVER_LARGE : COVER_SPOTS;
     options.seed = kb_mix(j->request->seed, round);
     options.run.time_launches = true;
     options.run.wall_seconds = FULL_SIZE_SECONDS;
     trial t;
     trial_run(s, &j->exercise->full, &options, &t);
+    if (t.is_too_large) {
+        job_note(j, "on the GPU, only spots of the full size were compared");
+        options.coverage = COVER_SPOTS;
+        trial_free(&t);
+        trial_run(s, &j->exercise->full, &options, &t);
+    }
+    j->full_size_ran_whole |= options.coverage == COVER_LARGE && t.decision.verdict == VERDICT_PASS;
     *best =
         fmin(*best, t.run.served.measured_microseconds + transfer_microseconds(&t.run.served.log));
     decision_move(d, &t.decision);

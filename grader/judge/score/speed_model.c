@@ -1,4 +1,5 @@
-/* Speed on `sim`: from a sample of the groups at the full size, or else from two smaller sizes. */
+/* The full size on `sim`. Its time comes from a sample of the groups, or else from two smaller
+ * sizes; whether it is right, from a whole run. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,10 +8,7 @@
 #include "judge/score/score.h"
 #include "sim/sim.h"
 
-enum { SAMPLE_INSTRUCTIONS = 40000000, WHOLE_INSTRUCTIONS = 80000000 };
-
-/* A sample of groups that take no more than this stays far below its limit. */
-enum { QUICK_GROUP_INSTRUCTIONS = 40000 };
+enum { SAMPLE_INSTRUCTIONS = 40000000 };
 
 double transfer_microseconds(const kb_server_log *log)
 {
@@ -136,57 +134,6 @@ static bool model_from_smaller_sizes(job *j, session *s, modelled_time *out)
     return sound;
 }
 
-/* A launch whose sample did next to nothing either leaves its work to a few groups, or is idle at
- * this size. An idle one is quick to run whole; if this is not, it is taken to be working. */
-static bool is_not_idle(job *j, session *s)
-{
-    trial_options options = speed_options(j, COVER_SPOTS);
-    options.run.sim.instruction_limit = WHOLE_INSTRUCTIONS;
-    trial t;
-    trial_run(s, &j->exercise->full, &options, &t);
-    if (t.decision.verdict == VERDICT_NOT_CHECKED)
-        decision_free(&t.decision);
-    return passed(j, &t, &j->exercise->full);
-}
-
-/* The instructions of an average sampled group; 0 if the sample cannot tell. */
-static double work_of_a_group(job *j, session *s, const exercise_case *size)
-{
-    trial_options options = speed_options(j, COVER_SAMPLE);
-    options.run.sim.costing = KB_SIM_COST_SAMPLE;
-    trial t;
-    trial_run(s, size, &options, &t);
-    const kb_sim_report *report = &t.run.served.report;
-    bool can_tell = t.decision.verdict == VERDICT_PASS && !report->sample_failed &&
-                    !t.doubts.did_too_little && report->cost_count == 1;
-    double work = can_tell ? (double)report->instructions /
-                                 (report->sampled_share * report->costs[0].totals.groups)
-                           : 0;
-    trial_free(&t);
-    return work;
-}
-
-/* A sample may run too long because the kernel is slow; but then the smaller sizes foretell it. */
-static bool is_not_stuck(job *j, session *s)
-{
-    double sizes[3];
-    weigh_sizes(j, sizes);
-    double small = work_of_a_group(j, s, &j->exercise->smaller[0]);
-    double medium = work_of_a_group(j, s, &j->exercise->smaller[1]);
-    double foretold = along_power_law(small, medium, sizes);
-    if (small == 0 || medium == 0 || foretold > QUICK_GROUP_INSTRUCTIONS)
-        return true;
-    decide(&j->decision, VERDICT_TIMEOUT, KB_FINDING_TIMEOUT,
-           "the kernel does not finish at the full size, though by the smaller sizes a %s should "
-           "take about %.0f instructions",
-           kb_words(s->submission->language)->group, foretold);
-    advise(&j->decision,
-           "Look for a loop whose counter overflows or stops growing when it is large.");
-    point_at(&j->decision, &s->submission->kernel, 0);
-    decision_name_case(&j->decision, &j->exercise->full);
-    return false;
-}
-
 /* Overlap cannot be sampled or extrapolated, so the full size runs whole. */
 static bool model_timeline(job *j, session *s, modelled_time *out)
 {
@@ -211,16 +158,35 @@ bool model_full_size(job *j, session *s, modelled_time *out)
     options.run.sim.instruction_limit = SAMPLE_INSTRUCTIONS;
     trial t;
     trial_run(s, &j->exercise->full, &options, &t);
-    bool overran = t.run.served.report.instructions >= SAMPLE_INSTRUCTIONS;
-    sample_doubts doubts = t.doubts;
     bool is_usable =
-        !doubts.did_too_little && !t.run.served.report.sample_failed &&
+        !t.did_too_little && !t.run.served.report.sample_failed &&
         t.run.served.report.cost_count == kb_server_count(&t.run.served.log, KB_CALL_LAUNCH);
     *out = is_usable ? modelled_time_of(s, &t.run) : (modelled_time){0};
-    if (!passed(j, &t, &j->exercise->full))
-        return false;
-    if (is_usable)
-        return !doubts.stopped_short || is_not_idle(j, s);
-    return (!overran || is_not_stuck(j, s)) && (!doubts.did_too_little || is_not_idle(j, s)) &&
-           model_from_smaller_sizes(j, s, out);
+    return passed(j, &t, &j->exercise->full) && (is_usable || model_from_smaller_sizes(j, s, out));
+}
+
+double modelled_instructions(const modelled_time *time)
+{
+    double sum = 0;
+    for (const kb_launch_cost *cost = time->launches; cost < time->launches + time->launch_count;
+         cost++)
+        sum += cost->counts.instructions + cost->counts.global_atomics + cost->counts.local_atomics;
+    return sum;
+}
+
+bool run_full_size_whole(job *j, const modelled_time *time)
+{
+    const exercise_case *full = &j->exercise->full;
+    j->full_size_ran_whole = j->exercise->has_timeline;
+    if (j->full_size_ran_whole)
+        return true;
+    if (j->request->skip_large) {
+        job_note(j, "only a sample of the full size was run");
+        return true;
+    }
+    trial t;
+    large_case_plan plan = {SPEED_SEED, modelled_instructions(time),
+                            .is_certain = !time->extrapolated};
+    j->full_size_ran_whole = run_large_case(j, &j->sim, full, plan, &t);
+    return passed(j, &t, full);
 }

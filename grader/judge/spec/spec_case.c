@@ -13,6 +13,10 @@ enum { MAX_KEPT_ELEMENTS = 1 << 21, MAX_MADE_ELEMENTS = 1 << 24, MAX_LINES = 1 <
 
 #define MAX_ELEMENTS ((size_t)1 << 31)
 
+/* What a case that is compared whole may take: bytes that must be held, and terms of sums. */
+#define MOST_HELD_BYTES 3e8
+#define MOST_TERMS 1.2e9
+
 /* Integers wrap, as they do in a kernel. */
 void element_store(kb_element type, void *bytes, size_t index, double value)
 {
@@ -107,6 +111,15 @@ static void make_contents(case_array *made)
         free(bytes);
 }
 
+static bool is_sound_product(const spec_array_desc *desc)
+{
+    if (!desc->product.left || !desc->product.right || !desc->expect || !desc->cols)
+        return false;
+    const spec_array_desc *left = &desc->product.left->desc, *right = &desc->product.right->desc;
+    return left->cols && right->cols == desc->cols && right->count == left->cols * desc->cols &&
+           left->count / left->cols == desc->count / desc->cols;
+}
+
 /* A misuse reuses the last slot, so that the spec can run on to its end. */
 static case_array *next_array(spec_case *c, const spec_array_desc *desc)
 {
@@ -120,6 +133,10 @@ static case_array *next_array(spec_case *c, const spec_array_desc *desc)
         spec_case_misuse(c, "array \"%s\" is too large", desc->name);
     if (desc->cols && desc->count % desc->cols != 0)
         spec_case_misuse(c, "array \"%s\" is not a whole number of rows", desc->name);
+    if ((desc->product.left || desc->product.right) && desc->count > 0 && !is_sound_product(desc))
+        spec_case_misuse(
+            c, "the .product of \"%s\" needs .expect, and .cols that fit on all three matrices",
+            desc->name);
     case_array *made = &c->arrays[c->array_count];
     made->array = (spec_array){.desc = *desc, .fill = choose_fill(c, desc)};
     made->array.generator = kb_generator_of(&made->array.fill);
@@ -209,6 +226,29 @@ size_t spec_case_weight(const spec_functions *spec, const exercise_case *params)
         weight += c->arrays[i].array.desc.count;
     spec_case_free(c);
     return weight;
+}
+
+/* Judged by two elements. A few elements cannot cost more than a few passes over the inputs. */
+static double reference_terms(const spec_array_desc *desc)
+{
+    enum { FEW_ELEMENTS = 16, EARLY_ELEMENT = 1 << 16 };
+    if (!desc->expect || desc->product.left || desc->count <= FEW_ELEMENTS)
+        return 0;
+    size_t first = desc->expect(0).terms,
+           later = desc->expect(KB_MIN(desc->count / 2, EARLY_ELEMENT)).terms;
+    return (double)KB_MAX(first, later) * (double)desc->count;
+}
+
+bool spec_case_is_affordable(spec_case *c)
+{
+    double held = 0, terms = 0;
+    for (const case_array *array = c->arrays; array < c->arrays + c->array_count; array++) {
+        const spec_array_desc *desc = &array->array.desc;
+        held += desc->role != SPEC_INPUT ? (double)array->size : 0;
+        held += desc->expect_all && !desc->expect ? (double)desc->count * sizeof *array->all : 0;
+        terms += reference_terms(desc);
+    }
+    return held <= MOST_HELD_BYTES && terms <= MOST_TERMS;
 }
 
 void spec_case_free(spec_case *c)

@@ -55,6 +55,10 @@ void spec_case_free(spec_case *c);
 /* How large a case is: the elements of all its arrays, and the lines that it prints. */
 size_t spec_case_weight(const spec_functions *spec, const exercise_case *params);
 
+/* Whether its outputs can be held, and all their expected values computed, within a check's means.
+ */
+bool spec_case_is_affordable(spec_case *c);
+
 void spec_case_misuse(spec_case *c, const char *format, ...) SPEC_PRINTF(2);
 
 /* A rule's sentence, in the kernel's language and without a hidden case's data; malloc'd. */

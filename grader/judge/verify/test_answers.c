@@ -90,6 +90,15 @@ static bool has_finding(const judge_result *result, const char *kind, const char
     return !is_marked || (line && strstr(line, "<- here"));
 }
 
+bool test_answer_should_pass(const test_answer *s)
+{
+    kb_text text = {0};
+    kb_read_file(s->path, KB_MAX_SOURCE_SIZE, &text);
+    bool should_pass = strstr(kb_text_string(&text), "Expect: pass") != NULL;
+    kb_text_free(&text);
+    return should_pass;
+}
+
 bool test_answer_expects(const test_answer *s, const judge_result *result, kb_text *claim)
 {
     kb_text text = {0};

@@ -16,6 +16,9 @@ typedef struct {
 size_t test_answers_list(const exercise *ex, const char *folder, test_answer **out);
 void test_answers_free(test_answer *all, size_t count);
 
+/* Whether its "Expect:" comment names a pass. */
+bool test_answer_should_pass(const test_answer *s);
+
 /* Whether a result is what the answer's "Expect:" comment and "<- here" marks say. If not,
  * `claim` still says what was expected. */
 bool test_answer_expects(const test_answer *s, const judge_result *result, kb_text *claim);

@@ -69,7 +69,7 @@ static bool runs_and_fails(const judge_result *result)
 static void verify_on_device(verifier *v, judge_request solution)
 {
     solution.device = v->options->device ? v->options->device : "opencl";
-    solution.skip_speed = true;
+    solution.skip_speed = solution.skip_large = true;
     bool is_cuda = kb_starts_with(solution.device, "cuda");
     if (v->options->sim_only || v->ex->sim_only || is_cuda != (solution.language == KB_CUDA))
         return;
@@ -91,6 +91,9 @@ static void verify_language(verifier *v, kb_language language)
     result = submit(v, solution);
     claim(v, holds(result->verdict == VERDICT_PASS && result->score == v->ex->points),
           "the .%s solution earns full marks on sim", extension);
+    if (result->checked_size)
+        tell(v, VERIFY_SKIPPED, "the solution runs whole at every size",
+             result->notes[result->note_count - 1]);
     verify_on_device(v, solution);
     if (v->ex->has_kernel) {
         solution.skip_launches = true;
@@ -107,9 +110,10 @@ static size_t verify_test_answers(verifier *v, const char *folder, bool are_righ
     size_t count = test_answers_list(v->ex, folder, &all);
     for (size_t i = 0; i < count; i++) {
         const test_answer *s = &all[i];
-        const judge_result *result = submit(v, (judge_request){.language = s->language,
-                                                               .kernel_path = s->kernel_path,
-                                                               .host_path = s->host_path});
+        judge_request request = {
+            .language = s->language, .kernel_path = s->kernel_path, .host_path = s->host_path};
+        request.skip_large = v->options->is_quick && (are_right || test_answer_should_pass(s));
+        const judge_result *result = submit(v, request);
         kb_text text = {0};
         if (are_right)
             kb_text_printf(&text, "%s passes", s->name);

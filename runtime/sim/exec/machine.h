@@ -129,7 +129,6 @@ struct sim_launch {
     bool is_checked; /* else it runs the costed code */
     bool is_trial;   /* it is run only for its cost, and its stores are undone */
     bool is_sample;
-    bool is_forgetful; /* see kb_sim_options.spots */
     const sim_observer *observer;
     void (*run_group)(sim_launch *launch, sim_group *group); /* NULL means sim_group_run() */
     void *engine;                                            /* for that function */

@@ -2,7 +2,7 @@
 
 #include "sim/ranges.h"
 
-enum { SHORT_UNDO_LOG = 1 << 20, REMEMBERED_PIECES = 8192 };
+enum { SHORT_UNDO_LOG = 1 << 20 };
 
 /* What the access's type promises. The optimiser may count on more of our variables than we
  * model, and a copy of a few bytes of a struct goes in steps of its own. */
@@ -102,8 +102,7 @@ static void locate(sim_target *target, const sim_object *object)
     sim_space space = object->variable.space;
 
     target->lane_stride = space == SIM_PRIVATE ? object->variable.size : 0;
-    target->can_race = launch->is_checked && !launch->is_forgetful && space != SIM_PRIVATE &&
-                       !object->is_read_only;
+    target->can_race = launch->is_checked && space != SIM_PRIVATE && !object->is_read_only;
     target->needs_undo = launch->is_trial && object->memory;
     if (object->memory) {
         target->bytes = object->memory->bytes + object->start;
@@ -119,21 +118,10 @@ static void locate(sim_target *target, const sim_object *object)
         target->marks = NULL;
 }
 
-static void forget_buffers(sim_launch *launch)
-{
-    launch->touched_pieces = 0;
-    for (size_t i = 0; i < launch->object_count; i++)
-        if (launch->objects[i].memory && !sim_memory_forget(launch->objects[i].memory))
-            launch->stop = SIM_STOP_INCOMPLETE;
-}
-
 static void prepare_buffer(const sim_target *target, const sim_object *object)
 {
     sim_memory *memory = object->memory;
     sim_launch *launch = target->touch.warp->launch;
-    if (launch->is_forgetful && launch->touched_pieces > REMEMBERED_PIECES)
-        forget_buffers(launch);
-    memory->is_modified |= launch->is_checked && target->touch.verb != SIM_READS;
     if (memory->is_partial && target->touch.verb == SIM_READS && launch->stop == SIM_RUNNING)
         launch->stop = SIM_STOP_INCOMPLETE;
     SIM_EACH_LANE (lane, memory->generated ? target->mask : 0) {

@@ -4,6 +4,9 @@
 
 #include "sim/native/runtime.h"
 
+/* In bytes: lanes that are worth one window, and neighbours that are not. */
+enum { NEARBY = 2048, SCATTERED = 128 };
+
 typedef struct {
     native_group *group;
     const sim_instruction *in;
@@ -35,8 +38,10 @@ static bool look_at(access *a, unsigned lane, native_window *window, uint64_t ex
     a->is_global = object->memory != NULL;
     a->lane_stride = 0;
     if (object->memory) {
-        native_range valid = native_window_of(object->memory, object->start + offset, a->size,
-                                              a->in->op != SIM_LOAD, &state->scratch);
+        uint64_t reach = a->pointers[SIM_LANES - 1] - a->pointers[lane];
+        size_t wanted = KB_MIN(a->size + (reach < NEARBY ? reach : 0), range.end - offset);
+        native_range valid =
+            native_window_of(object->memory, object->start + offset, wanted, &state->scratch);
         range.start = KB_MAX(valid.start, object->start) - object->start;
         range.end = KB_MIN(valid.end - object->start, range.end);
         range.bytes = valid.bytes + (range.start + object->start - valid.start);
@@ -129,6 +134,36 @@ SIM_INLINE void move(bool is_load, const access *a, uint32_t lanes)
         move_elements(1, is_load, a, lanes);
 }
 
+/* Lanes that read a streamed buffer far apart would each move the window, so each generates its own
+ * bytes instead. Returns the lanes that are left. */
+static uint32_t load_scattered(const access *a, uint32_t mask)
+{
+    enum { WORD = 8, WIDEST = 128 };
+    const sim_launch *launch = a->group->worker->launch;
+    uint32_t others = mask & (mask - 1);
+    uint64_t first = a->pointers[__builtin_ctz(mask)];
+    if (!others || a->pointers[__builtin_ctz(others)] - first + SCATTERED - 1 < 2 * SCATTERED - 1)
+        return mask;
+    const sim_object *object = &launch->objects[sim_object_of(launch, first)];
+    if (!object->memory || object->memory->residence != SIM_STREAMED ||
+        a->size > KB_MIN(WIDEST, object->variable.size))
+        return mask;
+    access one = *a;
+    one.lane_stride = 0;
+    SIM_EACH_LANE (l, mask) {
+        uint64_t pointer = a->pointers[l] + (uint64_t)a->in->imm;
+        if (pointer - object->pointer > object->variable.size - a->size)
+            continue;
+        char bytes[WORD + WIDEST];
+        size_t offset = object->start + (pointer - object->pointer), skipped = offset % WORD;
+        kb_generator_bytes(&object->memory->generator, offset - skipped, skipped + a->size, bytes);
+        one.view.to_host = (uintptr_t)bytes + skipped - pointer;
+        move(true, &one, 1U << l);
+        mask &= ~(1U << l);
+    }
+    return mask;
+}
+
 /* Returns the old value. Sums are by far the commonest. */
 SIM_INLINE uint64_t update(unsigned size, unsigned mode, native_atomic atomic, bool *has_changed)
 {
@@ -201,6 +236,8 @@ static uint32_t access_lanes(native_group *g, uint32_t pc, uint32_t mask, native
         else if (lanes)
             update_lanes(8, &a, lanes);
         mask &= ~lanes;
+        if (mask && in->op == SIM_LOAD)
+            mask = load_scattered(&a, mask);
         if (mask == 0 || !look_at(&a, (unsigned)__builtin_ctz(mask), window, extent))
             return mask;
     }

@@ -90,8 +90,7 @@ typedef struct {
 
 /* windows.c: a range around that access, which any thread may ask for. It stays valid until the
  * launch ends, or, if it lies in *scratch, until the next call with the same `scratch`. */
-native_range native_window_of(sim_memory *memory, size_t offset, size_t size, bool writes,
-                              void **scratch);
+native_range native_window_of(sim_memory *memory, size_t offset, size_t size, void **scratch);
 
 /* Held while the interpreter touches buffers, which it may generate. */
 extern pthread_mutex_t native_memory_lock;

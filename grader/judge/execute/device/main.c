@@ -212,18 +212,28 @@ static bool serve(worker *w)
     return can_go_on;
 }
 
+static void send_bytes(size_t offset, size_t size, const void *bytes)
+{
+    wire_piece piece = {.offset = offset, .size = size};
+    if (kb_send(WIRE_JUDGE_FD, &piece, sizeof piece))
+        kb_send(WIRE_JUDGE_FD, bytes, size);
+}
+
 static kb_status send_piece(const worker *w, kb_buffer *buffer, size_t offset, size_t size)
 {
     if (size == 0)
         return KB_OK;
+    if (w->is_sim) {
+        send_bytes(offset, size, kb_sim_bytes(buffer, offset, size));
+        return KB_OK;
+    }
     void *bytes = kb_alloc(size, 1);
     kb_status status =
         kb_buffer_read_async(buffer, bytes, &(kb_copy_desc){.size = size, .offset = offset});
     if (status == KB_OK)
         status = kb_device_finish(w->device);
-    wire_piece piece = {.offset = offset, .size = size};
-    if (status == KB_OK && kb_send(WIRE_JUDGE_FD, &piece, sizeof piece))
-        kb_send(WIRE_JUDGE_FD, bytes, size);
+    if (status == KB_OK)
+        send_bytes(offset, size, bytes);
     free(bytes);
     return status;
 }
