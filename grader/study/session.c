@@ -193,7 +193,7 @@ study_event study_update(study_session *s)
         return STUDY_NO_NEWS;
     s->checking.ticks += (unsigned)ticks;
     s->profile.ticks += (unsigned)ticks;
-    return look_for_save(s);
+    return worker_has_advanced(&s->checking) ? STUDY_ADVANCED : look_for_save(s);
 }
 
 kb_status study_open(study_session *s, study_book *book, judge_request asked)

@@ -15,10 +15,17 @@
 
 enum { STUDY_TICKS_A_SECOND = 10, STUDY_HISTORY = 64 };
 
+/* How far a running check has come. */
+typedef struct {
+    bool has_passed_small_cases; /* the verdict is still open */
+    kb_phrase doing;             /* a clause; "" at first */
+} study_stage;
+
 /* A check or a profile. */
 typedef struct {
     enum { WORKER_NONE, WORKER_RUNNING, WORKER_DONE } state;
     unsigned ticks; /* that it has run for */
+    study_stage stage;
     time_t done_at;
     graded_exercise graded;
     judge_costs costs; /* of a profile */
@@ -26,7 +33,7 @@ typedef struct {
 
     /* Private. */
     pid_t pid;
-    int pipe, messages, listener;
+    int pipe, messages, stages, listener;
 } study_worker;
 
 typedef struct {
@@ -55,6 +62,7 @@ typedef struct {
 typedef enum {
     STUDY_NO_NEWS,
     STUDY_SAVED,    /* that file's exercise is now open, and is being checked */
+    STUDY_ADVANCED, /* see `checking.stage` */
     STUDY_CHECKED,  /* see `checked` */
     STUDY_MOVED_ON, /* a check won full marks for the first time; see `passed` */
     STUDY_PROFILED,

@@ -49,28 +49,46 @@ static bool receive_outcome(FILE *file, graded_exercise *graded, judge_costs *co
 }
 
 /* The parent's descriptors, such as a server's connections, must close when it closes them. */
-static void close_all_but(int kept)
+static void close_all_but(int kept, int also_kept)
 {
     DIR *open_files = opendir("/proc/self/fd");
     for (struct dirent *entry; open_files && (entry = readdir(open_files));) {
         int number = (int)strtol(entry->d_name, NULL, 10);
-        if (number > STDERR_FILENO && number != kept && number != dirfd(open_files))
+        if (number > STDERR_FILENO && number != kept && number != also_kept &&
+            number != dirfd(open_files))
             close(number);
     }
     if (open_files)
         closedir(open_files);
 }
 
-static void work(const study_session *s, bool is_profile, int pipe, int messages)
+typedef struct {
+    int pipe;
+    study_stage stage;
+} stage_sender;
+
+/* A stage is shorter than PIPE_BUF, so it arrives whole or not at all. */
+static void send_stage(void *context, judge_stage stage, const char *text)
+{
+    stage_sender *sender = context;
+    sender->stage.has_passed_small_cases |= stage == JUDGE_CONFIRMING;
+    sender->stage.doing = kb_say("%s", text);
+    (void)!write(sender->pipe, &sender->stage, sizeof sender->stage);
+}
+
+static void work(const study_session *s, bool is_profile, int pipe, int messages, int stages)
 {
     setpgid(0, 0); /* so that a check does not run out of time during Ctrl-Z */
     signal(SIGTERM, SIG_DFL);
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(messages, STDOUT_FILENO);
     dup2(messages, STDERR_FILENO);
-    close_all_but(pipe);
+    close_all_but(pipe, stages);
     scratch_begin();
+    stage_sender sender = {stages};
     judge_request asked = s->asked;
+    asked.on_stage = send_stage;
+    asked.context = &sender;
     asked.exercise = s->exercise;
     asked.language = s->languages == TRACK_BOTH ? 0 : (kb_language)s->languages;
     chosen_files files;
@@ -93,11 +111,14 @@ void worker_start(study_worker *worker, const study_session *s)
     *worker = (study_worker){.state = WORKER_RUNNING,
                              .messages = memfd_create("messages", MFD_CLOEXEC),
                              .listener = s->descriptor};
-    int ends[2] = {-1, -1};
-    worker->pid = pipe2(ends, O_CLOEXEC) == 0 ? kb_fork(SIGTERM) : -1;
+    int ends[2] = {-1, -1}, stages[2] = {-1, -1};
+    bool has_pipes = pipe2(ends, O_CLOEXEC) == 0 && pipe2(stages, O_CLOEXEC | O_NONBLOCK) == 0;
+    worker->pid = has_pipes ? kb_fork(SIGTERM) : -1;
     if (worker->pid == 0)
-        work(s, worker == &s->profile, ends[1], worker->messages);
+        work(s, worker == &s->profile, ends[1], worker->messages, stages[1]);
     close(ends[1]);
+    close(stages[1]);
+    worker->stages = stages[0];
     worker->pipe = ends[0];
     epoll_ctl(worker->listener, EPOLL_CTL_ADD, worker->pipe, &(struct epoll_event){EPOLLIN});
 }
@@ -107,6 +128,12 @@ bool worker_has_ended(const study_worker *worker)
 {
     return worker->state == WORKER_RUNNING &&
            (worker->pid < 0 || poll(&(struct pollfd){worker->pipe, POLLIN, 0}, 1, 0) > 0);
+}
+
+bool worker_has_advanced(study_worker *worker)
+{
+    return worker->state == WORKER_RUNNING &&
+           read(worker->stages, &worker->stage, sizeof worker->stage) > 0;
 }
 
 static void end_process(study_worker *worker)
@@ -119,6 +146,7 @@ static void end_process(study_worker *worker)
     /* Closing is not enough while another forked process holds the pipe. */
     epoll_ctl(worker->listener, EPOLL_CTL_DEL, worker->pipe, NULL);
     close(worker->messages);
+    close(worker->stages);
 }
 
 void worker_finish(study_worker *worker)

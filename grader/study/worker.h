@@ -9,6 +9,9 @@
 void worker_start(study_worker *worker, const study_session *s);
 bool worker_has_ended(const study_worker *worker);
 
+/* Whether a running one has reached a new stage since the last call. */
+bool worker_has_advanced(study_worker *worker);
+
 /* Takes the outcome of one that has ended. */
 void worker_finish(study_worker *worker);
 

@@ -142,7 +142,10 @@ static void write_status(printer *out, const study_session *s, watch_view shown)
     const char *view = views[shown];
     verdict last = s->checked.graded.result.verdict;
     if (s->checking.state == WORKER_RUNNING)
-        write_rule(out, view, STYLE_WARN, activity("checking", &s->checking).text);
+        write_rule(out, view, STYLE_WARN,
+                   activity(s->checking.stage.has_passed_small_cases ? "confirming" : "checking",
+                            &s->checking)
+                       .text);
     else if (s->profile.state == WORKER_RUNNING)
         write_rule(out, view, STYLE_WARN, activity("profiling", &s->profile).text);
     else if (s->checked.state == WORKER_NONE)

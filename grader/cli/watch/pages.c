@@ -89,7 +89,11 @@ static void write_failure(printer *out, const study_worker *worker)
 
 static void write_report(printer *out, const study_session *s)
 {
-    if (s->checked.failure) {
+    const study_stage *stage = &s->checking.stage;
+    if (*stage->doing.text) {
+        printer_line(out, stage->has_passed_small_cases ? STYLE_GOOD : STYLE_WARN, "So far: %s.",
+                     stage->doing.text);
+    } else if (s->checked.failure) {
         write_failure(out, &s->checked);
     } else if (s->checked.state == WORKER_DONE) {
         if (s->checked.graded.result.verdict == VERDICT_PASS)
