@@ -20,7 +20,7 @@ static const char common_flags[] =
     "-ftrivial-auto-var-init=pattern "
     /* For alignment.c and rule_marks.c: nothing is inlined yet, every struct is described, and
      * copies of structs are marked, which at -O0 only a sanitizer that never runs brings about. */
-    "-Xclang -disable-llvm-passes -fstandalone-debug -Xclang -fsanitize=thread "
+    "-Xclang -disable-llvm-passes -Xclang -debug-info-kind=standalone -Xclang -fsanitize=thread "
     /* Findings name lines and variables. */
     "-g -fdebug-compilation-dir=. -fno-discard-value-names "
     "-fno-color-diagnostics -fno-crash-diagnostics -Xclang -disable-pragma-debug-crash "
