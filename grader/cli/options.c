@@ -52,6 +52,7 @@ static const cli_flag flags[] = {
     {OPTION_HTML, "html", "FILE", "also writes a self-contained page", KEPT_IN(html)},
     {OPTION_PROFILE, "profile", NULL, "then shows what each kernel's lines would cost on a GPU"},
     {OPTION_NO_CHECKS, "no-checks", NULL, "runs faster, and finds only stray accesses"},
+    {OPTION_ALLOW, "allow", "KIND[:LINE]", "accepts such findings as meant; may be repeated"},
     {OPTION_JSON, "json", NULL, "prints JSON instead of text"},
     {OPTION_HELP, "help", NULL, "shows this help"},
 };
@@ -102,6 +103,11 @@ static kb_status set_option(cli_options *options, const cli_flag *flag, const ch
                                  : kb_fail(KB_INVALID, "--lang takes cl or cu, not \"%s\"", value);
     case OPTION_SEED:
         return parse_seed(value, &options->seed);
+    case OPTION_ALLOW:
+        if (options->allowed_count == MAX_ALLOWED)
+            return kb_fail(KB_INVALID, "give at most %d of --allow", MAX_ALLOWED);
+        options->allowed[options->allowed_count++] = value;
+        return KB_OK;
     case OPTION_THREAD:
         return parse_thread(value, options->thread);
     }
@@ -202,6 +208,6 @@ void options_print_help(FILE *file, unsigned accepted)
         if (!(flags[i].bit & (accepted | OPTION_HELP)))
             continue;
         int width = fprintf(file, "  --%s %s", flags[i].name, flags[i].value ? flags[i].value : "");
-        fprintf(file, "%*s%s\n", 20 - width, "", flags[i].help);
+        fprintf(file, "%*s%s\n", KB_MAX(20 - width, 2), "", flags[i].help);
     }
 }

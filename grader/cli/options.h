@@ -24,6 +24,7 @@ enum {
     OPTION_PROFILE = 1 << 14,
     OPTION_NO_CHECKS = 1 << 15,
     OPTION_COMPILER = 1 << 16, /* -I and -D */
+    OPTION_ALLOW = 1 << 17,
     OPTION_GRADEBOOK = 1 << 19,
     OPTION_COLUMN = 1 << 20,
     OPTION_SCALE = 1 << 21,
@@ -38,7 +39,7 @@ enum {
     OPTION_UNCONFINED = 1 << 30,
 };
 
-enum { MAX_COMPILER_FLAGS = 128 };
+enum { MAX_COMPILER_FLAGS = 128, MAX_ALLOWED = 64 };
 
 /* The strings point into argv. */
 typedef struct {
@@ -58,6 +59,8 @@ typedef struct {
         const char *value;
     } compiler_flags[MAX_COMPILER_FLAGS];
     int compiler_flag_count;
+    const char *allowed[MAX_ALLOWED];
+    int allowed_count;
 } cli_options;
 
 /* argv[0] is the command's name. Flags may come anywhere; KB_INVALID explains a bad one. */

@@ -47,6 +47,11 @@ static kb_status set_environment(const run_request *request, const char *record)
     set_switch(KB_COMPAT_PROFILE, request->profile);
     set_switch(KB_COMPAT_NO_CHECKS, request->no_checks);
     unsetenv(KB_COMPAT_SOCKET);
+    kb_text allowed = {0};
+    for (size_t i = 0; i < request->allowed_count; i++)
+        kb_text_printf(&allowed, "%s ", request->allowed[i]);
+    setenv(KB_COMPAT_ALLOW, kb_text_string(&allowed), 1);
+    kb_text_free(&allowed);
     KB_TRY(kb_write_file(record, "", 0));
     return offer_opencl(request);
 }

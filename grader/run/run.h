@@ -17,6 +17,8 @@ typedef struct {
     const char *const *argv; /* what the program sees */
     const char *tools, *folder;
     bool profile, no_checks;
+    const char *const *allowed; /* each KIND or KIND:LINE */
+    size_t allowed_count;
 } run_request;
 
 typedef struct {

@@ -28,7 +28,7 @@ void assert_status(ran result, int expected)
                   result.errors);
 }
 
-static size_t count_findings(const char *errors)
+static size_t count_findings(const char *errors, bool warnings)
 {
     regex_t finding;
     regmatch_t found[2];
@@ -36,7 +36,7 @@ static size_t count_findings(const char *errors)
     ck_assert_int_eq(
         regcomp(&finding, "^[^ ][^:\n]*:[0-9]+: ([a-z-]+): ", REG_EXTENDED | REG_NEWLINE), 0);
     for (const char *at = errors; regexec(&finding, at, 2, found, 0) == 0;) {
-        count += strncmp(at + found[1].rm_so, "warning", strlen("warning")) != 0;
+        count += kb_starts_with(at + found[1].rm_so, "warning") == warnings;
         at = strchrnul(at + found[0].rm_eo, '\n');
     }
     regfree(&finding);
@@ -44,7 +44,8 @@ static size_t count_findings(const char *errors)
 }
 
 /* Returns how many lines have the marker. */
-static size_t assert_reported(const char *path, const char *marker, const char *errors)
+static size_t assert_reported(const char *path, const char *marker, const char *prefix,
+                              const char *errors)
 {
     kb_text source = {0};
     size_t count = 0;
@@ -56,7 +57,8 @@ static size_t assert_reported(const char *path, const char *marker, const char *
         if (!kind)
             continue;
         kind += strlen(marker);
-        char *wanted = kb_format("%s:%u: %.*s: ", path, number, (int)strcspn(kind, " "), kind);
+        char *wanted =
+            kb_format("%s:%u: %s%.*s: ", path, number, prefix, (int)strcspn(kind, " "), kind);
         ck_assert_msg(strstr(errors, wanted), "no \"%s\" in:\n%.2000s", wanted, errors);
         free(wanted);
         count++;
@@ -68,13 +70,22 @@ static size_t assert_reported(const char *path, const char *marker, const char *
 ran assert_marked_findings(const char *path, bool is_twin)
 {
     ran result = is_twin ? RUN("-DFAULT", path) : RUN(path);
-    size_t count = assert_reported(path, is_twin ? "/* <- " : "/* always: ", result.errors);
+    size_t count = assert_reported(path, is_twin ? "/* <- " : "/* always: ", "", result.errors);
     if (is_twin)
         ck_assert_uint_eq(count, 1);
     else
-        ck_assert_msg(count_findings(result.errors) == count, "not %zu findings:\n%.2000s", count,
-                      result.errors);
+        ck_assert_msg(count_findings(result.errors, false) == count, "not %zu findings:\n%.2000s",
+                      count, result.errors);
     assert_status(result, count > 0);
+    return result;
+}
+
+ran assert_marked_warnings(const char *path)
+{
+    ran result = assert_marked_findings(path, false);
+    size_t count = assert_reported(path, "/* warns: ", "warning: ", result.errors);
+    ck_assert_msg(count_findings(result.errors, true) == count, "not %zu warnings:\n%.2000s", count,
+                  result.errors);
     return result;
 }
 

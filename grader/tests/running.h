@@ -21,6 +21,9 @@ void assert_status(ran result, int expected);
  * lines. With `is_twin` it is built with -DFAULT, and must also get the one marked "<- KIND". */
 ran assert_marked_findings(const char *path, bool is_twin);
 
+/* The same without a twin, and its warnings must be exactly those marked "warns: KIND". */
+ran assert_marked_warnings(const char *path);
+
 /* Also compares what it prints with PROGRAMS/h100/NAME.txt. */
 void assert_prints_as_on_h100(const char *source);
 

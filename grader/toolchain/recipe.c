@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
+#include "compat/compat.h"
 #include "sim/sim.h"
 
 /* Where clang is stricter than nvcc, or warns of what nvcc accepts. */
@@ -52,7 +53,8 @@ static const char *const optimiser[] = {
     "-O1", "-mllvm", "-simplifycfg-sink-common=false", "-mllvm", "-enable-tail-merge=false", NULL};
 
 /* A block's variables are left alone, since older programs often point into one that has ended. */
-static const char *const sanitizer[] = {"-fsanitize=address", "-fno-omit-frame-pointer",
+static const char *const sanitizer[] = {"-fsanitize=address", KB_COMPAT_SANITIZER_FLAGS,
+                                        "-fno-omit-frame-pointer",
                                         "-fno-sanitize-address-use-after-scope", NULL};
 
 void command_addf(command_line *line, const char *format, ...)
@@ -181,6 +183,7 @@ command_line recipe_link(const recipe *r, const char *const *inputs, const char 
     command_line line = {0};
     command_add_all(&line,
                     (const char *[]){"cc", "-no-pie", "-o", program, "-u", "cudart_poison", NULL});
+    command_add(&line, KB_COMPAT_WRAP_CLOCKS);
     command_add_all(&line, inputs);
     char *opencl = kb_format("%s/kb-icd.lib", r->tools);
     if (access(opencl, R_OK) == 0)

@@ -14,6 +14,21 @@
 #define KB_COMPAT_PROFILE "KB_COMPAT_PROFILE"     /* if set, every launch is costed and recorded */
 #define KB_COMPAT_NO_CHECKS "KB_COMPAT_NO_CHECKS" /* if set, kernels run optimised, unchecked */
 #define KB_COMPAT_SOCKET "KB_COMPAT_SOCKET"       /* the descriptor of a server to use, not `sim` */
+#define KB_COMPAT_ALLOW "KB_COMPAT_ALLOW"         /* findings that are meant: "race:12 leak" */
+
+/* The linker's flag that lets us see a program read the host's clock. */
+#define KB_COMPAT_WRAP_CLOCKS                                                                      \
+    "-Wl,--wrap=clock,--wrap=clock_gettime,--wrap=gettimeofday,--wrap=timespec_get,"               \
+    "--wrap=_ZNSt6chrono3_V212steady_clock3nowEv,--wrap=_ZNSt6chrono3_V212system_clock3nowEv"
+
+/* We borrow the address sanitizer to watch host memory, so not each of its errors is fatal, and
+ * it must check even a global's plain name. A program is compiled with the flags, and runs with
+ * these among its options. */
+#define KB_COMPAT_SANITIZER_FLAGS "-fsanitize-recover=address", "-mllvm", "-asan-opt-globals=false"
+#define KB_COMPAT_SANITIZER_OPTIONS "halt_on_error=0:suppress_equal_pcs=0"
+
+/* Reads KIND or KIND:LINE. KB_INVALID explains what is wrong with it. */
+kb_status kb_compat_parse_allowance(const char *text, kb_sim_allowance *out);
 
 typedef struct {
     char kernel[128];

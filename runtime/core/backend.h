@@ -122,6 +122,8 @@ typedef struct {
     kb_status (*fill)(kb_queue *queue, kb_buffer *buffer, size_t offset, size_t size,
                       const void *pattern, size_t pattern_size, kb_event *event);
     kb_status (*event_end)(kb_event *event, double *out);
+    kb_status (*exchange)(kb_buffer *buffer, void *host, size_t size, bool is_upload);
+    kb_status (*pending)(kb_buffer *buffer, size_t offset, bool is_store, kb_pending *out);
 } kb_backend_extras;
 
 /* Commands may return before they are done. `event` is NULL unless the caller wants one. */

@@ -51,6 +51,8 @@ kb_status kb_mirror_push(kb_buffer *buffer)
 {
     if (!buffer->mirror)
         return KB_OK;
+    if (buffer->address)
+        return kb_buffer_exchange(buffer, buffer->mirror, buffer->size, true);
     if (buffer->device->queues->next) /* a command on another queue may still be reading it */
         KB_TRY(kb_device_finish(buffer->device));
     return write_now(buffer, buffer->mirror, buffer->size);
@@ -60,6 +62,8 @@ kb_status kb_mirror_pull(kb_buffer *buffer, kb_queue *after)
 {
     if (!buffer->mirror)
         return KB_OK;
+    if (buffer->address)
+        return kb_buffer_exchange(buffer, buffer->mirror, buffer->size, false);
     if (after != buffer->device->own_queue)
         KB_TRY(buffer->device->backend->queue_finish(after));
     return read_now(buffer, buffer->mirror, buffer->size);

@@ -29,6 +29,22 @@ kb_status kb_buffer_place(kb_buffer *buffer, uint64_t address, uint64_t margin)
     return KB_OK;
 }
 
+kb_status kb_buffer_exchange(kb_buffer *buffer, void *host, size_t size, bool is_upload)
+{
+    KB_TRY(check_buffer(buffer, __func__));
+    KB_TRY(kb_check_range(buffer, "exchanging", 0, size));
+    if (!buffer->address)
+        return kb_fail(KB_INVALID, "%s has not been placed", kb_buffer_name(buffer).text);
+    return buffer->device->backend->extras->exchange(buffer, host, size, is_upload);
+}
+
+kb_status kb_buffer_pending(kb_buffer *buffer, size_t offset, bool is_store, kb_pending *out)
+{
+    *out = (kb_pending){0};
+    KB_TRY(check_buffer(buffer, __func__));
+    return buffer->device->backend->extras->pending(buffer, offset, is_store, out);
+}
+
 kb_arg kb_address(uint64_t address)
 {
     return (kb_arg){KB_ARG_ADDRESS, sizeof address, {.i64 = (int64_t)address}};

@@ -2,6 +2,7 @@
 #ifndef KB_CORE_EXTRAS_H
 #define KB_CORE_EXTRAS_H
 
+#include "core/site.h"
 #include "kb.h"
 
 /* The part of a buffer that a kernel sees as the whole of it. */
@@ -36,6 +37,23 @@ kb_arg kb_address(uint64_t address);
 /* Makes the buffer the home of the program's variable with that mangled name, and gives it the
  * variable's initial value. It must be of the variable's size, and outlive the launches. */
 kb_status kb_program_bind(kb_program *program, const char *symbol, kb_buffer *buffer);
+
+/* Copies the first `size` bytes of a placed buffer, from or to the host. It is no command, and
+ * waits for none: it stands for memory that the two sides share. */
+kb_status kb_buffer_exchange(kb_buffer *buffer, void *host, size_t size, bool is_upload);
+
+/* What the commands that the host has not waited for do to a buffer; plain data. */
+typedef struct {
+    struct {
+        uint64_t start, end;
+    } read, written; /* the smallest ranges that cover it all */
+    char user[80];   /* "the copy", `kernel "add"`; "" if none races with the host's access */
+    kb_site site;
+    uint32_t user_writes;
+} kb_pending;
+
+/* The user is one that the host's load, or store, of that byte would race with. */
+kb_status kb_buffer_pending(kb_buffer *buffer, size_t offset, bool is_store, kb_pending *out);
 
 /* kb_program_build() takes a file whose name ends like this for the output of kb-lower. */
 #define KB_LOWERED_EXTENSION ".lowered"

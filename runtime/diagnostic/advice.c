@@ -40,15 +40,8 @@ static kb_phrase origin_of_buffer(const kb_finding *finding)
     const kb_facts *facts = &finding->facts;
     if (!facts->object.made.line)
         return kb_say("%s", "");
-    return kb_say("The %s{where_made} gave {object} {object_size} bytes%s. ",
-                  finding->api == KB_API_OPENCL          ? "clCreateBuffer()"
-                  : facts->pitch                         ? "allocation"
-                  : facts->object.space == KB_IN_MANAGED ? "cudaMallocManaged()"
-                  : facts->object.space == KB_IN_GLOBAL  ? "cudaMalloc()"
-                                                         : "allocation",
-                  facts->pitch
-                      ? kb_say(", in rows that are %" PRIu64 " bytes apart", facts->pitch).text
-                      : "");
+    return kb_say("The {allocator}(){where_made} gave {object} {object_size} bytes%s. ",
+                  facts->pitch ? kb_say(", with a pitch of %" PRIu64, facts->pitch).text : "");
 }
 
 static kb_quotation advise_on_unset_buffer(const kb_finding *finding)
@@ -63,10 +56,10 @@ static kb_quotation advise_on_unset_buffer(const kb_finding *finding)
             facts->row_size, facts->pitch);
     if (facts->uploaded && offset >= facts->uploaded)
         return kb_quote(
-            "The copy{where_uploaded} wrote only %" PRIu64 " of {object}'s {object_size} bytes.%s",
+            "The call{where_uploaded} wrote only %" PRIu64 " of {object}'s {object_size} bytes.%s",
             facts->uploaded,
             facts->uploaded * step == facts->object.size
-                ? " That is its count of elements, but a copy's size is in bytes."
+                ? " That is its count of elements, but its size counts bytes."
             : facts->uploaded == sizeof(void *)
                 ? " That is sizeof a pointer; pass the count times the size of one element."
                 : "");
@@ -78,8 +71,10 @@ static kb_quotation advise_on_unset_buffer(const kb_finding *finding)
 kb_quotation kb_advise_on_unwritten(const kb_finding *finding)
 {
     if (finding->facts.flags & KB_INDEX_IS_THREAD)
-        return kb_quote("The launch that wrote the rest has only {limit} threads. Round the number "
-                        "of {group}s up, and let the kernel test its index.");
+        return kb_quote(
+            "The launch that wrote the rest has only {limit} thread%s. Round the number "
+            "of {group}s up, and let the kernel test its index.",
+            finding->facts.limit == 1 ? "" : "s");
     return kb_quote("A GPU leaves whatever was there before, which is often 0 and so looks right. "
                     "Write every element that the host reads, or fill the buffer first.");
 }

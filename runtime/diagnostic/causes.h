@@ -275,7 +275,7 @@ CAUSE(
     SHARED_ARRAYS_ALIAS, SHARED_ALIAS,
     "{object} and {subject} start at the same address, so what is read from {object}{where_other} "
     "was overwritten through {subject}",
-    "All extern __shared__ arrays are one. Declare one, and point into it for the others: "
+    "All extern {qualifier} arrays are one. Declare one, and point into it for the others: "
     "float *second = first + n.",
     .is_warning = true)
 CAUSE(FILL_WITH_REAL, FILL_VALUE,

@@ -76,6 +76,7 @@ bool kb_finding_accept(kb_finding *finding)
     END_TEXT(facts->other_call.text);
     END_TEXT(facts->other_line.file);
     END_TEXT(facts->upload.file);
+    END_TEXT(facts->allocator.text);
     END_TEXT(facts->quoted.text);
     for (size_t i = 0; i < KB_COUNT(finding->places); i++) {
         kb_finding_place *place = &finding->places[i];

@@ -108,8 +108,9 @@ typedef struct {
     kb_phrase subject;     /* the argument, handle or other command that is concerned */
     kb_phrase other_call;  /* the one that queued, mapped, destroyed or used it */
     kb_source_line other_line;
+    kb_phrase allocator;      /* the call that made the object */
     uint64_t pitch, row_size; /* of an object that has padded rows */
-    uint64_t uploaded;        /* by the only copy to the object, on the line below */
+    uint64_t uploaded;        /* by the only copy or fill of the object, on the line below */
     kb_source_line upload;
     kb_quotation quoted;
 } kb_facts;

@@ -82,14 +82,17 @@ static kb_phrase extent(const kb_memory_object *object)
     return shape;
 }
 
-static kb_phrase use(const kb_facts *facts)
+static kb_phrase use(const kb_finding *f)
 {
+    const kb_facts *facts = &f->facts;
     static const char *const uses[] = {"decides a branch", "is used in an index", "ends up in ",
                                        "is used as a divisor", "is used as a mask of lanes"};
     return kb_say("%s%s%s", uses[facts->use],
                   facts->use == KB_AS_OUTPUT ? element(&facts->target, facts->target_offset).text
                                              : "",
-                  facts->flags & KB_COPIED_BACK ? ", which is copied to the host" : "");
+                  facts->flags & KB_COPIED_BACK ? ", which is copied to the host"
+                  : f->is_warning               ? ", where nothing uses it"
+                                                : "");
 }
 
 static kb_phrase arithmetic(const kb_facts *facts)
@@ -242,7 +245,7 @@ static bool append_kernel_fact(kb_text *out, const kb_finding *f, const char *na
            position(f, kb_words(f->language)->group, facts->between.group).text,
            facts->between.line);
     PHRASE("lane", "%d", (int)facts->lane);
-    PHRASE("use", "%s", use(facts).text);
+    PHRASE("use", "%s", use(f).text);
     PHRASE("arithmetic", "%s", arithmetic(facts).text);
     return false;
 }
@@ -270,6 +273,7 @@ static bool append_host_fact(kb_text *out, const kb_finding *f, const char *name
     PHRASE("elements", "%" PRIu64 " %s%s", facts->count,
            facts->object.element_size ? "element" : "byte", facts->count == 1 ? "" : "s");
     PHRASE("target", "%s", facts->target.name);
+    PHRASE("allocator", "%s", facts->allocator.text);
     PHRASE("where_made", "%s", where(f, &facts->object.made).text);
     PHRASE("where_uploaded", "%s", where(f, &facts->upload).text);
     PHRASE("where_freed", "%s", where(f, &facts->object.freed).text);

@@ -35,6 +35,7 @@ typedef enum {
     KB_CALL_BIND,
     KB_CALL_FILL,
     KB_CALL_EVENT_END,
+    KB_CALL_PENDING,
     /* The client's own word, good for explaining a failure but not for proving success: */
     KB_CALL_REFUSED,        /* its copy of the runtime refused a call; see .message */
     KB_CALL_SOURCE_CHANGED, /* an asynchronous write's source changed before it was waited for */

@@ -51,10 +51,9 @@ bool sim_find_aliases(const sim_code *code, const kb_launch_plan *plan, const si
     const sim_variable *lost = &code->variables[s.loser - 1],
                        *other = &code->variables[s.writer - 1];
     const sim_site *read = &code->sites[s.site];
-    unsigned declared = KB_MAX(lost->line, other->line);
     *out = (kb_finding){.language = KB_CUDA};
     kb_finding_set_cause(out, KB_CAUSE_SHARED_ARRAYS_ALIAS);
-    kb_finding_add_line(out, code->data + read->file, declared ? declared : read->line);
+    kb_finding_add_line(out, code->data + read->file, read->line);
     out->facts.other_line = kb_line_at(code->data + read->file, read->line);
     snprintf(out->facts.object.name, sizeof out->facts.object.name, "%s", lost->name);
     out->facts.subject = kb_say("%s", other->name);

@@ -138,7 +138,12 @@ static void kernel_destroy(kb_kernel *kernel)
 }
 
 static const kb_backend_extras extras = {
-    .bind = sim_program_bind, .fill = sim_queue_fill, .event_end = sim_event_end};
+    .bind = sim_program_bind,
+    .fill = sim_queue_fill,
+    .event_end = sim_event_end,
+    .exchange = sim_exchange,
+    .pending = sim_find_pending,
+};
 
 const kb_backend kb_sim_backend = {
     .name = "sim",

@@ -150,10 +150,17 @@ typedef struct {
     char file[64];
     unsigned line;
     bool writes;
+    uint64_t serial;
 } kb_sim_user;
 
 /* Finds one that the host's load, or store, of that byte would race with. */
 bool kb_sim_find_user(const kb_buffer *buffer, size_t offset, bool is_store, kb_sim_user *out);
+
+/* Finds the newest launch among them; with `printing`, the newest that has printed. */
+bool kb_sim_find_launch(const kb_device *dev, bool printing, kb_sim_user *out);
+
+/* Grows with each command that is queued, and each buffer that is made. */
+uint64_t kb_sim_last_serial(const kb_device *dev);
 
 /* ---- The modelled GPU ---- */
 

@@ -52,7 +52,7 @@ START_TEST(copies_and_fills_match_a_model)
         if (is_fill && to.place == 0)
             continue;
         assert_succeeds(
-            is_fill ? cudaMemset2DAsync(start, to.pitch, round, width, height, stream, HERE)
+            is_fill ? cudaMemset2DAsync(start, to.pitch, (char)round, width, height, stream, HERE)
                     : cudaMemcpy2DAsync(start, to.pitch, (char *)places[from.place] + from.offset,
                                         from.pitch, width, height, cudaMemcpyDefault,
                                         pick(2) ? stream : NULL, HERE));

@@ -49,4 +49,5 @@ $(addprefix $(BUILD)/san/grader/tests/,test_leaks test_publish test_shortage tes
 $(call test_programs,grader/tests/test_class.c grader/tests/slow_class.c): | $(KERNELBOOK)-sanitized
 $(call test_programs,$(addprefix grader/tests/,test_grade.c test_containment.c slow_containment.c)): \
     | $(KERNELBOOK)-sanitized
-$(call test_programs,grader/tests/test_run.c grader/tests/slow_run.c): | $(KERNELBOOK)-sanitized
+$(call test_programs,$(wildcard grader/tests/test_run*.c) grader/tests/slow_run.c): \
+    | $(KERNELBOOK)-sanitized

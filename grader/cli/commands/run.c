@@ -116,6 +116,9 @@ static exit_code run_run(const cli_options *options)
                                     "-- PROGRAM`");
     if (is_built && options->compiler_flag_count > 0)
         return cli_fail(EXIT_USAGE, "-I and -D are for source files, and none was given before --");
+    for (int i = 0; i < options->allowed_count; i++)
+        if (kb_compat_parse_allowance(options->allowed[i], &(kb_sim_allowance){0}) != KB_OK)
+            return cli_fail(EXIT_USAGE, "--allow: %s", kb_last_error());
     char *folder = NULL;
     if (kb_make_temp_dir(&folder) != KB_OK)
         return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
@@ -127,6 +130,8 @@ static exit_code run_run(const cli_options *options)
         .folder = folder,
         .profile = options->given & OPTION_PROFILE,
         .no_checks = options->given & OPTION_NO_CHECKS,
+        .allowed = options->allowed,
+        .allowed_count = (size_t)options->allowed_count,
     };
     exit_code code = is_built ? start(&request) : build_and_start(options, request);
     free(tools);
@@ -144,8 +149,9 @@ const cli_command run_program_command = {
                "Examples:\n"
                "  kernelbook run saxpy.cu\n"
                "  kernelbook run --profile -DTILE=32 -Iinclude main.cu kernels.cu -- 1024\n"
+               "  kernelbook run --allow race:12 hogwild.cu\n"
                "  kernelbook run -- python3 add.py\n",
-    .options = OPTION_PROFILE | OPTION_NO_CHECKS | OPTION_COMPILER,
+    .options = OPTION_PROFILE | OPTION_NO_CHECKS | OPTION_ALLOW | OPTION_COMPILER,
     .most_arguments = -1,
     .run = run_run,
 };

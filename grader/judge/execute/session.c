@@ -195,6 +195,7 @@ bool session_run(session *s, spec_case *c, const run_options *options, run_recor
     if (c->misuse)
         return decide_not_checked(d, "the exercise's spec.c is faulty: %s", c->misuse);
     bool is_program = s->build->exercise->is_program;
+    request.options.defers_garbage = is_program; /* its outputs are what it reads back */
     if ((!s->device.process && !start_device(s, d)) ||
         (!is_program && !s->host.process && !start_host(s, d)))
         return false;

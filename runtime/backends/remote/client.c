@@ -407,7 +407,27 @@ static kb_status end_of_event(kb_event *event, double *out)
     return KB_OK;
 }
 
-static const kb_backend_extras extras = {place, bind_variable, fill, end_of_event};
+static kb_status exchange_bytes(kb_buffer *buffer, void *host, size_t size, bool is_upload)
+{
+    kb_exchange exchange = transfer_of(buffer, 0, is_upload ? host : NULL, size);
+    exchange.request.options = KB_BLOCKING | KB_EXCHANGE;
+    exchange.into = host;
+    exchange.into_size = is_upload ? 0 : size;
+    return call(buffer->device, &exchange);
+}
+
+static kb_status find_pending(kb_buffer *buffer, size_t offset, bool is_store, kb_pending *out)
+{
+    kb_request request = {.kind = KB_CALL_PENDING,
+                          .object = id_of(buffer->impl),
+                          .offset = offset,
+                          .number = is_store};
+    return call(buffer->device,
+                &(kb_exchange){.request = request, .into = out, .into_size = sizeof *out});
+}
+
+static const kb_backend_extras extras = {place,        bind_variable,  fill,
+                                         end_of_event, exchange_bytes, find_pending};
 
 const kb_backend kb_remote_backend = {
     .name = "remote",

@@ -11,7 +11,7 @@
 #include "diagnostic/diagnostic.h"
 
 enum {
-    KB_PROTOCOL = 0x6B620005, /* changes with any struct here */
+    KB_PROTOCOL = 0x6B620006, /* changes with any struct here */
     KB_REQUEST_GOODBYE = KB_CALL_KINDS,
     KB_MAX_NOTE = 1024,                            /* bytes of a message from the client */
     KB_MAX_SMALL_PAYLOAD = 2 * KB_MAX_SOURCE_SIZE, /* anything but a buffer's contents */
@@ -20,7 +20,8 @@ enum {
 enum {
     KB_WANTS_EVENT = 1 << 0,
     KB_BLOCKING = 1 << 1,
-    KB_LOADED = 1 << 2, /* kb_kernel_load()'s program */
+    KB_EXCHANGE = 1 << 3, /* a blocking copy is kb_buffer_exchange()'s */
+    KB_LOADED = 1 << 2,   /* kb_kernel_load()'s program */
 };
 
 /* Payloads. Create, write, flush and store: the contents. Build: the name, the source ("" for a
@@ -51,7 +52,7 @@ typedef struct {
 
 /* Payloads. Any failure: its message. List and open: kb_device_info. Borrow: kb_wire_buffer.
  * Blocking read and invalidate: the bytes. Build: the log, a NUL and the kernels' names.
- * Find: kb_wire_kernel. */
+ * Find: kb_wire_kernel. Pending: kb_pending. */
 typedef struct {
     uint32_t status;
     uint32_t has_finding; /* it follows the payload */

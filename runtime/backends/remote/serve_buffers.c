@@ -103,15 +103,17 @@ static kb_status transfer_now(kb_session *session, kb_buffer *buffer)
     const kb_call *call = session->call;
     if (call->offset || call->queue)
         return kb_fail(KB_INVALID, "a blocking copy has no offset and no queue");
-    if (call->kind == KB_CALL_WRITE) {
-        KB_TRY(kb_buffer_write(buffer, session->payload, call->size));
-    } else {
-        KB_TRY(kb_buffer_read(buffer, session->payload, call->size));
+    bool is_write = call->kind == KB_CALL_WRITE,
+         is_exchange = session->request.options & KB_EXCHANGE;
+    KB_TRY(is_exchange ? kb_buffer_exchange(buffer, session->payload, call->size, is_write)
+           : is_write  ? kb_buffer_write(buffer, session->payload, call->size)
+                       : kb_buffer_read(buffer, session->payload, call->size));
+    if (!is_write) {
         session->answer = session->payload;
         session->payload = NULL;
         session->reply.payload_size = call->size;
     }
-    if (call->size > 0) /* an empty copy waits for nothing */
+    if (call->size > 0 && !is_exchange) /* an empty copy waits for nothing */
         kb_session_complete(session, 0, SIZE_MAX);
     return KB_OK;
 }

@@ -48,3 +48,13 @@ kb_status kb_serve_event_end(kb_session *session)
     KB_TRY(kb_session_find(session, session->request.object, KB_HANDLE_EVENT, &event));
     return kb_event_end(event, &session->reply.microseconds);
 }
+
+kb_status kb_serve_pending(kb_session *session)
+{
+    void *buffer = NULL;
+    kb_pending pending;
+    KB_TRY(find_own_buffer(session, &buffer));
+    KB_TRY(kb_buffer_pending(buffer, session->request.offset, session->request.number, &pending));
+    kb_session_answer(session, &pending, sizeof pending);
+    return KB_OK;
+}

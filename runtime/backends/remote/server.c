@@ -41,6 +41,7 @@ static const struct {
     [KB_CALL_BIND] = {"kb_program_bind", kb_serve_bind, false},
     [KB_CALL_FILL] = {"kb_buffer_fill", kb_serve_fill, false},
     [KB_CALL_EVENT_END] = {"kb_event_end", kb_serve_event_end, false},
+    [KB_CALL_PENDING] = {"kb_buffer_pending", kb_serve_pending, false},
     [KB_CALL_REFUSED] = {"a refused call", kb_serve_note, true},
     [KB_CALL_SOURCE_CHANGED] = {"kb_buffer_write_async", kb_serve_note, true},
 };

@@ -82,6 +82,6 @@ kb_serve kb_serve_list, kb_serve_open, kb_serve_close, kb_serve_queue, kb_serve_
 kb_serve kb_serve_buffer, kb_serve_borrow, kb_serve_transfer, kb_serve_copy, kb_serve_zero,
     kb_serve_map;
 kb_serve kb_serve_build, kb_serve_find, kb_serve_launch;
-kb_serve kb_serve_place, kb_serve_bind, kb_serve_fill, kb_serve_event_end;
+kb_serve kb_serve_place, kb_serve_bind, kb_serve_fill, kb_serve_event_end, kb_serve_pending;
 
 #endif

@@ -5,6 +5,7 @@
 #define KB_COMPAT_COMMON_COMMON_H
 
 #include "compat/common/pages.h"
+#include "compat/common/traps.h"
 #include "compat/compat.h"
 
 /* A line of the program. With no file, the program's name stands in. */
@@ -19,6 +20,9 @@ typedef struct {
  * judge. NULL if it cannot be opened, which is reported as not checked. */
 kb_device *kb_compat_device(void);
 
+/* The same if it is in this process, and is open already; else NULL. */
+const kb_device *kb_compat_open_simulator(void);
+
 /* Whether the device is in this process, so that sim.h applies to it. */
 bool kb_compat_is_local(void);
 bool kb_compat_checks(void);
@@ -26,11 +30,33 @@ bool kb_compat_checks(void);
 /* kb_launch(), with progress and the profile. Pass its status to kb_compat_settle(). */
 kb_status kb_compat_launch(kb_kernel *kernel, const kb_launch_desc *desc);
 
-/* Call it with the status of each runtime call that seemed valid. It reports a kernel's findings
- * and hazards between queues; any other failure but KB_INVALID, KB_NO_MEMORY, KB_NOT_FOUND and
- * KB_BUILD_FAILED, which are left to the caller, is reported as not checked. `complete` first adds
- * to each finding what only the API's layer knows. Returns the first one's cause, or KB_CAUSES. */
+/* Call it with the status of each runtime call that seemed valid, even KB_OK. It reports findings
+ * and warnings; any other failure but KB_INVALID, KB_NO_MEMORY, KB_NOT_FOUND and KB_BUILD_FAILED,
+ * which are left to the caller, is reported as not checked. `complete` first adds to each finding
+ * what only the API's layer knows, or clears its kind to drop it. Returns the cause of the fault
+ * that a GPU would have stopped at, else of the first, else KB_CAUSES. */
 kb_cause kb_compat_settle(kb_status status, void (*complete)(kb_finding *finding));
+
+/* ---- waits.c ---- */
+
+/* Call them as the program enters a call, and leaves it. Traps are lifted in between. */
+void kb_compat_enter(void);
+void kb_compat_leave(kb_api api);
+void kb_compat_note_clock(const void *return_address);
+
+/* Gives the warnings that only the program's end can. `path_of` restores a call's folders. */
+void kb_compat_review(const char *(*path_of)(const char *file, unsigned line));
+
+/* ---- held.c ---- */
+
+/* For the simulator's findings. Some warnings are kept until it is clear that they apply. */
+void kb_compat_tell_or_hold(const kb_finding *finding);
+void kb_compat_release_warnings(void);
+
+/* ---- allowed.c ---- */
+
+const kb_sim_allowance *kb_compat_allowances(size_t *count);
+bool kb_compat_allows(const kb_finding *finding);
 
 /* ---- record.c ---- */
 
@@ -48,8 +74,22 @@ void kb_record_append(kb_entry_kind kind, const void *contents, size_t size);
 /* ---- report.c ---- */
 
 /* Records a finding, and prints "FILE:LINE: KIND: message", the lines of source and the advice.
- * A repeat of one kind at one line is dropped. */
+ * It drops a repeat of one kind at one line, what is allowed, and what may only follow from
+ * something that we have refused to run. */
 void kb_compat_tell(kb_finding finding);
+
+/* For a refusal that someone else tells of. */
+void kb_compat_note_refusal(void);
+
+/* Whether its kind has been told at its line, and not as a warning. */
+bool kb_compat_was_a_finding(const kb_finding *warning);
+
+/* For a launch that was refused or stopped. */
+void kb_compat_note_lost_launch(void);
+bool kb_compat_has_lost_launch(void);
+
+/* Whether there has been that, or a finding after which outputs may be missing. */
+bool kb_compat_has_spoiled_results(void);
 
 /* The same for one place. After the cause come the initialisers of its facts. */
 void kb_compat_report(kb_compat_site site, kb_cause cause, const kb_facts *facts);

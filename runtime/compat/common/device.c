@@ -33,11 +33,17 @@ static void report_last_error(void)
 /* As on a GPU, a launch may take as long as it likes. */
 static void empty_report(void)
 {
+    size_t allowed_count = 0;
+    const kb_sim_allowance *allowed = kb_compat_allowances(&allowed_count);
     kb_sim_reset(device, &(kb_sim_options){
                              .costing = getenv(KB_COMPAT_PROFILE) ? KB_SIM_COST_SAMPLE
                                                                   : KB_SIM_COST_FOR_EVENTS,
                              .instruction_limit = INT64_MAX,
                              .output_limit = OUTPUT_LIMIT,
+                             .defers_garbage = true,
+                             .goes_on = true,
+                             .allowed = allowed,
+                             .allowed_count = allowed_count,
                              .on_progress = kb_progress_tick,
                              .unchecked = !kb_compat_checks(),
                              .caches_machine_code = true,
@@ -59,6 +65,11 @@ kb_device *kb_compat_device(void)
         empty_report();
     kb_record_append(KB_ENTRY_OPENED, "", 0);
     return device;
+}
+
+const kb_device *kb_compat_open_simulator(void)
+{
+    return device && device->backend == &kb_sim_backend ? device : NULL;
 }
 
 static void record_cost(const kb_launch_cost *cost)
@@ -97,23 +108,35 @@ kb_status kb_compat_launch(kb_kernel *kernel, const kb_launch_desc *desc)
     return status;
 }
 
+static bool stops_a_gpu(kb_finding_kind kind)
+{
+    return kind == KB_FINDING_OUT_OF_BOUNDS || kind == KB_FINDING_MISALIGNED ||
+           kind == KB_FINDING_TRAP;
+}
+
 kb_cause kb_compat_settle(kb_status status, void (*complete)(kb_finding *finding))
 {
-    if (status < KB_KERNEL_FAULT && status != KB_NO_DEVICE)
-        return KB_CAUSES;
-    if (!kb_compat_is_local()) /* the server tells the judge itself */
-        return kb_last_finding()->kind ? kb_last_finding()->cause : KB_CAUSES;
+    bool has_failed = status >= KB_KERNEL_FAULT || status == KB_NO_DEVICE;
+    if (!kb_compat_is_local()) { /* the server tells the judge itself */
+        if (status == KB_UNSUPPORTED)
+            kb_compat_note_refusal();
+        return has_failed && kb_last_finding()->kind ? kb_last_finding()->cause : KB_CAUSES;
+    }
     const kb_sim_report *report = device ? kb_sim_last_report(device) : NULL;
-    if (!report || report->finding_count == 0) {
-        report_last_error();
-        return KB_CAUSES;
-    }
-    kb_cause first = report->findings[0].cause;
-    for (size_t i = 0; i < report->finding_count; i++) {
+    const kb_finding *gravest = NULL;
+    for (size_t i = 0; report && i < report->finding_count; i++) {
         kb_finding finding = report->findings[i];
+        if (!finding.is_warning &&
+            (!gravest || (stops_a_gpu(finding.kind) && !stops_a_gpu(gravest->kind))))
+            gravest = &report->findings[i];
         complete(&finding);
-        kb_compat_tell(finding);
+        if (finding.kind != KB_FINDING_NONE)
+            kb_compat_tell_or_hold(&finding);
     }
-    empty_report();
-    return first;
+    kb_cause cause = gravest ? gravest->cause : KB_CAUSES;
+    if (has_failed && !gravest)
+        report_last_error();
+    if (report && report->finding_count > 0)
+        empty_report();
+    return cause;
 }

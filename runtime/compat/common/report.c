@@ -11,6 +11,8 @@ enum { MAX_SHOWN_LINE = 160 };
 
 static kb_record_source *sources;
 static size_t source_count;
+static kb_map told;
+static bool has_refused, has_spoiled_results, has_lost_launch;
 
 void kb_compat_add_source(const char *name, const char *text)
 {
@@ -46,21 +48,59 @@ char *kb_compat_source_line(kb_compat_site site)
     return text && *text ? kb_format("%.*s", (int)strcspn(text, "\r\n"), text) : NULL;
 }
 
-static bool is_repeat(const kb_finding *finding)
+static uint64_t key_of(const kb_finding *finding, bool is_warning)
 {
-    static uint64_t *seen;
-    static size_t seen_count;
     const kb_finding_place *place = &finding->places[0];
     bool needs_message = place->line == 0 || finding->kind == KB_FINDING_NOT_CHECKED;
-    char *key = kb_format("%d %d %u %s %s", finding->is_warning, finding->kind, place->line,
-                          place->file, needs_message ? finding->message : "");
+    char *key = kb_format("%d %d %u %s %s", is_warning, finding->kind, place->line, place->file,
+                          needs_message && finding->message ? finding->message : "");
     uint64_t hash = kb_hash(key, strlen(key));
     free(key);
-    for (size_t i = 0; i < seen_count; i++)
-        if (seen[i] == hash)
-            return true;
-    *KB_PUSH(seen, seen_count) = hash;
-    return false;
+    return hash;
+}
+
+bool kb_compat_was_a_finding(const kb_finding *warning)
+{
+    return kb_map_get(&told, key_of(warning, false));
+}
+
+bool kb_compat_has_spoiled_results(void)
+{
+    return has_spoiled_results;
+}
+
+void kb_compat_note_lost_launch(void)
+{
+    has_spoiled_results = has_lost_launch = true;
+}
+
+bool kb_compat_has_lost_launch(void)
+{
+    return has_lost_launch;
+}
+
+void kb_compat_note_refusal(void)
+{
+    has_refused = true;
+}
+
+/* A call that we refuse leaves its results unset, and almost any mistake can come of that. These
+ * cannot: they lie in a kernel's own code, or in the order of the host's calls. */
+static bool may_follow_from_refusal(const kb_finding *finding)
+{
+    return has_refused && finding->kind != KB_FINDING_NOT_CHECKED &&
+           finding->kind != KB_FINDING_RACE && finding->kind != KB_FINDING_BARRIER_DIVERGENCE &&
+           finding->kind != KB_FINDING_USE_AFTER_FREE && finding->kind != KB_FINDING_COMPILE;
+}
+
+static void say_hidden(void)
+{
+    static bool has_spoken;
+    if (!has_spoken && kb_compat_is_local())
+        fputs("kernelbook: what goes wrong from here on may only follow from that, and is not "
+              "reported\n",
+              stderr);
+    has_spoken = true;
 }
 
 static void show_place(kb_text *out, const kb_finding *finding, const kb_finding_place *place)
@@ -99,9 +139,21 @@ void kb_compat_tell(kb_finding finding)
 {
     if (finding.kind == KB_FINDING_UNSUPPORTED)
         finding.kind = KB_FINDING_NOT_CHECKED;
+    if (kb_compat_allows(&finding))
+        return;
+    if (may_follow_from_refusal(&finding)) {
+        if (!finding.is_warning)
+            say_hidden();
+        return;
+    }
+    has_refused |= finding.kind == KB_FINDING_NOT_CHECKED;
+    has_spoiled_results |= finding.is_warning ? finding.cause == KB_CAUSE_CALL_REFUSED
+                                              : finding.kind != KB_FINDING_RACE;
     kb_finding worded = finding;
     kb_finding_word(&worded);
-    if (!is_repeat(&worded)) {
+    uint64_t key = key_of(&worded, worded.is_warning);
+    if (!kb_map_get(&told, key)) {
+        kb_map_put(&told, key, true);
         kb_record_append(KB_ENTRY_FINDING, &finding, sizeof finding);
         if (kb_compat_is_local())
             print(&worded);

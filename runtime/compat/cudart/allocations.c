@@ -161,7 +161,8 @@ cudaError_t cudart_allocate(cudart_memory memory, size_t size, void *host, const
 {
     CUDART_TRY(check_space(size));
     cudart_allocation *made = kb_alloc(1, sizeof *made);
-    *made = (cudart_allocation){memory, host, size, .made = cudart_current_call()->site};
+    *made = (cudart_allocation){memory, host, size, .made = cudart_current_call()->site,
+                                .allocator = cudart_current_call()->name};
     if (name)
         snprintf(made->name, sizeof made->name, "%s", name);
     else
@@ -227,6 +228,30 @@ kb_memory_object cudart_describe(const cudart_allocation *allocation)
     if (allocation->memory != CUDART_VARIABLE && allocation->memory != CUDART_MANAGED_VARIABLE)
         object.made = kb_line_at(allocation->made.file, allocation->made.line);
     return object;
+}
+
+void cudart_add_history(kb_facts *facts)
+{
+    for (size_t i = 0; facts->object.serial && i < count; i++) {
+        const cudart_allocation *at = table[i];
+        if (!at->buffer || kb_sim_buffer_serial(at->buffer) != facts->object.serial)
+            continue;
+        facts->object.made = cudart_describe(at).made;
+        facts->allocator = kb_say("%s", at->allocator);
+        facts->pitch = at->pitch;
+        facts->row_size = at->row_size;
+        facts->uploaded = at->writes == 1 ? at->uploaded : 0;
+        facts->upload = kb_line_at(at->upload.file, at->upload.line);
+    }
+}
+
+const cudart_allocation *cudart_pointed_to_by(const void *variable)
+{
+    const char *pointer = NULL;
+    if (!cudart_find(variable) && kb_is_host_memory(variable, sizeof pointer))
+        memcpy((void *)&pointer, variable, sizeof pointer);
+    const cudart_allocation *found = cudart_find(pointer);
+    return found && found->start == pointer ? found : NULL;
 }
 
 cudaError_t cudart_use_after_free(const cudart_allocation *allocation, const char *subject)

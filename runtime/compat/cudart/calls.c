@@ -10,6 +10,8 @@ static cudart_call current;
 static _Thread_local cudaError_t last_error;
 static cudaError_t fault;
 static bool fault_has_shown;
+static const char *paths[64]; /* of the files that have made calls */
+static size_t path_count;
 
 static struct {
     cudaError_t error;
@@ -27,9 +29,48 @@ void cudart_unlock(void)
     pthread_mutex_unlock(&lock);
 }
 
+/* The runtime knows a call's file without its folders. */
+static const char *path_of(const char *file, unsigned line)
+{
+    (void)line;
+    for (size_t i = 0; i < path_count; i++)
+        if (strcmp(basename(paths[i]), file) == 0)
+            return paths[i];
+    return file;
+}
+
+static void remember_path(const char *path)
+{
+    size_t i = 0;
+    while (i < path_count && paths[i] != path)
+        i++;
+    if (path && i == path_count && i < KB_COUNT(paths))
+        paths[path_count++] = path;
+}
+
+/* Only for the message: a compiler keeps no line for an extern array. */
+static void point_at_declaration(kb_finding *finding)
+{
+    kb_finding_place *place = &finding->places[0];
+    for (unsigned line = place->line; line > 0; line--) {
+        char *text = kb_compat_source_line((kb_compat_site){place->file, line});
+        const char *rest = text ? strstr(text, "__shared__") : NULL;
+        bool is_it = rest && (strstr(rest, kb_say("%s[]", finding->facts.object.name).text) ||
+                              strstr(rest, kb_say("%s[]", finding->facts.subject.text).text));
+        free(text);
+        if (is_it) {
+            place->line = line;
+            return;
+        }
+    }
+}
+
 void cudart_complete(kb_finding *finding)
 {
     finding->api = KB_API_CUDA;
+    if (finding->kind >= KB_FINDING_KERNEL_KINDS)
+        finding->language = KB_CUDA;
+    cudart_add_history(&finding->facts);
     /* To the simulator, a pointer that came in a struct or from memory is only an address. */
     if (finding->cause == KB_CAUSE_WILD_POINTER && finding->facts.address) {
         const cudart_allocation *freed =
@@ -38,11 +79,13 @@ void cudart_complete(kb_finding *finding)
         kb_finding_set_cause(finding,
                              freed ? KB_CAUSE_KERNEL_REACHES_FREED : KB_CAUSE_KERNEL_REACHES_HOST);
     }
-    /* The runtime knows a call's file without its folders. */
-    const char *path = current.site.file;
-    for (size_t i = 0; path && i < finding->place_count; i++)
-        if (strcmp(finding->places[i].file, basename(path)) == 0)
-            snprintf(finding->places[i].file, sizeof finding->places[i].file, "%s", path);
+    for (kb_finding_place *place = finding->places; place < finding->places + finding->place_count;
+         place++) {
+        kb_source_line at = kb_line_at(path_of(place->file, place->line), place->line);
+        memcpy(place->file, at.file, sizeof place->file);
+    }
+    if (finding->cause == KB_CAUSE_SHARED_ARRAYS_ALIAS)
+        point_at_declaration(finding);
 }
 
 cudart_call cudart_enter(const char *name, kb_cuda_site at)
@@ -51,6 +94,8 @@ cudart_call cudart_enter(const char *name, kb_cuda_site at)
     cudart_call outer = current;
     current = (cudart_call){name, {at.file, at.line}};
     kb_site_enter(at.file, at.line);
+    remember_path(at.file);
+    kb_compat_enter();
     cudart_open_pages();
     return outer;
 }
@@ -59,8 +104,10 @@ void cudart_leave(const cudart_call *outer)
 {
     current = *outer;
     kb_site_enter(current.site.file, current.site.line);
-    if (!current.name)
+    if (!current.name) {
         cudart_guard_pages();
+        kb_compat_leave(KB_API_CUDA);
+    }
     cudart_unlock();
 }
 
@@ -105,8 +152,10 @@ cudaError_t cudart_check_out(const void *out)
 
 cudaError_t cudart_settle(kb_status status)
 {
-    if (status == KB_OK)
+    if (status == KB_OK) {
+        kb_compat_settle(status, cudart_complete);
         return cudaSuccess;
+    }
     if (status == KB_NO_MEMORY)
         return cudart_refuse(cudaErrorMemoryAllocation, "%s", kb_last_error());
     if (status < KB_KERNEL_FAULT)
@@ -119,6 +168,7 @@ cudaError_t cudart_settle(kb_status status)
 
 void cudart_fault(cudaError_t error)
 {
+    kb_compat_note_lost_launch();
     fault = fault ? fault : error;
 }
 
@@ -147,6 +197,7 @@ void cudart_forget_errors(void)
 
 cudaError_t cudart_refuse_launch(cudaError_t error, const char *why)
 {
+    kb_compat_note_lost_launch();
     bool is_another = unchecked.site.line != current.site.line;
     if (is_another && last_error != error)
         cudart_report_unchecked();
@@ -216,7 +267,9 @@ const char *cudaGetErrorString(cudaError_t error)
 /* After the program's own destructors, which may still free memory. */
 __attribute__((destructor(102))) static void report_at_exit(void)
 {
+    kb_compat_enter();
     cudart_report_unchecked();
+    kb_compat_review(path_of);
     if (!cudart_has_fault())
         cudart_report_leaks();
 }

@@ -84,7 +84,13 @@ typedef struct {
     kb_buffer *buffer; /* NULL once it is freed */
     char name[48];
     kb_compat_site made, freed;
-    bool is_guarded;
+    const char *allocator;  /* the call */
+    kb_sim_range guarded;   /* covers its pages that are closed */
+    bool was_reported;      /* the host has used it too early since the last call */
+    size_t pitch, row_size; /* 0 unless its rows are padded */
+    size_t writes;          /* copies and fills that it has been given */
+    size_t uploaded;        /* by the first, if that began at its start */
+    kb_compat_site upload;
 } cudart_allocation;
 
 /* `host` is for the last two kinds; `name` is NULL to take it from the call's line. */
@@ -105,6 +111,12 @@ static inline bool cudart_host_may_touch(const cudart_allocation *allocation)
 
 /* For a finding. NULL gives ordinary host memory. */
 kb_memory_object cudart_describe(const cudart_allocation *allocation);
+
+/* Adds what is known of the allocation to a finding about its buffer. */
+void cudart_add_history(kb_facts *facts);
+
+/* The allocation that the host's variable at that address points to, if any. */
+const cudart_allocation *cudart_pointed_to_by(const void *variable);
 
 /* A finding: `subject`, such as "cudaMemcpy's source", has been freed. */
 cudaError_t cudart_use_after_free(const cudart_allocation *allocation, const char *subject);
@@ -148,6 +160,9 @@ cudaError_t cudart_check_handle(cudart_handle_type type, const void *handle);
 cudaError_t cudart_begin_command(cudaStream_t handle, kb_queue **out);
 cudaError_t cudart_finish_stream(cudaStream_t handle);
 cudaError_t cudart_finish_device(void);
+
+/* A copy of the bytes that lasts until the next wait for the device; NULL if there are too many. */
+const char *cudart_stage(const char *bytes, size_t size);
 
 /* Whether anything has been queued since the last wait for the whole device. */
 bool cudart_is_busy(void);

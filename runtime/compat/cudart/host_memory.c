@@ -1,6 +1,8 @@
 /* Ordinary host memory, through the address sanitizer that the program is built with. */
 #include <dlfcn.h>
 #include <execinfo.h>
+#include <limits.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -20,6 +22,9 @@ WEAK size_t __asan_get_free_stack(const void *address, void **trace, size_t size
 WEAK const char *__asan_get_report_description(void);
 WEAK char *__asan_get_report_address(void);
 WEAK int __asan_get_report_access_type(void);
+WEAK size_t __asan_get_report_access_size(void);
+WEAK void __asan_set_error_report_callback(void (*callback)(const char *report));
+WEAK void __sanitizer_set_report_fd(void *descriptor);
 WEAK const char *__asan_default_options(void);
 void __asan_on_error(void);
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
@@ -30,7 +35,7 @@ const char *__asan_default_options(void)
     return "detect_leaks=0:symbolize=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
            "allocator_may_return_null=1:max_malloc_fill_size=0:detect_odr_violation=0:"
            "quarantine_size_mb=64:malloc_context_size=2:detect_stack_use_after_return=0:"
-           "handle_sigfpe=0:check_printf=0:intercept_memcmp=0";
+           "handle_sigfpe=0:check_printf=0:intercept_memcmp=0:" KB_COMPAT_SANITIZER_OPTIONS;
 }
 
 void cudart_poison(const void *start, size_t size, bool is_poisoned)
@@ -107,12 +112,47 @@ static void report_access(kb_compat_site site, const char *address)
                      .verb = verb, .object = block.object, .offset = address - block.start);
 }
 
+static bool is_a_trap; /* the error that the sanitizer is reporting; it takes one at a time */
+
+static void after_report(const char *report)
+{
+    (void)report;
+    if (!is_a_trap)
+        _exit(1);
+}
+
+/* It begins a report before we can tell a trap from an error, so until then it writes to a
+ * descriptor that cannot be open. */
+static void silence(void)
+{
+    __sanitizer_set_report_fd((void *)INT_MAX);
+}
+
+/* Only a program that we have built and started has traps. */
+__attribute__((constructor(102))) static void take_errors(void)
+{
+    if (!__asan_set_error_report_callback)
+        return;
+    __asan_set_error_report_callback(after_report);
+    if (!getenv(KB_COMPAT_RECORD))
+        return;
+    kb_traps_enable();
+    silence();
+    pthread_atfork(NULL, NULL, silence);
+}
+
 /* Under the judge, the sanitizer's own report is what gets read. */
 void __asan_on_error(void)
 {
+    const char *error = __asan_get_report_description();
+    size_t size = __asan_get_report_access_size();
+    is_a_trap = size > 0 &&
+                kb_traps_spring(__asan_get_report_address(), size, __asan_get_report_access_type());
+    if (is_a_trap)
+        return;
+    __sanitizer_set_report_fd((void *)STDERR_FILENO);
     if (!kb_compat_is_local())
         return;
-    const char *error = __asan_get_report_description();
     kb_compat_site site = cudart_faulting_site(NULL);
     cudart_report_unchecked();
     if (strstr(error, "buffer-") || strstr(error, "after-free") || strstr(error, "after-poison"))

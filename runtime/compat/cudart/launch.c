@@ -129,8 +129,7 @@ static cudaError_t error_for(kb_cause cause)
     }
 }
 
-/* A launch that is stopped leaves its outputs unfinished, so any finding in one is an error to the
- * program, even one that a GPU would run past. */
+/* A launch that is stopped leaves its outputs unfinished, so that is an error to the program. */
 static void settle_launch(kb_status status)
 {
     if (status == KB_KERNEL_FAULT || status == KB_TIMEOUT || status == KB_UNSUPPORTED)

@@ -37,7 +37,13 @@ static cudaError_t allocate_rows(void **out, size_t *pitch, size_t width, size_t
     CUDART_TRY(cudart_check_out(pitch));
     *pitch = kb_groups_for(width, PITCH_ALIGNMENT) * PITCH_ALIGNMENT;
     bool overflows = *pitch < width || __builtin_mul_overflow(*pitch, rows, &size);
-    return allocate(CUDART_DEVICE, out, overflows ? SIZE_MAX : size);
+    CUDART_TRY(allocate(CUDART_DEVICE, out, overflows ? SIZE_MAX : size));
+    cudart_allocation *made = cudart_find(*out);
+    if (made) {
+        made->pitch = *pitch;
+        made->row_size = width;
+    }
+    return cudaSuccess;
 }
 
 cudaError_t cudaMallocPitch(void **out, size_t *pitch, size_t width, size_t height, kb_cuda_site at)

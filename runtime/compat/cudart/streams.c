@@ -1,9 +1,11 @@
 /* A stream is a queue. The default stream waits for every blocking one, and they for it. */
+#include <string.h>
+
 #include "compat/cudart/cudart.h"
 #include "core/core.h"
 
 /* A driver's queue is finite too; waiting keeps the list of unfinished commands short. */
-enum { MOST_UNFINISHED = 4096 };
+enum { MOST_UNFINISHED = 4096, MOST_STAGED = 64 << 20, MOST_RETIRED = 64 };
 
 typedef struct CUstream_st {
     cudart_handle handle;
@@ -16,14 +18,25 @@ typedef struct CUstream_st {
 } stream_state;
 
 static stream_state default_stream, *live;
+static _Thread_local stream_state *own_stream; /* cudaStreamPerThread: an ordinary blocking one */
 static size_t unfinished;
+
+/* Destroyed streams and staged bytes, which are kept for commands that may be unfinished. */
+static stream_state *retired[MOST_RETIRED];
+static void **staged;
+static size_t retired_count, staged_count, staged_size;
+
+static cudaError_t create(cudaStream_t *out, unsigned flags);
 
 static cudaError_t find_stream(cudaStream_t handle, stream_state **out)
 {
     default_stream.queue = kb_compat_device()->own_queue;
     *out = &default_stream;
-    if (!handle || handle == cudaStreamLegacy || handle == cudaStreamPerThread)
+    if (!handle || handle == cudaStreamLegacy)
         return cudaSuccess;
+    if (handle == cudaStreamPerThread && !own_stream)
+        CUDART_TRY(create(&own_stream, cudaStreamDefault));
+    handle = handle == cudaStreamPerThread ? own_stream : handle;
     *out = handle;
     return cudart_check_handle(CUDART_STREAM, handle);
 }
@@ -50,6 +63,36 @@ static cudaError_t follow_others(stream_state *stream)
     return cudaSuccess;
 }
 
+static void free_retired(void)
+{
+    while (retired_count > 0) {
+        stream_state *stream = retired[--retired_count];
+        kb_queue_destroy(stream->queue);
+        KB_UNLINK(live, stream);
+        free(stream);
+    }
+}
+
+/* All commands have ended. */
+static void become_idle(void)
+{
+    unfinished = staged_size = 0;
+    free_retired();
+    while (staged_count > 0)
+        free(staged[--staged_count]);
+}
+
+const char *cudart_stage(const char *bytes, size_t size)
+{
+    bool fits = size <= MOST_STAGED - staged_size && unfinished < MOST_UNFINISHED;
+    void *copy = fits ? malloc(size) : NULL;
+    if (!copy)
+        return NULL;
+    staged_size += size;
+    staged = (void **)kb_grow((void *)staged, staged_count, sizeof *staged);
+    return staged[staged_count++] = memcpy(copy, bytes, size);
+}
+
 cudaError_t cudart_begin_command(cudaStream_t handle, kb_queue **out)
 {
     stream_state *stream = NULL;
@@ -70,14 +113,15 @@ cudaError_t cudart_finish_stream(cudaStream_t handle)
     if (stream == &default_stream)
         CUDART_TRY(follow_others(stream));
     CUDART_TRY(cudart_settle(kb_queue_finish(stream->queue)));
-    unfinished = live ? unfinished : 0;
+    if (!live)
+        become_idle();
     return cudart_show_fault();
 }
 
 cudaError_t cudart_finish_device(void)
 {
     CUDART_TRY(cudart_settle(kb_device_finish(kb_compat_device())));
-    unfinished = 0;
+    become_idle();
     return cudart_show_fault();
 }
 
@@ -145,10 +189,16 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream, kb_cuda_site at)
     CUDART_CALL(at);
     stream_state *found = NULL;
     CUDART_TRY(find_stream(stream, &found));
-    if (found == &default_stream)
+    if (found == &default_stream || found == own_stream)
         return cudart_refuse(cudaErrorInvalidResourceHandle, "the default stream always exists");
-    kb_queue_destroy(found->queue);
+    /* It returns at once, and its commands go on. */
+    if (retired_count == MOST_RETIRED)
+        free_retired();
+    stream_state *rest = retired[retired_count++] = kb_alloc(1, sizeof *rest);
     KB_UNLINK(live, found);
+    *rest = *found;
+    rest->next = live;
+    live = rest;
     cudart_destroy_handle(&found->handle);
     return cudaSuccess;
 }

@@ -1,12 +1,13 @@
 #include "compat/cudart/transfer.h"
 
+#include <limits.h>
 #include <string.h>
 
 typedef struct {
     const char *role;
     kb_verb verb;
     cudart_rows rows;
-    const cudart_allocation *allocation; /* NULL for ordinary memory */
+    cudart_allocation *allocation; /* NULL for ordinary memory */
     size_t offset, span;
 } side;
 
@@ -78,10 +79,12 @@ static cudaError_t check_direction(cudaMemcpyKind kind, const side *to, const si
     bool fails = (to_device && !to->allocation) || (from_device && !from->allocation);
     if (!fails && (to_device || !is_on_device(to)) && (from_device || !is_on_device(from)))
         return cudaSuccess;
-    return CUDART_MISTAKE(fails ? cudaErrorInvalidValue : cudaSuccess, KB_CAUSE_COPY_DIRECTION,
-                          .subject = kb_say("%s", kind_names[kind]),
-                          .object = cudart_describe(from->allocation),
-                          .target = cudart_describe(to->allocation));
+    bool holds_pointer = (to_device && cudart_pointed_to_by(to->rows.start)) ||
+                         (from_device && cudart_pointed_to_by(from->rows.start));
+    return CUDART_MISTAKE(
+        fails ? cudaErrorInvalidValue : cudaSuccess, KB_CAUSE_COPY_DIRECTION,
+        .flags = holds_pointer ? KB_HOLDS_POINTER : 0, .subject = kb_say("%s", kind_names[kind]),
+        .object = cudart_describe(from->allocation), .target = cudart_describe(to->allocation));
 }
 
 static cudaError_t check_copy(const cudart_transfer *t, const side *to, const side *from)
@@ -124,6 +127,10 @@ static cudaError_t queue_rows(const cudart_transfer *t, const side *to, const si
     bool is_dense = to->rows.pitch == t->width && (!from || from->rows.pitch == t->width);
     kb_copy_desc desc = {.size = is_dense ? to->span : t->width};
     CUDART_TRY(cudart_begin_command(t->stream, &desc.queue));
+    if (to->allocation && to->allocation->writes++ == 0 && to->offset == 0 && t->height == 1) {
+        to->allocation->uploaded = t->width;
+        to->allocation->upload = cudart_current_call()->site;
+    }
     for (size_t row = 0; row < (is_dense ? 1 : t->height) && !cudart_has_fault(); row++) {
         kb_status status = queue_row(to, from, row, desc, (unsigned char)byte);
         CUDART_TRY(cudart_settle(status));
@@ -148,13 +155,34 @@ cudaError_t cudart_copy(const cudart_transfer *t)
                     t->width);
         return cudaSuccess;
     }
+    const char *staged =
+        t->is_async && !from.allocation ? cudart_stage(from.rows.start, from.span) : NULL;
+    from.rows.start = staged ? (char *)staged : from.rows.start;
     CUDART_TRY(queue_rows(t, &to, &from, 0));
 
     /* Ordinary memory is done with when the call returns, whatever the call's name says. */
-    bool is_pageable = !to.allocation || !from.allocation;
+    bool is_pageable = !to.allocation || (!from.allocation && !staged);
     bool stays_on_device = is_on_device(&to) && is_on_device(&from);
     bool waits = is_pageable || (!t->is_async && !stays_on_device);
     return waits ? cudart_finish_stream(t->stream) : cudaSuccess;
+}
+
+void kb_cuda_fill_with_real(const char *call, double value, kb_cuda_site at)
+{
+    cudart_call outer = cudart_enter(call, at);
+    if (value != 0)
+        CUDART_MISTAKE(cudaSuccess, KB_CAUSE_FILL_WITH_REAL, .quoted = kb_quote("%g", value));
+    cudart_leave(&outer);
+}
+
+/* 0x7f7f7f7f says what it means. */
+static void check_fill_value(int value)
+{
+    unsigned byte = (unsigned)value & UCHAR_MAX;
+    if ((value < SCHAR_MIN || value > UCHAR_MAX) && (unsigned)value != byte * 0x01010101U &&
+        (unsigned)value != byte * 0x0101U)
+        CUDART_MISTAKE(cudaSuccess, KB_CAUSE_FILL_OVER_A_BYTE, .quoted = kb_quote("%d", value),
+                       .count = byte);
 }
 
 cudaError_t cudart_fill(const cudart_transfer *t, int byte)
@@ -163,8 +191,13 @@ cudaError_t cudart_fill(const cudart_transfer *t, int byte)
         return cudaSuccess;
     side to = side_of(t, false);
     CUDART_TRY(check_pointer(t, &to));
-    if (!to.allocation)
-        return CUDART_MISTAKE(cudaErrorInvalidValue, KB_CAUSE_MEMSET_ON_HOST, 0);
+    if (!to.allocation) {
+        const cudart_allocation *meant = cudart_pointed_to_by(to.rows.start);
+        return CUDART_MISTAKE(cudaErrorInvalidValue, KB_CAUSE_MEMSET_ON_HOST,
+                              .flags = meant ? KB_HOLDS_POINTER : 0,
+                              .target = cudart_describe(meant));
+    }
+    check_fill_value(byte);
     CUDART_TRY(check_bounds(&to));
     CUDART_TRY(queue_rows(t, &to, NULL, byte));
     return t->is_async || is_on_device(&to) ? cudaSuccess : cudart_finish_stream(t->stream);

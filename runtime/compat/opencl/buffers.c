@@ -9,6 +9,19 @@ enum {
     PLACEMENT = CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR,
 };
 
+static kb_map of_serial; /* the simulator's, in this process */
+
+void icd_add_history(kb_facts *facts)
+{
+    cl_mem buffer = (cl_mem)(uintptr_t)kb_map_get(&of_serial, facts->object.serial);
+    if (!buffer || facts->object.size != buffer->size)
+        return;
+    facts->object.made = icd_source_line(buffer->object.made);
+    facts->allocator = kb_say("clCreateBuffer");
+    facts->uploaded = buffer->writes == 1 ? buffer->uploaded : 0;
+    facts->upload = icd_source_line(buffer->upload);
+}
+
 static void destroy(void *object)
 {
     cl_mem buffer = object;
@@ -19,6 +32,8 @@ static void destroy(void *object)
         icd_drop(buffer->root);
         return;
     }
+    if (kb_compat_is_local())
+        kb_map_remove(&of_serial, kb_sim_buffer_serial(buffer->buffer));
     kb_buffer_destroy(buffer->buffer);
     icd_free_mirror(buffer);
     free(buffer->mappings);
@@ -79,6 +94,8 @@ static cl_int create(cl_context context, cl_ulong flags, size_t size, void *host
     buffer->buffer = made;
     buffer->host = flags & CL_MEM_USE_HOST_PTR ? host : NULL;
     buffer->has_contents = host != NULL;
+    if (kb_compat_is_local())
+        kb_map_put(&of_serial, kb_sim_buffer_serial(made), (uintptr_t)buffer);
     return CL_SUCCESS;
 }
 

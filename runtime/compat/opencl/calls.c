@@ -45,6 +45,7 @@ bool icd_enter(const char *function, const void *return_address)
     call.function = function;
     call.return_address = return_address;
     call.site = NULL;
+    kb_compat_enter();
     icd_lift_guards();
     return true;
 }
@@ -53,6 +54,7 @@ void icd_leave(const bool *entered)
 {
     (void)entered;
     icd_set_guards();
+    kb_compat_leave(KB_API_OPENCL);
     pthread_mutex_unlock(&lock);
 }
 
@@ -60,6 +62,7 @@ void icd_leave(const bool *entered)
  * program that has given up is not blamed for what it left undone. */
 __attribute__((destructor)) static void review_at_exit(void)
 {
+    kb_compat_enter();
     struct timespec limit = time_after(NANOSECONDS); /* another thread may be in a long launch */
     if (first_caller != getpid() || pthread_mutex_timedlock(&lock, &limit) != 0)
         return;
@@ -68,8 +71,10 @@ __attribute__((destructor)) static void review_at_exit(void)
     if (exit_status == 0) {
         icd_report_lost_launches();
         icd_report_unseen_reads();
-        icd_report_leaks();
     }
+    kb_compat_review(icd_path_of);
+    if (exit_status == 0)
+        icd_report_leaks();
     pthread_mutex_unlock(&lock);
 }
 
@@ -95,6 +100,7 @@ void icd_sleep(void)
     struct timespec until = time_after(NAP_NANOSECONDS);
     icd_set_guards();
     pthread_cond_timedwait(&change, &lock, &until);
+    kb_compat_enter();
     icd_lift_guards();
 }
 

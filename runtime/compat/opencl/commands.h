@@ -32,6 +32,9 @@ struct _cl_mem {
     char *mirror; /* otherwise, what a map points into */
     bool has_contents;
     bool is_spoiled; /* a launch that writes it was stopped or skipped */
+    size_t writes;   /* copies, fills and maps that it has been given */
+    size_t uploaded; /* by the first, if that was a write to its start */
+    icd_site *upload;
     size_t mapping_count;
     icd_mapping *mappings;
 };
@@ -39,12 +42,18 @@ struct _cl_mem {
 /* KB_READ_ONLY, KB_WRITE_ONLY or neither. */
 unsigned icd_kernel_access(cl_ulong flags);
 
+/* Adds what is known of the buffer to a finding about it. */
+void icd_add_history(kb_facts *facts);
+
 /* `verb` completes "... 16 bytes". */
 cl_int icd_check_range(cl_mem buffer, kb_verb verb, size_t offset, size_t size);
 cl_int icd_check_host_access(cl_mem buffer, bool reads, bool writes);
 
 /* Reports a command that uses bytes which the host has mapped for writing. */
 void icd_report_if_mapped(cl_mem buffer, size_t offset, size_t size);
+
+/* Whether the current call maps bytes that the host may mean only to overwrite. */
+bool icd_is_mapping_to_write(void);
 
 /* The buffer whose map the host memory is, or NULL. */
 cl_mem icd_mirror_owner(const void *host);
@@ -82,7 +91,7 @@ typedef struct icd_work {
     double microseconds;
     bool is_needed_until_seen;
     bool uses_program_memory;
-    char *host; /* that memory, if it is in one piece */
+    char *host; /* that memory; its first row, if it is in several */
     size_t host_size;
     size_t held_count;
     void *held[KB_MAX_ARGS + 1];
@@ -94,6 +103,7 @@ struct _cl_event {
     cl_uint command;
     cl_int status; /* CL_COMPLETE, or negative, once it is done */
     bool is_seen, needs_mark, lacks_time;
+    uint64_t waits; /* of a blocking write: icd_wait_count() when its call returned */
     icd_work *work;
     kb_lane engine;
     bool uses_program_memory;
@@ -128,6 +138,10 @@ void icd_advance(void);
 
 /* Blocks until the event is done, and makes it seen. Fails if its command did. */
 cl_int icd_wait(cl_event event);
+
+/* How often the program has waited, or has asked whether a command is complete. */
+uint64_t icd_wait_count(void);
+void icd_count_wait(void);
 
 /* Makes an event that is done, and all that it follows, seen. */
 void icd_see(cl_event event);
@@ -168,7 +182,6 @@ void icd_report_unseen_reads(void);
 
 /* ---- freed.c: catches host memory that is given back to the system under a copy ---- */
 
-bool icd_is_memory(const void *host, size_t size);
 void icd_watch_memory(cl_event copy);
 void icd_unwatch_memory(cl_event copy);
 

@@ -1,11 +1,12 @@
 /* The runtime holds a read's bytes back until the host waits, so reading them early gives a wrong
- * result. To say so, and where, the whole pages of the destination are protected meanwhile. */
+ * result. To say so, and where, the destination's whole pages are closed meanwhile, and the
+ * rest is trapped. */
 #include <execinfo.h>
 #include <signal.h>
 
 #include "compat/opencl/commands.h"
 
-enum { MAX_GUARDS = 16, MAX_FRAMES = 16 };
+enum { MAX_GUARDS = 64, MAX_FRAMES = 16 };
 
 typedef struct {
     cl_event read; /* NULL if the guard is free */
@@ -34,6 +35,15 @@ static kb_signal_outcome on_fault(int number, char *address, const void *instruc
     return KB_SIGNAL_PASS_ON;
 }
 
+static void on_trap(void *context, const char *address, bool is_store)
+{
+    (void)address;
+    (void)is_store;
+    guard *g = context;
+    if (g->read && !g->frame_count)
+        g->frame_count = backtrace(g->frames, MAX_FRAMES);
+}
+
 void icd_watch_read(cl_event read)
 {
     uintptr_t page = kb_page_size(), result = (uintptr_t)read->work->host;
@@ -42,10 +52,12 @@ void icd_watch_read(cl_event read)
     if (!read->uses_program_memory)
         return;
     ICD_APPEND(reads, read_count, read);
-    for (guard *g = guards; start < end && kb_compat_checks() && g < guards + MAX_GUARDS; g++)
+    for (guard *g = guards; kb_compat_checks() && g < guards + MAX_GUARDS; g++)
         if (!g->read) {
-            *g = (guard){read, (char *)start, end - start};
-            kb_watch_signal(SIGSEGV, on_fault);
+            *g = (guard){read, (char *)start, start < end ? end - start : 0};
+            kb_trap_edges(read->work->host, read->work->host_size, on_trap, g);
+            if (g->size)
+                kb_watch_signal(SIGSEGV, on_fault);
             return;
         }
 }
@@ -55,8 +67,10 @@ void icd_unwatch_read(cl_event read)
     if (read->engine != KB_LANE_DOWNLOAD)
         return;
     for (guard *g = guards; g < guards + MAX_GUARDS; g++)
-        if (g->read == read)
+        if (g->read == read) {
             g->read = NULL;
+            kb_traps_clear(g);
+        }
     for (size_t i = read_count; i-- > 0;)
         if (reads[i] == read) {
             reads[i] = reads[--read_count];
@@ -73,9 +87,9 @@ static void report_hit(guard *hit)
 {
     cl_event read = hit->read;
     int first = 0; /* past the signal handlers' frames */
-    while (first < hit->frame_count && hit->frames[first] != hit->instruction)
+    while (hit->instruction && first < hit->frame_count && hit->frames[first] != hit->instruction)
         first++;
-    if (first < hit->frame_count) /* as if it were a return address */
+    if (hit->instruction && first < hit->frame_count) /* as if it were a return address */
         hit->frames[first] = (char *)hit->instruction + 1;
     icd_site *use = icd_site_of_frames(hit->frames + first, (size_t)(hit->frame_count - first));
     use = icd_line_of(use).file ? use : read->object.made;
@@ -100,8 +114,10 @@ void icd_lift_guards(void)
 void icd_set_guards(void)
 {
     for (guard *g = guards; read_count > 0 && g < guards + MAX_GUARDS; g++)
-        if (g->read)
-            are_set |= kb_pages_protect(g->start, g->size, KB_PAGES_CLOSED);
+        if (g->read) {
+            kb_pages_protect(g->start, g->size, KB_PAGES_CLOSED);
+            are_set = true;
+        }
 }
 
 void icd_report_unseen_reads(void)

@@ -150,6 +150,7 @@ cl_int clGetEventInfo(cl_event event, ICD_QUERY)
     case CL_EVENT_REFERENCE_COUNT:
         return ICD_ANSWER(query, cl_uint, event->object.references);
     case CL_EVENT_COMMAND_EXECUTION_STATUS:
+        icd_count_wait();
         if (event->status <= CL_COMPLETE) /* to learn that is as good as to wait */
             icd_see(event);
         return ICD_ANSWER(query, cl_int, event->status);
@@ -167,6 +168,9 @@ static cl_int check_has_times(cl_event event)
         return icd_refuse(code, "the queue was created without CL_QUEUE_PROFILING_ENABLE");
     if (!event->is_seen || event->status != CL_COMPLETE)
         return icd_refuse(code, "the command may not have ended; call clWaitForEvents() first");
+    if (event->waits && event->waits == icd_wait_count())
+        KB_COMPAT_REPORT(icd_line_of(icd_here()), KB_CAUSE_WRITE_TIMED_EARLY,
+                         .call = kb_say("%s", icd_function()));
     return event->lacks_time ? icd_unsupported(code, "modelling this launch's time") : CL_SUCCESS;
 }
 

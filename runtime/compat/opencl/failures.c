@@ -1,5 +1,7 @@
 /* What the user is told when a call fails. */
-#include "compat/opencl/icd.h"
+#include <string.h>
+
+#include "compat/opencl/commands.h"
 
 static icd_failure last;
 
@@ -72,22 +74,29 @@ cl_int icd_unsupported(cl_int code, const char *what)
 static void complete(kb_finding *finding)
 {
     finding->api = KB_API_OPENCL;
+    icd_add_history(&finding->facts);
+    bool is_unwritten = finding->cause == KB_CAUSE_UNWRITTEN_COPIED;
+    if ((is_unwritten || (finding->facts.flags & KB_COPIED_BACK)) && icd_is_mapping_to_write())
+        finding->kind = KB_FINDING_NONE;
+    else if (is_unwritten && finding->place_count == 0)
+        kb_finding_add_line(finding, icd_line_of(icd_here()).file, icd_line_of(icd_here()).line);
     bool is_in_kernel =
         finding->kind < KB_FINDING_KERNEL_KINDS || finding->cause == KB_CAUSE_TOO_MANY_WAIT;
-    for (size_t i = 0; !is_in_kernel && i < finding->place_count; i++)
-        icd_restore_path(&finding->places[i]);
+    for (size_t i = 0; !is_in_kernel && i < finding->place_count; i++) {
+        kb_finding_place *place = &finding->places[i];
+        kb_source_line at = kb_line_at(icd_path_of(place->file, place->line), place->line);
+        memcpy(place->file, at.file, sizeof place->file);
+    }
 }
 
 cl_int icd_from_runtime(kb_status status)
 {
-    if (status == KB_OK)
-        return CL_SUCCESS;
     if (status == KB_NO_MEMORY)
         return icd_refuse(CL_MEM_OBJECT_ALLOCATION_FAILURE, "%s", kb_last_error());
     if (status == KB_INVALID)
         return icd_refuse(CL_OUT_OF_RESOURCES, "%s", kb_last_error());
     kb_compat_settle(status, complete);
-    if (status == KB_KERNEL_FAULT || status == KB_TIMEOUT || status == KB_HAZARD)
+    if (status == KB_OK || status == KB_KERNEL_FAULT || status == KB_TIMEOUT || status == KB_HAZARD)
         return CL_SUCCESS;
     remember(CL_OUT_OF_RESOURCES, "");
     return CL_OUT_OF_RESOURCES;

@@ -1,7 +1,5 @@
 /* free() unmaps a large array. A small one stays, and the runtime sees that its bytes changed. */
-#include <errno.h>
 #include <stdio.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "compat/opencl/commands.h"
@@ -18,15 +16,6 @@ static size_t watched_count;
 /* There in a program that was built with the address sanitizer, which knows each array's end. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 __attribute__((weak)) void *__asan_region_is_poisoned(void *start, size_t size);
-
-bool icd_is_memory(const void *host, size_t size)
-{
-    size_t lead = (uintptr_t)host % kb_page_size();
-    if (size > PTRDIFF_MAX ||
-        (msync((char *)host - lead, lead + size, MS_ASYNC) != 0 && errno == ENOMEM))
-        return false;
-    return !__asan_region_is_poisoned || !__asan_region_is_poisoned((void *)host, size);
-}
 
 void icd_watch_memory(cl_event copy)
 {
@@ -48,7 +37,7 @@ void icd_unwatch_memory(cl_event copy)
 void icd_check_watched_memory(void)
 {
     for (size_t i = 0; i < watched_count; i++) {
-        if (icd_is_memory(watched[i].host, watched[i].size))
+        if (kb_is_host_memory(watched[i].host, watched[i].size))
             continue;
         KB_COMPAT_REPORT(icd_line_of(watched[i].copy->object.made), KB_CAUSE_FREED_DURING_COPY, 0);
         fflush(NULL);

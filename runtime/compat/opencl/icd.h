@@ -53,7 +53,7 @@ void icd_advise_on_lines(icd_site *site);
 const char *icd_file_on_stack(icd_site *site, size_t index);
 
 /* Gives back the folders of a file that the runtime knows only by its last name. */
-void icd_restore_path(kb_finding_place *place);
+const char *icd_path_of(const char *file, unsigned line);
 
 /* ---- calls.c ---- */
 

@@ -29,8 +29,8 @@ static bool uses_spoiled_buffer(const icd_footprint *uses)
     return is_spoiled;
 }
 
-/* The simulator stops a launch soon after a fault. Any launch that uses its unfinished results is
- * skipped, as all its findings would be echoes. */
+/* The simulator stops a launch at a fault that could stop a GPU. Any launch that uses its
+ * unfinished results is skipped, as all its findings would be echoes. */
 static kb_status run(const icd_work *work, kb_queue *queue, kb_event **timer)
 {
     const launch *l = (const launch *)work;
@@ -40,11 +40,13 @@ static kb_status run(const icd_work *work, kb_queue *queue, kb_event **timer)
     desc.extras = &l->extras;
     bool is_skipped = uses_spoiled_buffer(&l->uses);
     kb_status status = is_skipped ? KB_OK : kb_compat_launch(l->kernel, &desc);
+    if (status != KB_OK)
+        kb_compat_note_lost_launch();
     if (is_skipped)
         KB_COMPAT_REPORT((kb_compat_site){0}, KB_CAUSE_LAUNCHES_SKIPPED, 0);
     for (size_t i = 0; i < l->uses.output_count; i++)
         l->uses.outputs[i]->root->is_spoiled |=
-            is_skipped || status == KB_KERNEL_FAULT || status == KB_TIMEOUT;
+            is_skipped || (status >= KB_KERNEL_FAULT && status != KB_HAZARD);
     return status;
 }
 

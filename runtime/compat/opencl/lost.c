@@ -96,6 +96,7 @@ void icd_note_use(const icd_footprint *footprint)
     for (size_t i = 0; i < footprint->output_count; i++) {
         cl_mem output = footprint->outputs[i]->root;
         output->has_contents = true;
+        output->writes += !footprint->is_launch;
         if (!footprint->is_launch)
             output->is_spoiled =
                 footprint->input_count > 0 && footprint->inputs[0]->root->is_spoiled;

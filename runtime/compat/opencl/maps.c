@@ -5,6 +5,12 @@
 
 static cl_mem *mirrored;
 static size_t mirrored_count;
+static uint64_t last_map_to_write; /* its call's number */
+
+bool icd_is_mapping_to_write(void)
+{
+    return last_map_to_write == icd_call_number();
+}
 
 static cl_int make_mirror(cl_mem root)
 {
@@ -67,6 +73,7 @@ static cl_int map(cl_command_queue queue, cl_mem buffer, bool blocks, cl_ulong f
     if (!root->host && !root->mirror)
         ICD_TRY(make_mirror(root));
     *out = (root->host ? root->host : root->mirror) + buffer->origin + offset;
+    last_map_to_write = flags == CL_MAP_READ ? 0 : icd_call_number();
     icd_work *work =
         flags == CL_MAP_WRITE_INVALIDATE_REGION
             ? NULL

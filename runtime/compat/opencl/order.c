@@ -6,6 +6,7 @@
 
 static cl_event *blocked; /* oldest first */
 static size_t blocked_count;
+static uint64_t wait_count;
 static size_t subqueues_in_use; /* those with a command that is not seen */
 
 static bool is_done(cl_event event)
@@ -54,8 +55,11 @@ static cl_int run_work(cl_event event)
     kb_queue *queue = event->subqueue->queue;
     kb_event **timer = event->queue->properties & CL_QUEUE_PROFILING_ENABLE ? &event->timer : NULL;
 
-    /* Finding a line is slow, so it is left out where no hazard could name it. */
-    bool may_be_named = subqueues_in_use > 1 || event->needs_mark || event->uses_program_memory;
+    /* Finding a line is slow, so it is left out where no finding could name it. */
+    bool is_launch =
+        event->command == CL_COMMAND_NDRANGE_KERNEL || event->command == CL_COMMAND_TASK;
+    bool may_be_named =
+        is_launch || subqueues_in_use > 1 || event->needs_mark || event->uses_program_memory;
     kb_compat_site site = may_be_named ? icd_line_of(event->object.made) : (kb_compat_site){0};
     kb_site_enter(site.file, site.line);
     kb_status status = kb_site_leave(work->run(work, queue, timer));
@@ -66,8 +70,6 @@ static cl_int run_work(cl_event event)
     /* The rest of the run means more with the wait that was missing. The runtime has run a kernel
      * all the same, but has dropped a copy. */
     icd_from_runtime(kb_device_finish(kb_compat_device()));
-    bool is_launch =
-        event->command == CL_COMMAND_NDRANGE_KERNEL || event->command == CL_COMMAND_TASK;
     return is_launch ? code : icd_from_runtime(work->run(work, queue, timer));
 }
 
@@ -184,9 +186,20 @@ void icd_see(cl_event event)
     free(seen);
 }
 
+uint64_t icd_wait_count(void)
+{
+    return wait_count;
+}
+
+void icd_count_wait(void)
+{
+    wait_count++;
+}
+
 cl_int icd_wait(cl_event event)
 {
     cl_int code = CL_SUCCESS;
+    icd_count_wait();
     icd_hold(event);
     while (!is_done(event) && !icd_is_alone())
         icd_sleep();
@@ -269,6 +282,8 @@ cl_int icd_enqueue(cl_command_queue queue, cl_uint command, icd_work *work,
         code = event->status;
     if (blocks && code == CL_SUCCESS)
         code = icd_wait(event);
+    if (blocks && event->engine == KB_LANE_UPLOAD)
+        event->waits = wait_count;
     if (events->out && code == CL_SUCCESS)
         *events->out = event;
     else

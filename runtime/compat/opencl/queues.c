@@ -113,6 +113,7 @@ cl_int clFinish(cl_command_queue queue)
 {
     ICD_ENTER;
     icd_note_wait();
+    icd_count_wait();
     ICD_TRY(icd_check(ICD_QUEUE, queue));
     cl_int code = CL_SUCCESS;
     if (queue->loose_count > 0)

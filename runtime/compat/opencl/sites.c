@@ -120,10 +120,10 @@ const char *icd_file_on_stack(icd_site *site, size_t index)
     return nth_line(site, index).file;
 }
 
-void icd_restore_path(kb_finding_place *place)
+const char *icd_path_of(const char *file, unsigned line)
 {
     for (size_t i = 0; i < line_count; i++)
-        if (lines[i].file && lines[i].line == place->line &&
-            strcmp(basename(lines[i].file), place->file) == 0)
-            snprintf(place->file, sizeof place->file, "%s", lines[i].file);
+        if (lines[i].file && lines[i].line == line && strcmp(basename(lines[i].file), file) == 0)
+            return lines[i].file;
+    return file;
 }

@@ -65,9 +65,9 @@ static icd_work *work_for(const transfer *plan)
         .is_needed_until_seen = pinned,
         .uses_program_memory = host != NULL,
     };
-    if (host && size == t->region[0]) {
+    if (host) {
         t->work.host = t->to.host ? t->to.host + t->to.offset : t->from.host + t->from.offset;
-        t->work.host_size = size;
+        t->work.host_size = t->region[0];
     }
     icd_work_holds(&t->work, t->from.buffer);
     icd_work_holds(&t->work, t->to.buffer);
@@ -88,7 +88,7 @@ cl_int icd_check_host_memory(const void *host, size_t size)
         return icd_refuse(CL_INVALID_VALUE, "the host pointer is NULL");
     if (icd_lookup(host))
         return ICD_FAULT(CL_INVALID_VALUE, KB_CAUSE_OBJECT_AS_MEMORY, 0);
-    if (!icd_is_memory(host, size))
+    if (!kb_is_host_memory(host, size))
         return ICD_FAULT(CL_INVALID_VALUE, KB_CAUSE_SHORT_HOST_ARRAY, .size = size);
     return CL_SUCCESS;
 }
@@ -193,6 +193,10 @@ static cl_int enqueue(const request *r, const icd_events *events, icd_footprint 
     ICD_TRY(check_sides(&t));
     if (r->reads_buffer && r->writes_buffer)
         icd_report_if_mapped(t.from.buffer, t.from.offset, extent(&t, &t.from));
+    if (!r->reads_buffer && !r->is_box && t.to.buffer->origin + t.to.offset == 0) {
+        t.to.buffer->root->uploaded = r->size;
+        t.to.buffer->root->upload = icd_here();
+    }
     icd_note_use(footprint);
     return icd_enqueue(r->queue, r->command, work_for(&t), events, r->blocks);
 }

@@ -119,8 +119,10 @@ static void explain_bounds(const sim_launch *launch, const sim_fault *fault, kb_
     if (launch->objects[fault->object].memory)
         out->facts.flags |= classify_overrun(launch, fault, &out->facts.object);
     uint64_t address = launch->objects[0].pointer + (uint64_t)fault->offset;
-    bool may_be_the_hosts = launch->first_placed < launch->object_count && address > UINT16_MAX &&
-                            address < KB_ADDRESS_LIMIT;
+    bool has_addresses =
+        launch->first_placed < launch->object_count ||
+        (launch->language == KB_CUDA && launch->options->goes_on); /* all may have been freed */
+    bool may_be_the_hosts = has_addresses && address > UINT16_MAX && address < KB_ADDRESS_LIMIT;
     if (fault->object == 0 && may_be_the_hosts)
         out->facts.address = address;
 }

@@ -86,3 +86,28 @@ kb_status sim_invalidate(kb_buffer *buffer, size_t offset, size_t size)
     memcpy(buffer->mapped + offset, own->agreed + offset, size);
     return KB_OK;
 }
+
+kb_status sim_exchange(kb_buffer *buffer, void *host, size_t size, bool is_upload)
+{
+    if (is_upload) {
+        sim_memory_write(buffer->impl, 0, host, size);
+        return KB_OK;
+    }
+    sim_memory_read(buffer->impl, 0, host, size);
+    return sim_check_output(buffer, (kb_sim_range){0, size}, host);
+}
+
+kb_status sim_find_pending(kb_buffer *buffer, size_t offset, bool is_store, kb_pending *out)
+{
+    kb_sim_range read, written;
+    kb_sim_user user;
+    kb_sim_pending_spans(buffer, &read, &written);
+    *out = (kb_pending){{read.start, read.end}, {written.start, written.end}};
+    if (offset < buffer->size && kb_sim_find_user(buffer, offset, is_store, &user)) {
+        memcpy(out->user, user.name, sizeof out->user);
+        memcpy(out->site.file, user.file, sizeof out->site.file);
+        out->site.line = user.line;
+        out->user_writes = user.writes;
+    }
+    return KB_OK;
+}

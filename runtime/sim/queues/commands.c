@@ -257,6 +257,15 @@ static kb_status check_launch(const kb_queue *queue, sim_command *command, size_
     return KB_OK;
 }
 
+static bool has_system_atomics(const sim_kernel *kernel)
+{
+    const sim_code *code = &kernel->checked;
+    for (size_t i = 0; i < code->instructions_count; i++)
+        if (code->instructions[i].op == SIM_ATOMIC && (code->instructions[i].flags & SIM_IN_SYSTEM))
+            return true;
+    return false;
+}
+
 kb_status sim_queue_launch(kb_queue *queue, kb_kernel *kernel, const kb_launch_plan *plan,
                            kb_event *event)
 {
@@ -264,11 +273,15 @@ kb_status sim_queue_launch(kb_queue *queue, kb_kernel *kernel, const kb_launch_p
     size_t earlier_findings = device->report.finding_count;
     const char *name = kb_sim_kernel_name(kernel);
     sim_command command = command_named(kb_say("kernel \"%.60s\"", name).text);
+    size_t printed = device->printed;
     watch_buffers(&command, kernel, plan);
     double microseconds = 0;
     kb_status status =
         sim_launch_kernel(kernel, plan, event || device->schedule.is_recording, &microseconds);
     stop_watching(&command);
+    command.is_launch = true;
+    command.has_system_atomics = has_system_atomics(kernel->impl);
+    command.has_printed = device->printed > printed;
     if (check_launch(queue, &command, earlier_findings) != KB_OK)
         status = KB_HAZARD;
     double bus = bus_microseconds(&command);

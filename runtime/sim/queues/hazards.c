@@ -174,16 +174,41 @@ void kb_sim_pending_spans(const kb_buffer *buffer, kb_sim_range *read, kb_sim_ra
     }
 }
 
+static kb_sim_user user_of(const sim_command *command)
+{
+    kb_sim_user user = {.line = command->site.line, .serial = command->serial};
+    memcpy(user.name, command->name, sizeof user.name);
+    memcpy(user.file, command->site.file, sizeof user.file);
+    return user;
+}
+
 bool kb_sim_find_user(const kb_buffer *buffer, size_t offset, bool is_store, kb_sim_user *out)
 {
     kb_sim_range range = {offset, offset + 1};
     sim_footprint use = {0};
     use.touched[is_store ? SIM_WRITES : SIM_READS] = (sim_ranges){.count = 1, .items = &range};
     conflict met;
-    if (!find_conflict(buffer, &use, &(sim_moment){0}, &met))
+    if (!find_conflict(buffer, &use, &(sim_moment){0}, &met) ||
+        (met.other_verb == SIM_UPDATES && met.other->has_system_atomics))
         return false;
-    *out = (kb_sim_user){.line = met.other->site.line, .writes = met.other_verb != SIM_READS};
-    memcpy(out->name, met.other->name, sizeof out->name);
-    memcpy(out->file, met.other->site.file, sizeof out->file);
+    *out = user_of(met.other);
+    out->writes = met.other_verb != SIM_READS;
     return true;
+}
+
+bool kb_sim_find_launch(const kb_device *dev, bool printing, kb_sim_user *out)
+{
+    *out = (kb_sim_user){0};
+    for (const kb_queue *queue = dev->queues; queue; queue = queue->next) {
+        const sim_queue *own = queue->impl;
+        for (size_t i = own->pending_count; i-- > 0 && own->pending[i].serial > out->serial;)
+            if (printing ? own->pending[i].has_printed : own->pending[i].is_launch)
+                *out = user_of(&own->pending[i]);
+    }
+    return out->serial > 0;
+}
+
+uint64_t kb_sim_last_serial(const kb_device *dev)
+{
+    return sim_schedule_of(dev)->serial;
 }

@@ -62,7 +62,8 @@ static void warn_of_unwritten(const kb_buffer *buffer, kb_sim_range range, const
     kb_finding warning = about(buffer);
     kb_facts *facts = &warning.facts;
     kb_finding_set_cause(&warning, KB_CAUSE_UNWRITTEN_COPIED);
-    kb_finding_add_line(&warning, current_line().file, current_line().line);
+    if (current_line().line)
+        kb_finding_add_line(&warning, current_line().file, current_line().line);
     facts->offset = (int64_t)first.start;
     facts->size = first.end - first.start;
     facts->address = (uintptr_t)(host + (first.start - range.start));

@@ -40,7 +40,8 @@ typedef struct {
     uint64_t hash;
     char *destination, *undelivered;
     size_t host_size;
-    bool is_read;
+    bool is_read, is_launch, has_printed;
+    bool has_system_atomics; /* so the host may share the words that it updates */
 } sim_command;
 
 /* A vector clock: for each queue, by its index, the last command known to have ended. */
@@ -136,6 +137,8 @@ kb_status sim_timeline_stop(kb_device *dev, kb_timeline *out);
 kb_status sim_buffer_create(kb_buffer *buffer, const void *host);
 void sim_buffer_destroy(kb_buffer *buffer);
 kb_status sim_flush(kb_buffer *buffer, size_t offset, size_t size);
+kb_status sim_exchange(kb_buffer *buffer, void *host, size_t size, bool is_upload);
+kb_status sim_find_pending(kb_buffer *buffer, size_t offset, bool is_store, kb_pending *out);
 kb_status sim_invalidate(kb_buffer *buffer, size_t offset, size_t size);
 
 kb_status sim_queue_write(kb_queue *queue, kb_buffer *buffer, size_t offset, const void *source,

@@ -103,7 +103,7 @@ static void ranges(void)
     OK(clEnqueueNDRangeKernel(queue, where, 3, (size_t[]){10, 20, 30}, (size_t[]){7, 5, 3}, NULL,
                               NO_EVENTS));
     OK(clReleaseKernel(where));
-    read_back(to);
+    OK(clEnqueueReadBuffer(queue, to, CL_TRUE, 0, sizeof(int[7 * 5 * 3]), host, NO_EVENTS));
     EXPECT(33011, host[0]);
     EXPECT(33217, host[7 * 5 * 3 - 1]);
 }
@@ -190,7 +190,7 @@ static int first_result(cl_kernel kernel)
     OK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &to));
     OK(clEnqueueTask(queue, kernel, NO_EVENTS));
     OK(clReleaseKernel(kernel));
-    read_back(to);
+    OK(clEnqueueReadBuffer(queue, to, CL_TRUE, 0, sizeof *host, host, NO_EVENTS));
     return host[0];
 }
 

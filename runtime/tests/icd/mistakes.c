@@ -139,10 +139,10 @@ static void reused(void)
 
 static void spoiled(void)
 {
-    cl_kernel racy = build_kernel("kernel void f(global int *x)\n"
-                                  "{ x[0] = get_local_id(0); }", /* <- spoiled race */
+    cl_kernel wild = build_kernel("kernel void f(global int *x)\n"
+                                  "{ x[-1] = 0; }", /* <- spoiled out-of-bounds */
                                   NULL, "f");
-    launch_on(racy, to);
+    launch_on(wild, to);
     set_add(add, to, from, 1);
     OK(clEnqueueNDRangeKernel(queue, add, 1, NULL, &all, NULL, NO_EVENTS));
     OK(clEnqueueReadBuffer(queue, from, CL_TRUE, 0, BYTES, host, NO_EVENTS));

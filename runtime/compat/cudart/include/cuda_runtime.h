@@ -34,6 +34,18 @@ KB_OVERLOAD cudaMallocHost(_Value **out, size_t size, unsigned flags = 0, KB_AT)
 KB_OVERLOAD cudaHostAlloc(_Value **out, size_t size, unsigned flags, KB_AT) { return cudaHostAlloc((void **)out, size, flags, at); }
 KB_OVERLOAD cudaHostGetDevicePointer(_Value **out, void *host, unsigned flags, KB_AT) { return cudaHostGetDevicePointer((void **)out, host, flags, at); }
 
+/* A floating-point value would become a byte unseen. */
+template <class _Value> struct kb_if_real {};
+template <> struct kb_if_real<float> { typedef cudaError_t result; };
+template <> struct kb_if_real<double> { typedef cudaError_t result; };
+#define KB_FOR_REALS template <class _Value> inline typename kb_if_real<_Value>::result
+#define KB_AS_BYTE (kb_cuda_fill_with_real(__func__, value, at), value > -2e9 && value < 2e9 ? (int)value : 0)
+KB_FOR_REALS cudaMemset(void *to, _Value value, size_t size, KB_AT) { return cudaMemset(to, KB_AS_BYTE, size, at); }
+KB_FOR_REALS cudaMemsetAsync(void *to, _Value value, size_t size, cudaStream_t stream = 0, KB_AT) { return cudaMemsetAsync(to, KB_AS_BYTE, size, stream, at); }
+KB_FOR_REALS cudaMemset2D(void *to, size_t pitch, _Value value, size_t width, size_t height, KB_AT) { return cudaMemset2D(to, pitch, KB_AS_BYTE, width, height, at); }
+KB_FOR_REALS cudaMemset2DAsync(void *to, size_t pitch, _Value value, size_t width, size_t height, cudaStream_t stream = 0, KB_AT) { return cudaMemset2DAsync(to, pitch, KB_AS_BYTE, width, height, stream, at); }
+KB_FOR_REALS cudaMemset3D(cudaPitchedPtr to, _Value value, cudaExtent extent, KB_AT) { return cudaMemset3D(to, KB_AS_BYTE, extent, at); }
+
 #define KB_SYMBOL (const void *)__builtin_addressof(symbol)
 KB_OVERLOAD cudaMemcpyToSymbol(const _Value &symbol, const void *from, size_t size, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice, KB_AT) { return cudaMemcpyToSymbol(KB_SYMBOL, from, size, offset, kind, at); }
 KB_OVERLOAD cudaMemcpyToSymbolAsync(const _Value &symbol, const void *from, size_t size, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice, cudaStream_t stream = 0, KB_AT) { return cudaMemcpyToSymbolAsync(KB_SYMBOL, from, size, offset, kind, stream, at); }

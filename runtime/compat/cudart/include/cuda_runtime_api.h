@@ -76,6 +76,7 @@ cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t fro
 cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, cudaMemcpyKind kind, cudaStream_t stream KB_OR(0), KB_AT);
 cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms *copy, KB_AT);
 cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms *copy, cudaStream_t stream KB_OR(0), KB_AT);
+void kb_cuda_fill_with_real(const char *call, double value, kb_cuda_site at);
 cudaError_t cudaMemset(void *to, int byte, size_t size, KB_AT);
 cudaError_t cudaMemsetAsync(void *to, int byte, size_t size, cudaStream_t stream KB_OR(0), KB_AT);
 cudaError_t cudaMemset2D(void *to, size_t pitch, int byte, size_t width, size_t height, KB_AT);
