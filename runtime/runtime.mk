@@ -5,7 +5,7 @@ LIBKB_LIBS := -lm -ldl -lpthread
 LIBKB_SOURCES := $(wildcard $(patsubst %,runtime/%/*.c,\
     base diagnostic core sim sim/* backends/* patterns compat/common))
 LOWER := $(BUILD)/kb-lower
-LOWER_SOURCES := $(wildcard runtime/sim/frontend/llvm/*.c runtime/sim/native/compiler/*.c)
+LOWER_SOURCES := $(wildcard $(patsubst %,runtime/sim/%/*.c,frontend/clang frontend/llvm native/compiler))
 
 # Only a learner's calls should be named in findings, not the runtime's own.
 KB_CPPFLAGS += -DKB_NO_CALL_SITES

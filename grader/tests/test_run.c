@@ -98,15 +98,10 @@ static const struct {
     unsigned line;
 } logs[] = {
     {"a.cu:3:5: error: use of undeclared identifier 'cudaMaloc'\n", "compile", "'cudaMaloc'", 3},
-    {"a.cu:3:5: error: use of undeclared identifier 'cudaMemcpyHostToDevise'\n", "compile",
-     "Devise", 3},
-    {"a.cu:4:5: error: unknown type name 'cudaGraph_t'\n", "not-checked", "support cudaGraph_t", 4},
-    {"a.cu:5:1: error: no template named 'texture'\n", "not-checked", "support texture", 5},
-    {"a.cu:6:1: error: use of undeclared identifier 'cuInit'\n", "not-checked", "cuInit", 6},
-    {"a.cu:1:10: fatal error: 'thrust/zip.h' file not found\n", "not-checked", "thrust/zip.h", 1},
     {"a.cu:1:10: fatal error: 'mine.h' file not found\n", "compile", "mine.h", 1},
-    {"In file included from a.cu:7:\n/x/cufft.h:1:2: error: KB_UNSUPPORTED: the header <cufft.h>\n",
-     "not-checked", "the header <cufft.h>", 7},
+    {"a.cu:7: error: KB_UNSUPPORTED: the simulator does not support cuInit\n", "not-checked",
+     "support cuInit", 7},
+    {"./a.cu:9: undefined reference to `omp_get_wtime'\n", "not-checked", "OpenMP", 9},
     {"ld: 0.o: in function `main':\n./a.cu:8: undefined reference to `f()'\n"
      "collect2: error: ld returned 1 exit status\n",
      "compile", "undefined reference to `f()'", 8},

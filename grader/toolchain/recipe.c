@@ -8,45 +8,12 @@
 #include "compat/compat.h"
 #include "sim/sim.h"
 
-/* Where clang is stricter than nvcc, or warns of what nvcc accepts. */
-static const char *const lenience[] = {
-    "-Wno-c++11-narrowing",         "-Wno-register",
-    "-Wno-writable-strings",        "-Wno-reserved-user-defined-literal",
-    "-Wno-deprecated-declarations", "-Wno-unknown-warning-option",
-    "-Wno-vla-cxx-extension",       "-Wno-pass-failed",
-    "-Wno-unused-result",           NULL};
-
-/* Naming a toolkit's version makes every clang call the same functions for a launch. */
-static const char *const both_sides[] = {"-Xclang", "-target-sdk-version=11.0", NULL};
-
 /* nvcc fuses a product with a sum, and results should round as they would there. */
 static const char *const device_side[] = {"-ffp-contract=on", "-w", NULL};
 
-static const char *const host_side[] = {"-x",
-                                        "cuda",
-                                        "--cuda-host-only",
-                                        "-nocudainc",
-                                        "-nocudalib",
-                                        "--cuda-path=/nonexistent",
-                                        "--cuda-gpu-arch=sm_80",
-                                        "-std=c++17",
-                                        "-Xclang",
-                                        "-fcuda-include-gpubinary",
-                                        "-Xclang",
-                                        NULL};
-
 /* With DWARF 5, addr2line puts the lines of an included file down to the includer. */
-static const char *const any_object[] = {"-c",
-                                         "-gdwarf-4",
-                                         "-gline-tables-only",
-                                         "-fdebug-compilation-dir=.",
-                                         "-fno-color-diagnostics",
-                                         "-fno-crash-diagnostics",
-                                         "-Xclang",
-                                         "-disable-pragma-debug-crash",
-                                         "-ferror-limit=8",
-                                         "-fno-optimize-sibling-calls",
-                                         NULL};
+static const char *const any_object[] = {"-gdwarf-4", "-gline-tables-only",
+                                         "-fno-optimize-sibling-calls", NULL};
 
 /* Like code on two lines must stay apart, so that a finding can name one. */
 static const char *const optimiser[] = {
@@ -132,25 +99,12 @@ source_kind source_kind_of(const char *path)
     return strcmp(extension, "c") == 0 ? SOURCE_C : SOURCE_NONE;
 }
 
-/* Ours come before the user's folders, so that -I/usr/local/cuda/include does no harm. */
-static void add_headers(const recipe *r, command_line *line, source_kind kind)
-{
-    command_addf(line, "-I%s/cudart", r->tools);
-    command_add_all(line, command_argv(&r->flags));
-    command_addf(line, "-isystem%s/lang", r->tools);
-    command_add_all(line, lenience);
-    if (kind != SOURCE_CUDA)
-        return;
-    command_add_all(line, both_sides);
-    command_add_all(line, (const char *[]){"-include", "kb_program_prelude.h", NULL});
-}
-
 command_line recipe_kernels(const recipe *r, const char *source)
 {
     command_line line = {0};
     command_add(&line, r->lower);
     command_add_all(&line, (const char *[]){"program", source, NULL});
-    add_headers(r, &line, SOURCE_CUDA);
+    command_add_all(&line, command_argv(&r->flags));
     command_add_all(&line, device_side);
     command_add(&line, kb_sim_arch_flag().text);
     return line;
@@ -159,20 +113,16 @@ command_line recipe_kernels(const recipe *r, const char *source)
 command_line recipe_object(const recipe *r, const char *source, const char *label,
                            const char *object)
 {
-    source_kind kind = source_kind_of(source);
     command_line line = {0};
-    command_add(&line, r->clang);
-    if (kind == SOURCE_CUDA) {
-        command_add_all(&line, host_side);
-        command_add(&line, label);
-    } else {
-        command_add(&line, kind == SOURCE_C ? "-std=gnu17" : "-std=gnu++17");
-    }
-    add_headers(r, &line, kind);
+    command_add_all(&line, (const char *[]){r->lower, "object", source, NULL});
+    command_add_all(&line, command_argv(&r->flags));
+    if (source_kind_of(source) == SOURCE_CUDA)
+        command_add_all(
+            &line, (const char *[]){"-Xclang", "-fcuda-include-gpubinary", "-Xclang", label, NULL});
     command_add_all(&line, any_object);
     command_add_all(&line, r->sanitize ? sanitizer : NULL);
     command_add_all(&line, r->optimise ? optimiser : NULL);
-    command_add_all(&line, (const char *[]){source, "-o", object, NULL});
+    command_add_all(&line, (const char *[]){"-o", object, NULL});
     return line;
 }
 
@@ -192,6 +142,6 @@ command_line recipe_link(const recipe *r, const char *const *inputs, const char 
     command_addf(&line, "%s/kb-cudart.lib", r->tools);
     if (r->sanitize)
         command_add(&line, "-fsanitize=address");
-    command_add_all(&line, (const char *[]){"-lstdc++", "-lm", "-ldl", "-lpthread", NULL});
+    command_add_all(&line, (const char *[]){"-l:libstdc++.so.6", "-lm", "-ldl", "-lpthread", NULL});
     return line;
 }

@@ -58,15 +58,8 @@ void kb_log_write(kb_text *out, const kb_log_entry *entry);
 /* A driver's log of compiling `source`, in clang's form and without noise or totals; malloc'd. */
 char *kb_log_tidy(const char *text, const char *source);
 
-/* ---- unsupported.c: errors that are the simulator's lack, and not the source's fault ---- */
-
-/* Our headers put this in the error that they raise for what they lack. */
+/* Our headers, and kb-lower for a whole program, put this in an error that is the simulator's lack
+ * and not the source's fault. */
 #define KB_UNSUPPORTED_MARK "KB_UNSUPPORTED: "
-
-/* A file of kernels in either language, or part of a whole program with its host code. */
-typedef enum { KB_OPENCL_SOURCE = 1, KB_CUDA_SOURCE = 2, KB_PROGRAM_SOURCE = 4 } kb_source_kind;
-
-/* If a real compiler would not have given the error, says what the simulator does not support. */
-bool kb_log_is_unsupported(const kb_log_entry *error, kb_source_kind source, kb_phrase *what);
 
 #endif

@@ -80,10 +80,7 @@ typedef struct {
 
 static const snippet unsupported[] = {
     {KB_CUDA, "#include <cub/cub.cuh>", "cub::BlockReduce<int, 64> r;", "cub/cub.cuh"},
-    {KB_CUDA, "#include <iostream>\nusing namespace std;\nvoid f() { cout << 1; }", "", "iostream"},
     {KB_CUDA, "#include <mma.h>", "using namespace nvcuda;", "mma.h"},
-    {KB_CUDA, "#include <algorithm>", "std::rotate(out, out + 1, out + 2);", "rotate"},
-    {KB_CUDA, "#include <algorithm>\nusing namespace std;", "sort(out, out + 2);", "sort"},
     {KB_CUDA, "#include <cooperative_groups.h>", "cooperative_groups::this_grid().sync();", "sync"},
     {KB_CUDA, "#include <cooperative_groups.h>\nusing namespace cooperative_groups;",
      "tiled_partition<64>(this_thread_block());", "32 threads"},
@@ -91,7 +88,6 @@ static const snippet unsupported[] = {
     {KB_CUDA, "", "*out = __fadd_rd(*in, 1);", "__fadd_rd"},
     {KB_CUDA, "", "*out = clock64();", "clock64"},
     {KB_CUDA, "", "*out = (long)malloc(8);", "malloc"},
-    {KB_CUDA, "", "int l; asm(\"mov.u32 %0, %%laneid;\" : \"=r\"(l)); *out = l;", "assembly"},
     {KB_CUDA, "__device__ long f(long n) { return n < 2 ? n : f(n - 1) + f(n - 2); }",
      "*out = f(*in & 7);", "recurs"},
     {KB_OPENCL, "#pragma OPENCL EXTENSION cl_khr_fp16 : enable", "half h = *in; *out = h * h;",

@@ -107,6 +107,19 @@ START_TEST(the_toolkits_headers_work)
 }
 END_TEST
 
+START_TEST(a_test_main_is_left_out)
+{
+    NEEDS_NVRTC();
+    const char *text = "#include <iostream>\n#include <vector>\nusing namespace std;\n"
+                       "const int size = 4;\n__global__ void k(int *x) { *x = size + SLIP; }\n"
+                       "int main() { vector<int> v(size); k<<<1, 1>>>(v.data()); cout << v[0]; }";
+    EXPECT_OK(compile(kb_say("#define SLIP 0\n%s", text).text, 90));
+    ck_assert_ptr_nonnull(strstr(binary.ptx.data, ".entry"));
+    ck_assert_int_eq(compile(text, 90), KB_BUILD_FAILED);
+    ck_assert_ptr_nonnull(strstr(binary.log.data, "my.cu:5: error: identifier \"SLIP\""));
+}
+END_TEST
+
 START_TEST(finds_kernels_however_they_are_declared)
 {
     NEEDS_NVRTC();
@@ -164,6 +177,7 @@ Suite *test_suite(void)
     tcase_add_test(tcase, logs_read_like_other_compilers);
     tcase_add_test(tcase, the_usual_includes_work);
     tcase_add_test(tcase, the_toolkits_headers_work);
+    tcase_add_test(tcase, a_test_main_is_left_out);
     tcase_add_test(tcase, finds_kernels_however_they_are_declared);
     tcase_add_loop_test(tcase, knows_each_parameter, 0, 2);
     suite_add_tcase(suite, tcase);

@@ -78,8 +78,13 @@ static bool spawn_device(session *s, int peer, decision *d)
     char *lower_dir = folder_of("KB_LOWER", build->tools);
     char *lower = kb_format("%s/kb-lower", lower_dir), *lang = kb_format("%s/lang", lower_dir);
     /* Not their whole folder: a build holds the book and its archives, solutions and all. */
-    const char *const sim_files[] = {lower, lang, getenv("KB_LOWER") ? getenv("KB_LOWER") : lower,
-                                     getenv("KB_GPU_MODEL"), NULL};
+    char *cudart = kb_format("%s/cudart", lower_dir);
+    const char *const sim_files[] = {lower,
+                                     lang,
+                                     cudart,
+                                     getenv("KB_LOWER") ? getenv("KB_LOWER") : lower,
+                                     getenv("KB_GPU_MODEL"),
+                                     NULL};
     char *solutions = kb_format("%s/solutions", build->exercise->tree);
     char *cache = kb_format("KB_CACHE_DIR=%s/cache", s->device_dir);
     confine_desc desc = {
@@ -99,6 +104,7 @@ static bool spawn_device(session *s, int peer, decision *d)
     bool started = start_child(&desc, peer, &s->device, d);
     free(cache);
     free(solutions);
+    free(cudart);
     free(lang);
     free(lower);
     free(lower_dir);

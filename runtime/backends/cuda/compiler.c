@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
+#include "core/core.h"
 #include "diagnostic/diagnostic.h"
 
 /* clang-format off */
@@ -132,7 +133,6 @@ static option_list make_options(const kb_cuda_source *source, unsigned architect
 {
     option_list options = {0};
     add_option(&options, kb_format("-arch=%s_%u", cubin ? "sm" : "compute", architecture));
-    add_option(&options, kb_strdup("-std=c++17"));
     add_option(&options, kb_format("--pre-include=%s", kb_cuda_headers[0].name));
     if (source->include_dir)
         add_option(&options, kb_format("-I%s", source->include_dir));
@@ -154,38 +154,65 @@ static void fetch(void *program, int (*get_size)(void *, size_t *), int (*get)(v
     free(bytes);
 }
 
-static int create_program(const kb_cuda_source *source, void **program)
+/* NVRTC refuses any host code, so a source that fails is tried again without its own. */
+typedef enum {
+    AS_IT_IS,
+    WITHOUT_HOST_CODE, /* and constexpr functions and lambdas need no __device__ */
+    WITH_NEWER_CXX,    /* also C++20, and the toolkit's library for devices under the name std */
+} attempt;
+
+static int create_program(const kb_cuda_source *source, attempt way, void **program)
 {
-    const char **names = kb_alloc(kb_cuda_header_count, sizeof *names);
-    const char **texts = kb_alloc(kb_cuda_header_count, sizeof *texts);
-    for (size_t i = 0; i < kb_cuda_header_count; i++) {
-        names[i] = kb_cuda_headers[i].name;
-        texts[i] = kb_cuda_headers[i].text;
+    char *text = kb_strdup(source->text);
+    size_t host_count = 0;
+    kb_cuda_header *host_headers = NULL;
+    if (way != AS_IT_IS) {
+        kb_cuda_blank_host_code(text);
+        host_headers = kb_cuda_host_headers(text, way == WITH_NEWER_CXX, &host_count);
+    }
+    size_t count = kb_cuda_header_count + host_count;
+    const char **names = kb_alloc(count, sizeof *names), **texts = kb_alloc(count, sizeof *texts);
+    for (size_t i = 0; i < count; i++) {
+        kb_cuda_header header = i < host_count ? host_headers[i] : kb_cuda_headers[i - host_count];
+        names[i] = header.name;
+        texts[i] = header.text;
     }
     /* #include "..." looks beside this name first; messages use the #line in the text. */
     char *name = kb_format("%s/kb_source.cu", source->include_dir ? source->include_dir : ".");
-    int error =
-        nvrtc.CreateProgram(program, source->text, name, (int)kb_cuda_header_count, texts, names);
+    int error = nvrtc.CreateProgram(program, text, name, (int)count, texts, names);
+    for (size_t i = 0; i < host_count; i++) {
+        free((void *)names[i]);
+        free((void *)texts[i]);
+    }
+    free(host_headers);
     free(name);
     free(texts);
     free(names);
+    free(text);
     return error;
 }
 
-static kb_status run_nvrtc(const kb_cuda_source *source, const option_list *options,
+static kb_status run_nvrtc(const kb_cuda_source *source, const option_list *common, attempt way,
                            kb_cuda_binary *binary)
 {
     enum { COMPILATION_ERROR = 6 };
     void *program = NULL;
     kb_text log = {0};
-    int error = create_program(source, &program);
+    char **options = kb_alloc(common->count + 2, sizeof *options);
+    size_t count = common->count;
+    memcpy(options, common->items, count * sizeof *options);
+    options[count++] = way == WITH_NEWER_CXX && toolkit.major >= 12 ? "-std=c++20" : "-std=c++17";
+    if (way != AS_IT_IS)
+        options[count++] = "-default-device";
+    int error = create_program(source, way, &program);
     if (error == 0) {
-        error = nvrtc.CompileProgram(program, (int)options->count, options->items);
+        error = nvrtc.CompileProgram(program, (int)count, options);
         fetch(program, nvrtc.GetProgramLogSize, nvrtc.GetProgramLog, &log);
         fetch(program, nvrtc.GetPTXSize, nvrtc.GetPTX, &binary->ptx);
         fetch(program, nvrtc.GetCUBINSize, nvrtc.GetCUBIN, &binary->cubin);
         nvrtc.DestroyProgram(&program);
     }
+    free(options);
     char *tidy = kb_log_tidy(kb_text_string(&log), source->text);
     kb_text_printf(&binary->log, "%s", tidy);
     free(tidy);
@@ -196,9 +223,50 @@ static kb_status run_nvrtc(const kb_cuda_source *source, const option_list *opti
                    kb_text_string(&binary->log));
 }
 
+typedef struct {
+    unsigned line;
+    bool is_lack; /* of the host's library, where nvcc might have found the name */
+    kb_phrase text;
+} first_error;
+
+static first_error first_error_of(const kb_cuda_binary *binary)
+{
+    kb_log log = kb_log_parse(kb_text_string(&binary->log));
+    const kb_log_entry *error = kb_log_first(&log, KB_LOG_ERROR);
+    first_error found = {0};
+    if (error) {
+        found.line = error->line;
+        found.is_lack = strstr(error->message, "namespace \"std\" has no member") ||
+                        (strstr(error->message, "\"::\"") && strstr(error->quoted, "thrust::"));
+        found.text = kb_say("%s:%u: NVRTC has only part of the host's libraries: %s", error->file,
+                            error->line, error->message);
+    }
+    kb_log_free(&log);
+    return found;
+}
+
+static kb_status try_each_way(const kb_cuda_source *source, const option_list *options,
+                              kb_cuda_binary *binary)
+{
+    kb_status status = KB_BUILD_FAILED;
+    for (attempt way = AS_IT_IS; way <= WITH_NEWER_CXX && status == KB_BUILD_FAILED; way++) {
+        kb_cuda_binary next = {0};
+        status = run_nvrtc(source, options, way, &next);
+        bool is_no_further = way == WITH_NEWER_CXX && status == KB_BUILD_FAILED &&
+                             first_error_of(&next).line <= first_error_of(binary).line;
+        kb_cuda_binary_free(is_no_further ? &next : binary);
+        if (!is_no_further)
+            *binary = next;
+    }
+    first_error error = first_error_of(binary);
+    return status == KB_BUILD_FAILED && error.is_lack
+               ? kb_fail(KB_UNSUPPORTED, "%s", error.text.text)
+               : status;
+}
+
 static bool make_key(const kb_cuda_source *source, const option_list *options, kb_text *key)
 {
-    kb_text_printf(key, "cuda 1\nnvrtc %d.%d\n", toolkit.major, toolkit.minor);
+    kb_text_printf(key, "cuda 2\nnvrtc %d.%d\n", toolkit.major, toolkit.minor);
     for (size_t i = 0; i < options->count; i++)
         kb_text_printf(key, "%s\n", options->items[i]);
     for (size_t i = 0; i < kb_cuda_header_count; i++)
@@ -252,7 +320,7 @@ kb_status kb_cuda_compile(const kb_cuda_source *source, bool ptx_only, kb_cuda_b
     kb_status status = KB_OK;
     bool cacheable = make_key(source, &options, &key);
     if (!cacheable || !restore(&key, binary)) {
-        status = run_nvrtc(source, &options, binary);
+        status = try_each_way(source, &options, binary);
         if (status == KB_OK && cacheable)
             store(&key, binary);
     }

@@ -32,4 +32,8 @@ typedef struct {
 extern const kb_cuda_header kb_cuda_headers[];
 extern const size_t kb_cuda_header_count;
 
+/* Stand-ins for the headers in `text` that only a host's compiler can read: empty, or with
+ * `maps_to_toolkit` the toolkit's version for devices, where it has one. Malloc'd, strings too. */
+kb_cuda_header *kb_cuda_host_headers(char *text, bool maps_to_toolkit, size_t *count);
+
 #endif

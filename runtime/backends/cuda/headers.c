@@ -1,13 +1,20 @@
+#include <fnmatch.h>
+#include <string.h>
+
 #include "backends/cuda/compiler.h"
 #include "base/base.h"
+#include "core/core.h"
 
 /* What nvcc gives every file unasked. NVRTC itself has printf, assert and the math functions. */
 static const char prelude[] =
     "#pragma once\n"
-    "#pragma nv_diag_suppress 47\n" /* the toolkit defines these macros again */
+    "#pragma nv_diag_suppress 47\n"   /* the toolkit defines these macros again */
+    "#pragma nv_diag_suppress 2361\n" /* narrowing in braces, of which nvcc only warns */
+    "#define register\n"
     "#include <limits.h>\n"
     "#include <math.h>\n"
     "#ifndef NULL\n#define NULL 0\n#endif\n"
+    "namespace std {}\n"
     "typedef unsigned int uint;\n"
     "typedef unsigned short ushort;\n"
     "typedef unsigned long ulong;\n";
@@ -35,6 +42,7 @@ static const char limits_h[] = "#pragma once\n"
 static const char math_h[] = "#pragma once\n"
                              "#define INFINITY __builtin_bit_cast(float, 0x7f800000)\n"
                              "#define NAN __builtin_bit_cast(float, 0x7fc00000)\n"
+                             "#define MAXFLOAT 0x1.fffffep127f\n"
                              "#define HUGE_VALF INFINITY\n"
                              "#define HUGE_VAL ((double)INFINITY)\n"
                              "#define M_E 2.7182818284590452354\n"
@@ -43,6 +51,7 @@ static const char math_h[] = "#pragma once\n"
                              "#define M_LN2 0.69314718055994530942\n"
                              "#define M_LN10 2.30258509299404568402\n"
                              "#define M_PI 3.14159265358979323846\n"
+                             "#define M_PIf 3.14159265358979323846f\n"
                              "#define M_PI_2 1.57079632679489661923\n"
                              "#define M_PI_4 0.78539816339744830962\n"
                              "#define M_1_PI 0.31830988618379067154\n"
@@ -150,3 +159,72 @@ const kb_cuda_header kb_cuda_headers[] = {
     {"device_functions.h", ""},
 };
 const size_t kb_cuda_header_count = KB_COUNT(kb_cuda_headers);
+
+/* Shell patterns: C++'s and C's libraries, the system's, and NVIDIA's for the host. */
+static const char host_headers[] =
+    "algorithm any array atomic barrier bit bitset charconv chrono codecvt compare complex "
+    "concepts condition_variable coroutine deque exception execution filesystem format "
+    "forward_list fstream random "
+    "functional future initializer_list iomanip ios iosfwd iostream istream iterator latch limits "
+    "list locale map memory memory_resource mutex new numbers numeric optional ostream queue "
+    "ranges ratio regex scoped_allocator semaphore set shared_mutex source_location span sstream "
+    "stack stdexcept stop_token streambuf string string_view syncstream system_error thread tuple "
+    "type_traits typeindex typeinfo unordered_map unordered_set utility valarray variant vector "
+    "version ccomplex cctype cerrno cfenv cinttypes ciso646 clocale csetjmp csignal cstdalign "
+    "cstdarg cstdbool ctgmath ctime cuchar cwchar cwctype "
+    "alloca.h complex.h ctype.h dirent.h dlfcn.h err.h errno.h fcntl.h fenv.h getopt.h iso646.h "
+    "libgen.h locale.h malloc.h memory.h omp.h poll.h pthread.h sched.h semaphore.h setjmp.h "
+    "signal.h stdalign.h stdarg.h strings.h tgmath.h time.h uchar.h unistd.h wchar.h wctype.h "
+    "*intrin.h arpa/* bits/* ext/* linux/* net*/* sys/* "
+    "cublas*.h cuda_profiler_api.h cudnn*.h cufft*.h curand.h cusolver*.h cusparse*.h nccl.h "
+    "driver_functions.h driver_types.h common_functions.h sm_*.h nvml.h nvrtc.h nvToolsExt.h "
+    "nvtx3/* thrust/*";
+
+static bool is_host_header(const char *name)
+{
+    for (const char *at = host_headers; *at; at += strspn(at, " ")) {
+        size_t length = strcspn(at, " ");
+        if (fnmatch(kb_say("%.*s", (int)length, at).text, name, 0) == 0)
+            return true;
+        at += length;
+    }
+    return false;
+}
+
+static char *stand_in_for(const char *name, bool maps_to_toolkit)
+{
+    if (strcmp(name, "bits/stdc++.h") == 0)
+        return kb_strdup("#include <cfloat>\n#include <cmath>\n#include <cstdint>\n");
+    if (!maps_to_toolkit ||
+        !kb_token_is(
+            &(kb_token){(char *)name, strlen(name)},
+            "algorithm array bit complex concepts functional limits numbers numeric optional span "
+            "tuple type_traits utility"))
+        return kb_strdup("");
+    return kb_format("#if __has_include(<cuda/std/%s>)\n#include <cuda/std/%s>\n"
+                     "namespace std { using namespace ::cuda::std; }\n#endif\n",
+                     name, name);
+}
+
+kb_cuda_header *kb_cuda_host_headers(char *text, bool maps_to_toolkit, size_t *count)
+{
+    enum { MAX_HEADERS = 256 };
+    size_t token_count = 0;
+    kb_token *tokens = kb_tokens_of(text, &token_count);
+    kb_cuda_header *headers = NULL;
+    *count = 0;
+    for (const kb_token *t = tokens; t->length && *count < MAX_HEADERS; t++) {
+        if (!t->directive || !kb_token_is(t, "include") || !t[1].length)
+            continue;
+        const char *start = t[1].start + 1;
+        kb_phrase name = kb_say("%.*s", (int)strcspn(start, ">\"\n"), start);
+        bool is_new = is_host_header(name.text);
+        for (size_t i = 0; i < *count; i++)
+            is_new &= strcmp(headers[i].name, name.text) != 0;
+        if (is_new)
+            *KB_PUSH(headers, *count) =
+                (kb_cuda_header){kb_strdup(name.text), stand_in_for(name.text, maps_to_toolkit)};
+    }
+    free(tokens);
+    return headers;
+}

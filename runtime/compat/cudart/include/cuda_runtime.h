@@ -68,6 +68,20 @@ inline int kb_device_at(cudaMemLocation place) { return place.type == cudaMemLoc
 inline cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, cudaMemLocation place, unsigned, cudaStream_t stream = 0, KB_AT) { return cudaMemPrefetchAsync(pointer, size, kb_device_at(place), stream, at); }
 inline cudaError_t cudaMemAdvise(const void *pointer, size_t size, cudaMemoryAdvise advice, cudaMemLocation place, KB_AT) { return cudaMemAdvise(pointer, size, advice, kb_device_at(place), at); }
 
+/* Smart pointers are given these by address, which the hidden argument would prevent. */
+#ifdef KB_PLAIN_CALLS
+inline cudaError_t kb_free(void *pointer) { return cudaFree(pointer); }
+inline cudaError_t kb_free_host(void *pointer) { return cudaFreeHost(pointer); }
+inline cudaError_t kb_stream_destroy(cudaStream_t stream) { return cudaStreamDestroy(stream); }
+inline cudaError_t kb_event_destroy(cudaEvent_t event) { return cudaEventDestroy(event); }
+inline cudaError_t kb_device_reset() { return cudaDeviceReset(); }
+#define cudaFree kb_free
+#define cudaFreeHost kb_free_host
+#define cudaStreamDestroy kb_stream_destroy
+#define cudaEventDestroy kb_event_destroy
+#define cudaDeviceReset kb_device_reset
+#endif
+
 /* clang-format on */
 #endif
 

@@ -14,6 +14,7 @@
 #include <cuda/atomics.h>
 #include <cuda/floats.h>
 #include <cuda/integers.h>
+#include <cuda/newer_atomics.h>
 #include <cuda/threads.h>
 #include <cuda/unsupported.h>
 #include <cuda/vectors.h>
@@ -36,15 +37,26 @@ KB_DEVICE void *memcpy(void *to, const void *from, size_t size) { return __built
 KB_DEVICE void *memset(void *to, int byte, size_t size) { return __builtin_memset(to, byte, size); }
 KB_DEVICE void __assert_fail(const char *text, const char *, unsigned, const char *) { __kb_assert_fail(text); }
 
+/* libstdc++ calls these from std::clamp, std::array and others that kernels may use. */
+namespace std {
+KB_DEVICE void __glibcxx_assert_fail() {}
+KB_DEVICE void __glibcxx_assert_fail(const char *, int, const char *, const char *text) noexcept { __kb_assert_fail(text); }
+}
+
 /* What nvcc makes visible in every file. */
 #include <assert.h>
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
+#include <initializer_list>
+#include <limits>
 #include <new>
+#include <type_traits>
+#include <utility>
 
 #include <cuda_runtime.h>
 
@@ -59,4 +71,6 @@ KB_ON_HOST(sinpi, sin(M_PI * a))
 KB_ON_HOST(cospi, cos(M_PI * a))
 KB_ON_HOST(normcdf, erfc(-a * M_SQRT1_2) / 2)
 KB_ON_HOST(erfinv, kb_math(KB_MATH_ERFINV, a))
+KB_ON_HOST(erfcinv, kb_math(KB_MATH_ERFCINV, a))
+KB_ON_HOST(normcdfinv, -M_SQRT2 * kb_math(KB_MATH_ERFCINV, 2 * a))
 /* clang-format on */

@@ -93,6 +93,22 @@ static lower_exit compile_natively(void)
     return written ? LOWER_OK : LOWER_FAILED;
 }
 
+static lower_exit compile(clang_request *request)
+{
+    if (request->task == CLANG_OBJECT) {
+        kb_text nothing = {0};
+        return clang_compile(request, &nothing);
+    }
+    if (request->task != CLANG_PROGRAM)
+        read_input(&request->source);
+    LLVMModuleRef module = NULL;
+    lower_exit status = lower_compile(request, &module);
+    kb_text_free(&request->source);
+    if (status == LOWER_OK && request->task == CLANG_PROGRAM)
+        lower_keep_variables(module);
+    return status == LOWER_OK ? lower_module(request->name, module) : status;
+}
+
 int main(int argc, char **argv)
 {
     if (argc == 2 && strcmp(argv[1], "--version") == 0) {
@@ -100,33 +116,23 @@ int main(int argc, char **argv)
         return LOWER_OK;
     }
     if (argc == 2 && strcmp(argv[1], "--clang") == 0) {
-        fputs(lower_clang(), stdout);
+        fputs(clang_path(), stdout);
         return LOWER_OK;
     }
     if (argc == 2 && strcmp(argv[1], "--disassemble") == 0)
         return (int)disassemble();
     if (argc == 2 && strcmp(argv[1], "--native") == 0)
         return (int)compile_natively();
-    bool is_program = argc >= 3 && strcmp(argv[1], "program") == 0;
-    if (argc < 3 || (strcmp(argv[1], "cl") != 0 && strcmp(argv[1], "cu") != 0 && !is_program)) {
-        fputs("usage: kb-lower cl|cu NAME [-DX=Y] [-IDIR] < source > bytecode\n", stderr);
-        return LOWER_FAILED;
-    }
-
-    lower_request request = {
-        .language = strcmp(argv[1], "cl") == 0 ? KB_OPENCL : KB_CUDA,
-        .name = argv[2],
-        .flags = (const char *const *)argv + 3,
-        .flag_count = (size_t)argc - 3,
-        .is_program = is_program,
-    };
-    if (!is_program)
-        read_input(&request.source);
-
-    LLVMModuleRef module = NULL;
-    lower_exit status = lower_compile(&request, &module);
-    kb_text_free(&request.source);
-    if (status == LOWER_OK && is_program)
-        lower_keep_variables(module);
-    return (int)(status == LOWER_OK ? lower_module(request.name, module) : status);
+    static const char *const tasks[] = {[CLANG_OPENCL] = "cl",
+                                        [CLANG_CUDA] = "cu",
+                                        [CLANG_PROGRAM] = "program",
+                                        [CLANG_OBJECT] = "object"};
+    for (size_t task = 0; argc >= 3 && task < KB_COUNT(tasks); task++)
+        if (strcmp(argv[1], tasks[task]) == 0)
+            return (int)compile(&(clang_request){.task = (clang_task)task,
+                                                 .name = argv[2],
+                                                 .flags = (const char *const *)argv + 3,
+                                                 .flag_count = (size_t)argc - 3});
+    fputs("usage: kb-lower cl|cu NAME [-DX=Y] [-IDIR] < source > bytecode\n", stderr);
+    return LOWER_FAILED;
 }

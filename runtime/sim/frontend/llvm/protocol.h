@@ -2,6 +2,7 @@
  *
  *   kb-lower cl|cu NAME [-DX=Y] [-IDIR] < source > bytecode 2> log
  *   kb-lower program FILE [FLAG...] > bytecode 2> log    the kernels of a whole CUDA program
+ *   kb-lower object FILE [FLAG...] -o OBJECT 2> log      the host code of one of its files
  *   kb-lower --disassemble < bytecode > text
  *   kb-lower --native < request > image                  see native/protocol.h
  *   kb-lower --version

@@ -4,20 +4,15 @@
 
 #include <llvm-c/Core.h>
 
+#include "sim/frontend/clang/clang.h"
 #include "sim/frontend/llvm/protocol.h"
 #include "sim/ir/bytecode.h"
 
-typedef struct {
-    kb_language language;
-    const char *name;         /* the file, as messages show it */
-    const char *const *flags; /* -D and -I, for clang */
-    size_t flag_count;
-    kb_text source;
-    bool is_program; /* clang reads the file itself, and the flags supply the headers */
-} lower_request;
-
 /* Runs clang, whose messages go to standard error, and links the built-ins in. */
-lower_exit lower_compile(const lower_request *request, LLVMModuleRef *out);
+lower_exit lower_compile(const clang_request *request, LLVMModuleRef *out);
+
+/* Turns the little inline PTX that we know into primitives. */
+void lower_replace_assembly(LLVMModuleRef module);
 
 /* Adds a kernel that reads every initialised device variable, so that the bytecode has the first
  * value even of one that only the host uses. */
@@ -51,8 +46,5 @@ void lower_describe_kernel(LLVMValueRef function, sim_kernel_info *info);
 
 /* False if something cannot be simulated; `info` then says what. */
 bool lower_function(LLVMValueRef function, bool is_costed, sim_code *code, sim_kernel_info *info);
-
-/* The clang to run: the variable KB_CLANG, else the one that was found at build time. */
-const char *lower_clang(void);
 
 #endif

@@ -14,6 +14,9 @@
 #define __CUDACC__ 1
 #define __CUDACC_VER_MAJOR__ 12
 #define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
+#define __NVCC__ 1
+#define typeof __typeof__
 
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
@@ -24,11 +27,30 @@
 #define __grid_constant__
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #define __inline_hint__ __inline__
+#if __clang_major__ < 15 /* later ones have the keyword */
 #define __noinline__
+#endif
+#define __nv_pure__
 #define __maxnreg__(count)
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)
-#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+
+/* The third bound, on the blocks in a cluster, matters to no launch here. A struct picks the other
+ * two, since a macro would take a comma between template arguments for one of its own. */
+struct kb_bounds {
+    long long threads, blocks, cluster;
+};
+#define __launch_bounds__(...)                                                                     \
+    __attribute__((launch_bounds(kb_bounds{__VA_ARGS__}.threads, kb_bounds{__VA_ARGS__}.blocks)))
+
+/* What clang/mend.c makes of a shared variable whose type has a constructor. */
+#define KB_UNCONSTRUCTED(name)                                                                     \
+    auto &name = []() __attribute__((device))->kb_type_of_##name &                                 \
+    {                                                                                              \
+        __shared__ __align__(alignof(kb_type_of_##name)) char name[sizeof(kb_type_of_##name)];     \
+        return *(kb_type_of_##name *)name;                                                         \
+    }                                                                                              \
+    ()
 
 /* Without debug information of its own, inlined code takes the line of the learner's call. */
 #define KB_INLINE inline __attribute__((always_inline, nodebug))

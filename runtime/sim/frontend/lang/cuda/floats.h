@@ -132,6 +132,10 @@ KB_OTHER_SHAPES(float, f, __builtin_fmaf)
 KB_OTHER_SHAPES(float, , __builtin_fmaf)
 KB_OTHER_SHAPES(double, , __builtin_fma)
 
+template <class _First> KB_LIBRARY kb_if_arithmetic<_First> ldexp(_First a, int b) {
+    return ldexp((double)a, b);
+}
+
 template <class _First, class _Second, class _Third>
 KB_LIBRARY kb_if_arithmetic<_First, _Second> fma(_First a, _Second b, _Third c) {
     return __builtin_fma(a, b, c);
@@ -143,6 +147,13 @@ KB_LIBRARY kb_if_arithmetic<_First, _Second> fma(_First a, _Second b, _Third c) 
 KB_TEST(isnan, a != a) KB_TEST(__isnanf, a != a)
 KB_TEST(isinf, fabs(a) == INFINITY) KB_TEST(__isinff, fabs(a) == INFINITY)
 KB_TEST(isfinite, fabs(a) < INFINITY) KB_TEST(signbit, KB_BITS(long, (double)a) < 0)
+
+#define KB_C_TESTS(Real, f) \
+    KB_DEVICE int __finite##f(Real a) { return isfinite(a); } \
+    KB_DEVICE int __signbit##f(Real a) { return signbit(a); }
+KB_C_TESTS(float, f) KB_C_TESTS(double, )
+KB_DEVICE int __isnan(double a) { return isnan(a); }
+KB_DEVICE int __isinf(double a) { return isinf(a); }
 
 KB_LIBRARY float nanf(const char *) { return NAN; }
 KB_LIBRARY double nan(const char *) { return NAN; }

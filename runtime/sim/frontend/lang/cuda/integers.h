@@ -1,15 +1,25 @@
 /* min, max and abs, and the integer intrinsics. */
 #pragma once
 
-#define KB_ORDER(Result, prefix, First, Second)                                                    \
-    KB_ANYWHERE Result prefix##min(First a, Second b)                                              \
+#include "vectors.h"
+
+#define KB_ORDER_IN(space, Result, prefix, First, Second)                                          \
+    space Result prefix##min(First a, Second b)                                                    \
     {                                                                                              \
         return __builtin_elementwise_min((Result)a, (Result)b);                                    \
     }                                                                                              \
-    KB_ANYWHERE Result prefix##max(First a, Second b)                                              \
+    space Result prefix##max(First a, Second b)                                                    \
     {                                                                                              \
         return __builtin_elementwise_max((Result)a, (Result)b);                                    \
     }
+
+/* As templates, the host's give way to a program's own. */
+#ifdef KB_WHOLE_PROGRAM
+#define KB_ORDER(...)                                                                              \
+    KB_ORDER_IN(KB_DEVICE, __VA_ARGS__) KB_ORDER_IN(template <int = 0> KB_INLINE, __VA_ARGS__)
+#else
+#define KB_ORDER(...) KB_ORDER_IN(KB_ANYWHERE, __VA_ARGS__)
+#endif
 
 /* Where two types meet, the second of this pair wins. */
 #define KB_ORDERS(Weak, Strong)                                                                    \
@@ -107,3 +117,8 @@ KB_DEVICE unsigned __byte_perm(unsigned low, unsigned high, unsigned selector)
     }
 KB_DOT4(int, int8_t)
 KB_DOT4(unsigned, uint8_t)
+
+/* clang-format off */
+KB_DEVICE int __dp4a(char4 a, char4 b, int c) { return __dp4a(KB_BITS(int, a), KB_BITS(int, b), c); }
+KB_DEVICE unsigned __dp4a(uchar4 a, uchar4 b, unsigned c) { return __dp4a(KB_BITS(unsigned, a), KB_BITS(unsigned, b), c); }
+/* clang-format on */

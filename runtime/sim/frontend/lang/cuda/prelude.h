@@ -16,6 +16,7 @@
 #include "cuda/floats.h"
 #include "cuda/integers.h"
 #include "cuda/libc.h"
+#include "cuda/newer_atomics.h"
 #include "cuda/threads.h"
 #include "cuda/unsupported.h"
 #include "cuda/vectors.h"

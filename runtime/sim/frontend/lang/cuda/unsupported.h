@@ -15,6 +15,11 @@ __device__ size_t __cvta_generic_to_shared(const void *), __cvta_generic_to_glob
 }
 
 __device__ unsigned short atomicCAS(unsigned short *, unsigned short, unsigned short);
+#define KB_WIDE_ATOMIC(name) \
+    template <class _Value, class... _Rest, class = char[sizeof(_Value) == 16 ? 1 : -1]> \
+    __device__ _Value name(_Value *, _Value, _Rest...);
+#define KB_WIDE_ATOMICS(name) KB_WIDE_ATOMIC(name) KB_WIDE_ATOMIC(name##_block) KB_WIDE_ATOMIC(name##_system)
+KB_WIDE_ATOMICS(atomicCAS) KB_WIDE_ATOMICS(atomicExch)
 
 #define KB_DIRECTED(name, ...) name##_rz(__VA_ARGS__), name##_ru(__VA_ARGS__), name##_rd(__VA_ARGS__)
 #define KB_DIRECTED_ARITHMETIC(Real, f) \
@@ -42,7 +47,6 @@ __device__ unsigned KB_PACKED(add), KB_PACKED(sub), KB_PACKED(addss), KB_PACKED(
     KB_PACKED_SIGNS(cmple), KB_PACKED_SIGNS(cmpgt), KB_PACKED_SIGNS(cmpge),
     KB_PACKED_SIGNS(setlt), KB_PACKED_SIGNS(setle), KB_PACKED_SIGNS(setgt), KB_PACKED_SIGNS(setge),
     __vabs2(unsigned), __vabs4(unsigned), __vneg2(unsigned), __vneg4(unsigned);
-__device__ int __dp2a_lo(int, int, int), __dp2a_hi(int, int, int);
 
 #define KB_TEXTURE(name) \
     template <class _Value = void, class... _Operands> __device__ _Value name(_Operands...);

@@ -48,6 +48,24 @@ KB_VECTORS(ulonglong, unsigned long long)
 KB_VECTORS(float, float)
 KB_VECTORS(double, double)
 
+/* CUDA 13 spells out the alignment of its widest vectors. */
+#define KB_WIDE_VECTOR(name, Type, bytes)                                                          \
+    struct __align__(bytes) name##4_##bytes##a                                                     \
+    {                                                                                              \
+        Type x, y, z, w;                                                                           \
+    };                                                                                             \
+    KB_ANYWHERE name##4_##bytes##a make_##name##4_##bytes##a(Type x, Type y, Type z, Type w)       \
+    {                                                                                              \
+        return {x, y, z, w};                                                                       \
+    }
+#define KB_WIDE_VECTORS(name, Type) KB_WIDE_VECTOR(name, Type, 16) KB_WIDE_VECTOR(name, Type, 32)
+
+KB_WIDE_VECTORS(long, long)
+KB_WIDE_VECTORS(ulong, unsigned long)
+KB_WIDE_VECTORS(longlong, long long)
+KB_WIDE_VECTORS(ulonglong, unsigned long long)
+KB_WIDE_VECTORS(double, double)
+
 struct dim3 {
     unsigned x, y, z;
     KB_ANYWHERE constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z)

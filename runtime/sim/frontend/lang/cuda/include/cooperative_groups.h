@@ -1,6 +1,7 @@
 /* Cooperative groups: the block, its tiles of up to a warp, and the threads that are active
  * together. A grid knows its ranks, but cannot synchronise. */
 #pragma once
+#pragma clang system_header
 
 /* clang-format off */
 namespace cooperative_groups {
@@ -92,6 +93,9 @@ template <unsigned _Size, class _Parent = void> class thread_block_tile : public
     KB_DEVICE unsigned by_rank(unsigned lanes) const { return lanes >> (kb_lane() & -_Size); }
 
   public:
+    template <unsigned, class> friend class thread_block_tile;
+    template <class _Other> KB_DEVICE thread_block_tile(const thread_block_tile<_Size, _Other> &same)
+        : kb_lanes(same), parent_rank(same.parent_rank), parent_size(same.parent_size) {}
     KB_DEVICE explicit thread_block_tile(const thread_group &parent)
         : kb_lanes(tiled_partition(parent, _Size)), parent_rank(parent.thread_rank()),
           parent_size(parent.size()) {}
@@ -164,8 +168,8 @@ KB_DEVICE _Value exclusive_scan(const _Group &group, _Value value, _Operator com
     return group.thread_rank() == 0 ? _Value() : earlier;
 }
 
-template <unsigned _Size, class _Value, class _Operator>
-KB_DEVICE _Value reduce(const thread_block_tile<_Size> &tile, _Value value, _Operator combine) {
+template <unsigned _Size, class _Parent, class _Value, class _Operator>
+KB_DEVICE _Value reduce(const thread_block_tile<_Size, _Parent> &tile, _Value value, _Operator combine) {
     for (unsigned distance = _Size / 2; distance > 0; distance /= 2)
         value = combine(value, tile.shfl_xor(value, distance));
     return value;

@@ -1,5 +1,5 @@
 /* The part of namespace std that kernels use; <cmath>, <algorithm>, <limits> and the like all lead
- * here. A file that names anything else in std is not checked. */
+ * here. A file that names anything else in std is compiled again with the real library. */
 #pragma once
 
 #include <float.h>
@@ -83,13 +83,6 @@ template <class _Integer> struct numeric_limits {
     };
 KB_REAL_LIMITS(float, FLT)
 KB_REAL_LIMITS(double, DBL)
-
-/* After `using namespace std`, these would otherwise look like misspellings. */
-#define KB_LACKING(name) \
-    template <class... _Operands> __host__ __device__ int name(_Operands...) \
-        __attribute__((unavailable("KB_UNSUPPORTED: std::" #name)));
-KB_LACKING(sort) KB_LACKING(fill_n) KB_LACKING(min_element) KB_LACKING(max_element)
-KB_LACKING(lower_bound) KB_LACKING(upper_bound) KB_LACKING(make_pair) KB_LACKING(forward)
 
 }
 /* clang-format on */
