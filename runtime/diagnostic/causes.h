@@ -49,6 +49,10 @@ CAUSE(LOCK_UNFENCED, RACE, UNORDERED,
       "A lock's atomics order nothing else by themselves. Put {fence} after taking the lock, and "
       "again before releasing it.",
       .labels = BOTH_ACCESSES)
+CAUSE(OUTSIDE_LOCK, RACE, UNORDERED,
+      "Line {line} comes after the lock is released, and either thread may take the lock first. "
+      "Make both accesses under the lock.",
+      .labels = BOTH_ACCESSES)
 CAUSE(NARROW_FENCE, RACE, UNORDERED,
       "The fence after line {line2} reaches only the threads of its own {group}. Use {fence}.",
       .labels = BOTH_ACCESSES)

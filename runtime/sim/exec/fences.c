@@ -100,13 +100,15 @@ void sim_order_fence(sim_warp *warp, const sim_instruction *in, uint32_t mask)
     }
 }
 
-static void keep_released_hold(sim_launch_order *order, sim_hold *hold)
+static void keep_released_hold(sim_launch_order *order, sim_thread_order *mine)
 {
+    sim_hold *hold = &mine->hold;
     uint64_t number = kb_map_get(&order->hold_of_lock, (uintptr_t)hold->address);
     if (number == 0) {
         *KB_PUSH(order->holds, order->hold_count) = *hold;
         kb_map_put(&order->hold_of_lock, (uintptr_t)hold->address, order->hold_count);
     } else {
+        mine->predecessor = order->holds[number - 1].taken;
         order->holds[number - 1] = *hold;
     }
     hold->address = NULL;
@@ -122,7 +124,7 @@ static bool follow_hold(const sim_step *step)
     if (step->before == step->after)
         return false;
     if (hold->address == step->address && step->after == hold->free_value) {
-        keep_released_hold(order, hold);
+        keep_released_hold(order, &warp->order.threads[step->lane]);
         return false;
     }
     if (!sim_is_swap(in) && in->mode != KB_ATOMIC_OR)
@@ -141,6 +143,9 @@ void sim_order_atomic(const sim_step *step)
     sim_warp *warp = step->touch->warp;
     sim_launch_order *order = &warp->launch->order;
     sim_knowledge *mine = &warp->order.threads[step->lane].knowledge;
+    sim_group_order *group = &warp->group->order;
+    group->first_atomic = group->first_atomic ? group->first_atomic : step->address;
+    group->has_heard |= step->address != group->first_atomic;
     bool takes_lock = follow_hold(step);
     unsigned reach = step->touch->instruction->flags & SIM_IN_GROUP ? NEAR : FAR;
     const uint64_t keys[SIM_SCOPES] = {
@@ -269,6 +274,17 @@ static const sim_hold *unfenced_hold(const sim_pair *pair)
     return is_unfenced ? hold : NULL;
 }
 
+/* Likewise, a lock orders nothing that follows its release, unless what the holders did under it
+ * has told one of them which came first. */
+static bool follows_by_chance(const sim_pair *pair)
+{
+    const sim_warp *warp = pair->touch->warp;
+    const sim_thread_order *mine = &warp->order.threads[pair->lane];
+    return !warp->group->order.has_heard && !mine->hold.address && mine->predecessor.clock &&
+           mine->predecessor.group == pair->earlier->group &&
+           mine->predecessor.thread == pair->earlier->thread;
+}
+
 /* A volatile access, like an atomic, bypasses the cache that the second fence is there to empty.
  * NVIDIA's own example of a last-group sum relies on that. But nothing else keeps a store from
  * moving up, out of a lock. */
@@ -280,7 +296,12 @@ bool sim_ordered_by_fences(const sim_pair *pair)
     const uint32_t *unfenced = !bypasses                   ? NULL
                                : touch->verb == SIM_WRITES ? mine->awaited
                                                            : mine->seen;
-    return is_known(pair, unfenced) && !unfenced_hold(pair);
+    if (!is_known(pair, unfenced) || unfenced_hold(pair) || follows_by_chance(pair))
+        return false;
+    bool *has_heard = &touch->warp->group->order.has_heard;
+    *has_heard |= pair->earlier_writes != (touch->verb == SIM_WRITES);
+    /* Until then, one holder's read cannot stand for another's. */
+    return *has_heard || touch->verb != SIM_READS;
 }
 
 kb_cause sim_missing_fence(const sim_pair *pair)
@@ -293,6 +314,8 @@ kb_cause sim_missing_fence(const sim_pair *pair)
         const sim_hold *first = unfenced_hold(pair);
         if (first)
             return KB_CAUSE_FIRST_HOLDER_UNFENCED;
+        if (follows_by_chance(pair) && is_known(pair, NULL))
+            return KB_CAUSE_OUTSIDE_LOCK;
         if (is_known(pair, mine->knowledge.seen))
             return KB_CAUSE_NO_ACQUIRE;
         const struct sim_node *fence = releasing_fence(pair, 0);

@@ -59,6 +59,7 @@ typedef struct {
 typedef struct {
     sim_knowledge knowledge;
     sim_hold hold;
+    sim_stamp predecessor; /* how the lock that it last released was taken before that */
     sim_visit visit;
 } sim_thread_order;
 
@@ -75,6 +76,8 @@ typedef struct {
     uint32_t any_barrier;
     uint32_t barrier_pc; /* 0 before the first */
     bool has_used_atomic;
+    const void *first_atomic; /* its address */
+    bool has_heard;           /* from other threads, by more than the word of one lock */
 } sim_group_order;
 
 typedef struct {

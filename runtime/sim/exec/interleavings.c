@@ -145,6 +145,12 @@ static void judge_swap(const sim_step *step, sim_visit *visit)
         report(launch, &lost);
 }
 
+/* A load that goes only into a swap's new value, such as the amount to add. */
+static bool is_ingredient(const sim_launch *launch, const sim_instruction *in)
+{
+    return in->op == SIM_LOAD && !(bit_of(launch, in) & launch->survey.guessed);
+}
+
 void sim_note_step(const sim_step *step)
 {
     sim_warp *warp = step->touch->warp;
@@ -154,8 +160,11 @@ void sim_note_step(const sim_step *step)
     kb_map *changes = &launch->order.last_change;
     bool changed_it = step->before != step->after;
 
-    if (visit->address != step->address)
+    if (visit->address && visit->address != step->address) {
+        if (is_ingredient(launch, in) && !is_ingredient(launch, visit->last.instruction))
+            return;
         leave_word(launch, visit);
+    }
     visit->address = step->address;
     visit->is_global = launch->objects[step->touch->object].memory != NULL;
     visit->unless_retried.how = 0;

@@ -34,11 +34,26 @@ static bool follow_moves(const sim_code *code, const sim_instruction *in, uint64
     return grew;
 }
 
+/* By row: for a constant that points to a private variable, 1 + its index. Malloc'd. */
+static uint32_t *find_private_variables(const sim_code *code)
+{
+    uint32_t *variables = kb_alloc(code->register_count + 1, sizeof *variables);
+    for (size_t i = 0; i < code->constants_count; i++) {
+        uint32_t object = sim_pointer_object(code->constants[i].value);
+        if (object - 1 < code->variables_count && code->variables[object - 1].space == SIM_PRIVATE)
+            variables[code->constants[i].reg] = object;
+    }
+    return variables;
+}
+
 sim_inputs *sim_trace_flow(const sim_code *code, const uint64_t *initial, sim_flow_rule *rule,
                            const void *context)
 {
     sim_inputs *all = kb_alloc(code->instructions_count + 1, sizeof *all);
     uint64_t *rows = kb_alloc(code->register_count + 1, sizeof *rows);
+    /* Unoptimised code casts bits by way of a variable. held[0] stays empty. */
+    uint32_t *variables = find_private_variables(code);
+    uint64_t *held = kb_alloc(code->variables_count + 1, sizeof *held);
     if (initial)
         memcpy(rows, initial, code->register_count * sizeof *rows);
     for (bool grew = true; grew;) {
@@ -46,10 +61,17 @@ sim_inputs *sim_trace_flow(const sim_code *code, const uint64_t *initial, sim_fl
         for (size_t pc = 0; pc < code->instructions_count; pc++) {
             const sim_instruction *in = &code->instructions[pc];
             sim_inputs now = inputs_of(code, in, rows), *known = &all[pc];
+            uint64_t *variable = &held[variables[in->a]];
+            if (variable != held && (in->op == SIM_STORE || in->op == SIM_COPY)) {
+                uint64_t stored = in->op == SIM_STORE ? now.b : held[variables[in->b]];
+                grew |= (stored & ~*variable) != 0;
+                *variable |= stored;
+                now.b = 0;
+            }
             grew |= (now.a & ~known->a) || (now.b & ~known->b) || (now.c & ~known->c);
             *known = (sim_inputs){known->a | now.a, known->b | now.b, known->c | now.c};
 
-            uint64_t result = rule(context, in, *known);
+            uint64_t result = rule(context, in, *known) | (in->op == SIM_LOAD ? *variable : 0);
             rows[in->dst] = result | (in->flags & SIM_MERGE ? rows[in->dst] : 0);
             for (size_t i = 0; sim_has(in, SIM_HAS_RESULTS) && i < in->count; i++)
                 rows[code->lists[in->list + i]] = result;
@@ -57,6 +79,8 @@ sim_inputs *sim_trace_flow(const sim_code *code, const uint64_t *initial, sim_fl
             grew |= follow_moves(code, in, rows);
         }
     }
+    free(held);
+    free(variables);
     free(rows);
     return all;
 }
@@ -165,8 +189,10 @@ static void follow_atomics(const sim_code *code, sim_survey *out)
         out->used |= all;
         if (in->op == SIM_ATOMIC)
             atomics |= out->read_bits[pc];
-        if (in->op == SIM_ATOMIC && in->mode == KB_ATOMIC_CAS)
+        if (in->op == SIM_ATOMIC && in->mode == KB_ATOMIC_CAS) {
             out->swapped |= inputs.b | inputs.c;
+            out->guessed |= inputs.b;
+        }
         if (in->op == SIM_STORE ||
             (sim_is(in, SIM_COMPARES) && !compares_reads_for_equality(in, inputs)))
             out->judged |= all;

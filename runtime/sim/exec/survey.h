@@ -36,6 +36,7 @@ typedef struct {
     sim_inputs *inputs;
     uint64_t used;
     uint64_t swapped; /* they reach a compare-and-swap */
+    uint64_t guessed; /* as the value that it expects */
     uint64_t judged;  /* they are stored, or compared other than for equality with another read */
 } sim_survey;
 

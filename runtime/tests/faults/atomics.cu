@@ -390,3 +390,59 @@ KERNEL(a_shared_counter_for_each_warp)
     if (ME % 32 == 0)
         count[n % 2] = count[n % 2] + 1; // race: Use an atomic such as atomicAdd()
 }
+
+KERNEL(a_swap_of_a_loaded_amount_is_not_retried)
+{
+    __shared__ int amount;
+    if (ME > 0)
+        return;
+    amount = n;
+    int old = PEEK(zeros);
+    atomicCAS(zeros, old, old + amount); // race: does not try again
+}
+
+KERNEL(a_swap_of_cast_bits_is_not_retried)
+{
+    if (ME > 0)
+        return;
+    int old = PEEK(zeros);
+    atomicCAS(zeros, old, __float_as_int(__int_as_float(old) + 1)); // race: does not try again
+}
+
+KERNEL(a_stale_guess_is_tried_for_ever)
+{
+    __shared__ int amount;
+    if (ME > 0)
+        return;
+    amount = n;
+    int old = PEEK(zeros);
+    while (atomicCAS(zeros, old, old + amount) != old) // timeout: can never leave
+        ;
+}
+
+KERNEL(the_second_holder_writes_after_its_release)
+{
+    if (ID % 32 != 0 || ID > 32)
+        return;
+    lock(zeros);
+    __threadfence();
+    y[0] = COUNT;
+    unlock(zeros);
+    if (ID == 32)
+        COUNT = 1; // race: after the lock is released
+}
+
+KERNEL(a_holder_takes_a_word_out_of_the_lock_s_care)
+{
+    if (ID % 32 != 0 || ID > 32)
+        return;
+    lock(zeros);
+    __threadfence();
+    if (ID == 32)
+        zeros[2] = 1;
+    else if (zeros[2] == 0)
+        y[0] = COUNT;
+    unlock(zeros);
+    if (ID == 32)
+        COUNT = 1;
+}
