@@ -66,8 +66,20 @@ static void statement(generator *g, unsigned nesting)
                                         "uint2, e.x + 3 * e.y",
                                         "uint4, e.x + 3 * e.w"};
     static const char *const indices[] = {"int", "uint", "long"};
+    static const char *const scattered[] = {
+        "atomic_add(tile + i % 1024, (uint)sum);",
+        "sum += atomic_add(tile + i % 8, t);",
+        "own[i % 12] += sum; sum += own[(i + n) % 12];",
+        "((local uchar *)tile)[i % 4096] = sum;",
+        "((local uint2 *)tile)[i % 512] = (uint2)(sum, t);",
+        "tile[(i / 64 + t) % (n * 50)] = sum;",
+        "sum += tile[min(t + i % 2 * n, 100u)];",
+    };
     unsigned form = draw(g, nesting ? 11 : 7);
-    if (form <= 2) {
+    if (draw(g, 5) == 0) {
+        wrapped(g, "{ uint i = ", "; ");
+        kb_text_printf(&g->out, "%s }\n", PICK(g, scattered));
+    } else if (form <= 2) {
         kb_text_printf(&g->out, "LOAD(%s, ", PICK(g, indices));
         kb_text_printf(&g->out, "%s, ", PICK(g, loads));
         wrapped(g, "", ");\n");
@@ -109,7 +121,7 @@ char *generate_address_kernel(uint64_t seed)
         "int y = get_local_id(1), t = y * get_local_size(0) + x, group = get_group_id(0);\n"
         "int id = group * size + t, k = 0, v = t;\n"
         "long w = x;\n"
-        "ulong sum = 0;\n"
+        "ulong sum = 0, own[12] = {0};\n"
         "for (int i = t; i < 1024; i += size) tile[i] = i;\n"
         "barrier(CLK_LOCAL_MEM_FENCE);\n",
         ADDRESS_INPUT_BYTES);

@@ -7,7 +7,8 @@
 #include <sys/stat.h>
 
 #include "base/base.h"
-#include "sim/native/protocol.h"
+#include "sim/ir/math_functions.h"
+#include "sim/native/runtime.h"
 #include "tests/address_generator.h"
 #include "tests/kernel_generator.h"
 #include "tests/probe.h"
@@ -149,7 +150,7 @@ START_TEST(generated_arithmetic_agrees)
          *source = probe_source("generated.h", kernel);
     example e =
         probe_example((kb_program_desc){.source = source, .path = is_cuda ? "k.cu" : "k.cl"});
-    compare_clean(&e, "the kernel", engine_for(_i), false);
+    compare_clean(&e, "the kernel", engine_for(_i + 1), false);
     free(source);
     free(kernel);
 }
@@ -165,6 +166,45 @@ START_TEST(generated_addresses_agree)
     example e = {{.source = source, .path = "k.cl"}, NULL, 3, {threads[0], threads[1]}, .n = N};
     compare_clean(&e, "the kernel", engine_for(_i), false);
     free(source);
+}
+END_TEST
+
+/* Any bits at all, an everyday number, a whole one, or an edge. */
+static float math_operand(uint64_t random)
+{
+    static const float edges[] = {0,       -0.0F,     1,        -1,     INFINITY, -INFINITY,
+                                  NAN,     0x1p-149F, 0x1p-25F, 65504,  65520,    88.72284F,
+                                  -103.9F, -150,      127.99F,  M_PI_2, 0x1p16F};
+    uint32_t bits = (uint32_t)(random >> 32);
+    float any = 0, everyday = ldexpf((float)(int32_t)bits, -22 - (int)(random >> 8 & 15));
+    memcpy(&any, &bits, sizeof any);
+    return (float[]){any, everyday, fabsf(everyday), (float)(bits >> 16),
+                     edges[bits % KB_COUNT(edges)]}[random % 5];
+}
+
+START_TEST(quick_math_has_the_c_librarys_bits)
+{
+    uint64_t draws = seed_for(0) << 32;
+    unsigned quick_functions = 0;
+    for (int function = 0; function < KB_MATH_COUNT; function++) {
+        float x[SIM_LANES], y[SIM_LANES], got[SIM_LANES];
+        for (int warp = 0; warp < 3000; warp++) {
+            for (int l = 0; l < SIM_LANES; l++) {
+                x[l] = math_operand(kb_mix(1, draws++));
+                y[l] = warp % 2 ? math_operand(kb_mix(2, draws)) : (float)(warp % 3);
+            }
+            if (!native_math(function, x, y, UINT32_MAX, got))
+                break;
+            quick_functions += warp == 0;
+            for (int l = 0; l < SIM_LANES; l++) {
+                float expected = (float)kb_sim_math(function, x[l], y[l]);
+                if (memcmp((char *)&got[l], (char *)&expected, sizeof expected) != 0)
+                    ck_abort_msg("function %d of %a and %a is %a, not %a", function, x[l], y[l],
+                                 got[l], expected);
+            }
+        }
+    }
+    ck_assert_uint_gt(quick_functions, 0);
 }
 END_TEST
 
@@ -199,6 +239,7 @@ static const struct {
     {"sum_that_is_read_back", true},
     {"private_array", true},
     {"vectors", true},
+    {"copies_and_fills", true},
     {"conversions", true},
     {"talks", true},
     {"returns_before_a_barrier", false},
@@ -227,6 +268,8 @@ static const struct {
     {"leaves_shared_memory", "out-of-bounds", 92},
     {"leaves_a_private_array", "out-of-bounds", 1},
     {"scatters_outside", "out-of-bounds", GROUPS},
+    {"copies_past_the_end", "out-of-bounds", 1},
+    {"divides_its_way_past_the_end", "out-of-bounds", 8},
     {"writes_its_input", "input-modified", 1},
     {"forges_a_pointer", "out-of-bounds", 1},
     {"fails_an_assertion", "trap", 141},
@@ -413,6 +456,7 @@ Suite *test_suite(void)
     Suite *suite = suite_create("native");
     TCase *generated = tcase_create("generated");
     tcase_add_loop_test(generated, generated_arithmetic_agrees, 0, 4);
+    tcase_add_test(generated, quick_math_has_the_c_librarys_bits);
     suite_add_tcase(suite, generated);
 
     TCase *addresses = tcase_create("addresses");

@@ -53,6 +53,11 @@ uint32_t native_interpret(native_context *context, uint32_t pc, uint32_t mask)
     native_group *g = context->runtime;
     sim_launch *launch = g->worker->launch;
     const sim_instruction *in = &launch->code->instructions[pc];
+    if (in->op == SIM_MATH && in->bits == 32 &&
+        native_math(in->imm, sim_register(g->running, in->a)->f32,
+                    sim_register(g->running, in->b)->f32, mask,
+                    sim_register(g->running, in->dst)->f32))
+        return true;
     bool locks = g->worker->team && sim_class_of(in) != SIM_CLASS_ARITHMETIC && in->op != SIM_WARP;
     if (locks)
         pthread_mutex_lock(&native_memory_lock);
@@ -140,13 +145,16 @@ static void start(native_group *g)
 {
     memcpy(g->context->group, g->group->id, sizeof g->context->group);
     g->context->votes = 0;
+    g->to_wake = READY;
     for (unsigned w = 0; w < g->worker->launch->warp_count; w++) {
         sim_warp *warp = &g->group->warps[w];
         warp->path_count = g->warps[w].count = 0;
-        *add_coroutine(g, &g->warps[w])->frame = (native_frame){.rows = warp->rows,
-                                                                .live = &warp->live,
-                                                                .thread_id = warp->thread_id[0],
-                                                                .mask = warp->lanes};
+        *add_coroutine(g, &g->warps[w])->frame =
+            (native_frame){.rows = warp->rows,
+                           .live = &warp->live,
+                           .thread_id = warp->thread_id[0],
+                           .private_bytes = warp->private_bytes,
+                           .mask = warp->lanes};
     }
 }
 
@@ -185,18 +193,21 @@ static void wake_finished_lanes(const native_group *g, native_warp *warp)
     }
 }
 
-static void resume(native_group *g, native_warp *warp, coroutine *c)
+SIM_INLINE void resume(native_entry *entry, native_context *context, coroutine *c)
 {
-    native_context *context = g->context;
     context->polls = c->polls;
-    c->state = g->worker->image->entry(context, c->frame);
+    c->state = entry(context, c->frame);
     c->polls = c->state == NATIVE_ASLEEP ? 0 : context->polls;
+}
+
+static void handle_pause(native_group *g, native_warp *warp, coroutine *c)
+{
     if (c->state == NATIVE_RETURNED) {
         coroutine ended = *c;
         *c = warp->coroutines[--warp->count];
         warp->coroutines[warp->count] = ended;
     } else if (c->state == NATIVE_AT_WARP_OP) {
-        native_interpret(context, c->frame->pc, c->frame->mask);
+        native_interpret(g->context, c->frame->pc, c->frame->mask);
         wake_finished_lanes(g, warp);
     } else if (c->state == NATIVE_STOPPED) {
         if (g->worker->launch->stop == SIM_RUNNING)
@@ -207,30 +218,55 @@ static void resume(native_group *g, native_warp *warp, coroutine *c)
 }
 
 /* Runs until no lane is ready. Returns the states that they are left in, as bits. */
-static unsigned run_warp(native_group *g, unsigned index)
+static unsigned run_warp(native_group *g, native_warp *warp)
 {
-    native_warp *warp = &g->warps[index];
-    g->running = &g->group->warps[index];
     while (g->worker->launch->stop == SIM_RUNNING) {
         unsigned states = 0, i = 0;
         for (; i < warp->count && warp->coroutines[i].state != READY; i++)
             states |= 1U << warp->coroutines[i].state;
-        if (i < warp->count)
-            resume(g, warp, &warp->coroutines[i]);
-        else if ((states & 1U << NATIVE_AT_WARP_OP) && sim_finish_warp_ops(g->running))
+        if (i < warp->count) {
+            resume(g->worker->image->entry, g->context, &warp->coroutines[i]);
+            handle_pause(g, warp, &warp->coroutines[i]);
+        } else if ((states & 1U << NATIVE_AT_WARP_OP) && sim_finish_warp_ops(g->running)) {
             wake_finished_lanes(g, warp);
-        else
+        } else {
             return states;
+        }
     }
-    return 0;
+    return 1U << NATIVE_STOPPED;
 }
 
-static void wake(native_group *g, native_pause state)
+/* Wakes the lanes in that state, and runs each warp in turn. Most go as one to a barrier or to
+ * their end, so that way is kept short. */
+static unsigned run_round(native_group *g, uint32_t woken)
 {
-    for (native_warp *warp = g->warps; warp < g->warps + g->worker->launch->warp_count; warp++)
-        for (unsigned i = 0; i < warp->count; i++)
-            if (warp->coroutines[i].state == state)
-                warp->coroutines[i].state = READY;
+    native_entry *entry = g->worker->image->entry;
+    native_context *context = g->context;
+    native_warp *warp = g->warps, *end = warp + g->worker->launch->warp_count;
+    unsigned states = 0;
+    for (sim_warp *running = g->group->warps; warp < end; warp++, running++) {
+        coroutine *c = warp->coroutines;
+        g->running = running;
+        if (warp->count == 1 && c->state == woken) {
+            resume(entry, context, c);
+            if (c->state == NATIVE_RETURNED) {
+                warp->count = 0;
+                continue;
+            }
+            if (c->state == NATIVE_AT_BARRIER && !c->frame->others) {
+                states |= 1U << NATIVE_AT_BARRIER;
+                continue;
+            }
+            handle_pause(g, warp, c);
+        } else {
+            for (; c < warp->coroutines + warp->count; c++)
+                c->state = c->state == woken ? READY : c->state;
+        }
+        states |= run_warp(g, warp);
+        if (states & 1U << NATIVE_STOPPED)
+            break;
+    }
+    return states;
 }
 
 /* A warp operation names lanes that wait at a barrier. The interpreter tells how. */
@@ -253,20 +289,18 @@ static void run_rounds(native_group *g)
     native_context *context = g->context;
     for (unsigned idle = 0; g->group->is_running && idle < IDLE_ROUNDS;) {
         uint64_t changes = launch->changes + context->changes;
-        unsigned states = 0;
-        for (unsigned w = 0; w < launch->warp_count; w++)
-            states |= run_warp(g, w);
+        unsigned states = run_round(g, g->to_wake);
         if (launch->stop != SIM_RUNNING)
             return;
         if (states & 1U << NATIVE_ASLEEP) {
             idle = changes == launch->changes + context->changes ? idle + 1 : 0;
-            wake(g, NATIVE_ASLEEP);
+            g->to_wake = NATIVE_ASLEEP;
         } else if (states & 1U << NATIVE_AT_WARP_OP) {
             raise_divergence(g);
         } else if (states) {
             context->passed_votes = context->votes;
             context->votes = 0;
-            wake(g, NATIVE_AT_BARRIER);
+            g->to_wake = NATIVE_AT_BARRIER;
         } else {
             g->group->is_running = false;
         }

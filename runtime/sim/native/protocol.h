@@ -30,7 +30,10 @@ typedef struct {
     uint64_t start;
     uint64_t limit; /* the access may begin this many bytes from there; 0 if the window is closed */
     uintptr_t to_host; /* added to a pointer */
-    uint64_t size;     /* only the runtime reads this */
+    /* The size of a private variable; else 0. Add it for each lane, and the warp's private_bytes.
+     */
+    uint64_t lane_stride;
+    uint64_t size; /* only the runtime reads this */
 } native_window;
 
 /* One for each resident group. A callback finds the instruction's operands in the interpreter's
@@ -40,9 +43,11 @@ struct native_context {
     uint64_t instructions, next_tick;
     uint64_t changes; /* counts stores, in code that polls memory */
     uint32_t (*interpret)(native_context *context, uint32_t pc, uint32_t mask);
-    /* A load, store or atomic. It also moves the window, for accesses of `extent` bytes. */
+    /* A load, store, atomic, fill or copy. It also moves the window, for accesses of `extent`
+     * bytes, but to a private variable only if the code heeds the stride. A copy has two windows.
+     */
     uint32_t (*access)(native_context *context, uint32_t pc, uint32_t mask, native_window *window,
-                       uint64_t extent);
+                       uint64_t extent, uint32_t heeds_stride);
     /* At a jump backwards, once `instructions` has passed `next_tick`. */
     uint32_t (*tick)(native_context *context, uint32_t pc, uint32_t mask);
     void *runtime;
@@ -57,6 +62,7 @@ struct native_context {
 typedef struct {
     uint32_t *rows, *live;     /* the sim_warp's */
     const uint32_t *thread_id; /* likewise */
+    char *private_bytes;       /* and this */
     uint32_t resume;           /* 0 at first. With 1 added, the other lanes go on instead */
     uint32_t pc, mask;         /* of the lanes that paused */
     uint32_t others;           /* those that wait to run elsewhere */

@@ -5,7 +5,11 @@
 
 /* Compiling takes about as long as interpreting this many instructions, and this many more for
  * each one in the code. A trial is long enough for the interpreter to prove a loop endless. */
-enum { COMPILER_START = 1000000, COMPILER_EACH = 20000, LONGEST_TRIAL = 3500000 };
+enum { COMPILER_START = 400000, COMPILER_EACH = 12000, LONGEST_TRIAL = 3500000 };
+
+/* The narrower the vectors, the more code there is to generate. */
+static const double compiler_effort[NATIVE_TARGETS] = {
+    [NATIVE_SSE2] = 4, [NATIVE_AVX2] = 1.5, [NATIVE_AVX512] = 1, [NATIVE_NEON] = 3};
 
 static const char *const target_names[NATIVE_TARGETS] = {[NATIVE_SSE2] = "sse2",
                                                          [NATIVE_AVX2] = "avx2",
@@ -46,7 +50,7 @@ static uint64_t group_count(const sim_launch *launch)
 
 /* Interprets a few groups, and undoes their stores. */
 static bool is_worth_compiling(const sim_launch *launch, const sim_bindings *bindings,
-                               native_image *image)
+                               native_target target, native_image *image)
 {
     uint64_t total = group_count(launch), groups[] = {0, total - 1, total / 2};
     size_t count = KB_MIN(total, KB_COUNT(groups));
@@ -65,7 +69,8 @@ static bool is_worth_compiling(const sim_launch *launch, const sim_bindings *bin
     image->group_work = (double)trial.instructions / (double)KB_MAX(count, 1);
     image->interpreted += image->group_work * (double)total;
     sim_launch_free(&trial);
-    double price = COMPILER_START + COMPILER_EACH * (double)launch->code->instructions_count;
+    double price = COMPILER_START + COMPILER_EACH * compiler_effort[target] *
+                                        (double)launch->code->instructions_count;
     return !is_endless && (is_long || image->interpreted > price);
 }
 
@@ -97,7 +102,7 @@ kb_status sim_native_run(sim_native_cache *cache, sim_launch *launch, const sim_
 
     native_image *image = native_image_of(cache, launch, target);
     if (!image->entry && !engine &&
-        (image->is_refused || !is_worth_compiling(launch, bindings, image)))
+        (image->is_refused || !is_worth_compiling(launch, bindings, target, image)))
         return KB_OK;
     if (!image->entry && !native_image_load(image, launch->options->caches_machine_code))
         return engine ? KB_UNSUPPORTED : KB_OK;

@@ -67,6 +67,7 @@ typedef struct native_group {
     native_window_state *window_states;
     struct native_warp *warps;
     sim_warp *running;
+    uint32_t to_wake; /* the state of the lanes that go on in the next round */
     struct native_group *older;
 } native_group;
 
@@ -77,8 +78,11 @@ uint32_t native_interpret(native_context *context, uint32_t pc, uint32_t mask);
 
 /* access.c */
 uint32_t native_access(native_context *context, uint32_t pc, uint32_t mask, native_window *window,
-                       uint64_t extent);
+                       uint64_t extent, uint32_t heeds_stride);
 void native_make_deferred_atomics(native_worker *worker);
+
+/* math.c: a KB_MATH_ function of the floats in those lanes. False if it has no quick form. */
+bool native_math(int64_t function, const float *x, const float *y, uint32_t mask, float *out);
 
 enum { NATIVE_MOST_DEFERRED = 1 << 16 };
 

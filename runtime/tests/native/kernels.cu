@@ -103,6 +103,38 @@ KERNEL(vectors)
         ((uint4 *)out)[ID] = make_uint4(four.w, four.z, four.y, four.x);
 }
 
+struct record {
+    unsigned words[7];
+};
+
+struct letters {
+    char bytes[5];
+};
+
+KERNEL(copies_and_fills)
+{
+    __shared__ record shelf[65];
+    record own[6];
+    shelf[ME] = ((const record *)in)[ID % 500];
+    __syncthreads();
+    memset(own, ME, sizeof own);
+    own[ID % 6] = shelf[in[ME] % 64];
+    if (ME % 3 && ID < 6400)
+        ((record *)out)[ID] = own[(ME + n) % 6];
+    ((letters *)(out + 30000))[ID] = ((const letters *)in)[ID % 999];
+    memcpy((char *)(out + 45000) + 4 * ID, in + ME, ME % 5);
+}
+
+KERNEL(copies_past_the_end)
+{
+    ((record *)out)[ID] = ((const record *)(in + n))[ME == 40 ? 1 << 20 : ME];
+}
+
+KERNEL(divides_its_way_past_the_end)
+{
+    words[ID / n * n + ID % n + 32] = 1;
+}
+
 KERNEL(conversions)
 {
     float x = __uint_as_float(in[ID % 4096]), y = (int)in[(ID + 1) % 4096] * 1e-6f;

@@ -161,6 +161,17 @@ LLVMValueRef emit_variable(emitter *e, LLVMTypeRef type)
     return variable;
 }
 
+LLVMValueRef emit_stack_bytes(emitter *e, unsigned size)
+{
+    LLVMBasicBlockRef here = LLVMGetInsertBlock(e->builder);
+    LLVMPositionBuilderBefore(e->builder, e->resumes);
+    LLVMValueRef bytes = LLVMBuildAlloca(e->builder, LLVMArrayType(emit_integer_type(8), size), "");
+    LLVMSetAlignment(bytes, NATIVE_FRAME_ALIGNMENT);
+    bytes = pointer_to(e, emit_integer_type(8), bytes);
+    LLVMPositionBuilderAtEnd(e->builder, here);
+    return bytes;
+}
+
 LLVMBasicBlockRef emit_block(emitter *e)
 {
     return LLVMAppendBasicBlockInContext(emit_llvm(), e->function, "");
@@ -183,6 +194,13 @@ LLVMValueRef emit_phi(emitter *e, LLVMValueRef values[2], LLVMBasicBlockRef from
     LLVMValueRef phi = LLVMBuildPhi(e->builder, LLVMTypeOf(values[0]), "");
     LLVMAddIncoming(phi, values, from, 2);
     return phi;
+}
+
+LLVMValueRef emit_lowest_lane(emitter *e, LLVMValueRef mask)
+{
+    LLVMValueRef is_never_zero = LLVMConstInt(emit_integer_type(1), true, false);
+    return emit_intrinsic(e, "llvm.cttz", emit_integer_type(32),
+                          (LLVMValueRef[]){mask, is_never_zero}, 2);
 }
 
 static LLVMValueRef lane_bits(void)

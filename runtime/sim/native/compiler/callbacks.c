@@ -28,9 +28,7 @@ LLVMValueRef emit_import(emitter *e, uint32_t row, const shape *s)
 {
     if (!s->classes)
         return emit_load(e, emit_vector_type(s->bits), row_address(e, row));
-    LLVMValueRef arguments[] = {e->mask, LLVMConstNull(emit_integer_type(1))};
-    LLVMValueRef lane = emit_intrinsic(e, "llvm.cttz", emit_integer_type(32), arguments, 2);
-    LLVMValueRef offset = emit_op(e, LLVMMul, lane, emit_u32(s->bits / 8));
+    LLVMValueRef offset = emit_op(e, LLVMMul, emit_lowest_lane(e, e->mask), emit_u32(s->bits / 8));
     return emit_load(
         e, emit_integer_type(s->bits),
         LLVMBuildGEP2(e->builder, emit_integer_type(8), row_address(e, row), &offset, 1, ""));
@@ -50,7 +48,7 @@ void emit_import_results(emitter *e, const sim_instruction *in)
 
 void emit_callback(emitter *e, size_t offset, LLVMValueRef *more, unsigned count)
 {
-    LLVMValueRef arguments[5] = {e->context, emit_u32(e->pc), e->mask};
+    LLVMValueRef arguments[6] = {e->context, emit_u32(e->pc), e->mask};
     LLVMTypeRef types[KB_COUNT(arguments)];
     for (unsigned i = 0; i < 3 + count; i++) {
         if (i >= 3)

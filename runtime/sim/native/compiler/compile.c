@@ -52,6 +52,8 @@ static void describe(LLVMValueRef function)
 {
     add_flag(function, LLVMAttributeFunctionIndex, "nounwind");
     add_flag(function, 2, "noalias"); /* the frame */
+    /* Without it the stack cannot be aligned, and each spilt vector straddles two cache lines. */
+    LLVMAddTargetDependentFunctionAttr(function, "frame-pointer", "all");
     LLVMAddTargetDependentFunctionAttr(function, "prefer-vector-width", "512");
     LLVMAddTargetDependentFunctionAttr(function, "min-legal-vector-width", "512");
 }

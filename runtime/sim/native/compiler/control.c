@@ -136,6 +136,8 @@ static void send_lanes(emitter *e, unsigned index, value *values, LLVMValueRef m
 static void take_edge(emitter *e, unsigned index)
 {
     const flow_edge *edge = &e->block->edges[index];
+    if (e->block != e->flow->blocks + edge->target)
+        emit_keep_late(e);
     send_lanes(e, index, read_moves(e, edge), e->mask, false);
     run_next_block(e, edge->target, edge->target);
 }
@@ -144,7 +146,7 @@ static void branch(emitter *e, const sim_instruction *in)
 {
     const flow_edge *edges = e->block->edges;
     const value *condition = emit_read(e, in->a);
-    if (shape_is_uniform(&condition->shape)) {
+    if (!e->block->is_divergent) {
         LLVMBasicBlockRef ways[] = {emit_block(e), emit_block(e)};
         LLVMBuildCondBr(e->builder, emit_truth(e, condition), ways[0], ways[1]);
         for (unsigned i = 0; i < 2; i++) {
@@ -196,6 +198,8 @@ static void instruction(emitter *e, const sim_instruction *in)
         emit_arithmetic(e, in);
     else if (in->op == SIM_LOAD || in->op == SIM_STORE || in->op == SIM_ATOMIC)
         emit_access(e, in);
+    else if (in->op == SIM_COPY || in->op == SIM_SET)
+        emit_copy_or_fill(e, in);
     else if (in->op == SIM_BARRIER)
         barrier(e, in);
     else if (sim_class_of(in) == SIM_CLASS_WAIT)

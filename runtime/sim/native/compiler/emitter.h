@@ -39,7 +39,9 @@ typedef struct {
     LLVMValueRef *lanes_at; /* for each block, a variable that holds the mask of its lanes */
     uint32_t *mask_places;  /* and its place in the frame, or 0 */
     emitter_register *registers;
-    size_t scattered_accesses; /* lanes that have had a load or store of their own */
+    size_t lone_accesses; /* lanes that have had a load or store of their own */
+    size_t scatter_loops;
+    LLVMValueRef scatter_arrays;
 
     const flow_block *block;
     uint32_t visit, pc;
@@ -75,9 +77,11 @@ LLVMValueRef emit_load(emitter *e, LLVMTypeRef type, LLVMValueRef pointer);
 LLVMValueRef emit_store(emitter *e, LLVMValueRef x, LLVMValueRef pointer);
 void emit_increase(emitter *e, LLVMValueRef pointer, LLVMValueRef amount);
 LLVMValueRef emit_variable(emitter *e, LLVMTypeRef type);
+LLVMValueRef emit_stack_bytes(emitter *e, unsigned size);
 LLVMBasicBlockRef emit_block(emitter *e);
 void emit_go_on_if(emitter *e, LLVMValueRef condition, LLVMBasicBlockRef rarely);
 LLVMValueRef emit_phi(emitter *e, LLVMValueRef values[2], LLVMBasicBlockRef from[2]);
+LLVMValueRef emit_lowest_lane(emitter *e, LLVMValueRef mask);
 LLVMValueRef emit_mask_to_lanes(emitter *e, LLVMValueRef mask);
 LLVMValueRef emit_lanes_to_mask(emitter *e, LLVMValueRef lanes);
 
@@ -94,20 +98,28 @@ const value *emit_read(emitter *e, uint32_t row);
 void emit_write(emitter *e, uint32_t row, const value *v);
 /* For later blocks only. Lanes outside `mask` keep what they had, unless it is NULL. */
 void emit_keep(emitter *e, uint32_t row, const value *v, LLVMValueRef mask);
+/* On each edge that leaves a block for another. */
+void emit_keep_late(emitter *e);
 void emit_result_shape(emitter *e, const sim_instruction *in, shape *out);
 
 /* callbacks.c: the way to the interpreter's registers and back. */
 void emit_export_operands(emitter *e, const sim_instruction *in);
 LLVMValueRef emit_import(emitter *e, uint32_t row, const shape *s);
 void emit_import_results(emitter *e, const sim_instruction *in);
-/* Calls the native_context's function at that offset with the pc, the mask and up to two more. */
+/* Calls the native_context's function at that offset with the pc, the mask and up to three more. */
 void emit_callback(emitter *e, size_t offset, LLVMValueRef *more, unsigned count);
 void emit_interpreted(emitter *e, const sim_instruction *in);
 
 /* arithmetic.c, memory.c, warp_ops.c */
 void emit_arithmetic(emitter *e, const sim_instruction *in);
 void emit_access(emitter *e, const sim_instruction *in);
+void emit_copy_or_fill(emitter *e, const sim_instruction *in);
 void emit_warp_op(emitter *e, const sim_instruction *in);
+
+/* scattered.c: goes to `rare` unless the lanes are all in the window. Gives what they read. */
+bool emit_can_scatter(const emitter *e, const sim_instruction *in);
+void emit_scattered(emitter *e, const sim_instruction *in, LLVMValueRef window,
+                    LLVMBasicBlockRef rare, LLVMValueRef *results);
 
 /* control.c. After a pause, the code that follows runs when the lanes resume; e->mask is new. */
 void emit_pause(emitter *e, native_pause why);

@@ -234,11 +234,12 @@ static void spread_waiting(pass *p, const flow_block *from, uint32_t one, uint32
     free(later);
 }
 
-static void visit_edges(pass *p, const flow_block *block)
+static void visit_edges(pass *p, flow_block *block)
 {
     const sim_instruction *in = &p->f->code->instructions[block->last];
     bool is_divergent = block->edge_count == 2 && !shape_is_uniform(read_shape(p, in->a));
     shape spare;
+    block->is_divergent = is_divergent;
     for (unsigned e = 0; e < block->edge_count; e++) {
         const flow_edge *edge = &block->edges[e];
         uint32_t other = is_divergent ? block->edges[!e].target : edge->target;

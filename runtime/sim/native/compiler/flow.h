@@ -29,7 +29,8 @@ typedef struct {
     uint64_t *waiting; /* the set of blocks at which other lanes may be, while this one runs */
     uint64_t *spared;  /* the registers that are live at those */
     bool is_reached;
-    bool may_sleep; /* it heads a loop that polls memory */
+    bool is_divergent; /* its branch may part the lanes */
+    bool may_sleep;    /* it heads a loop that polls memory */
 } flow_block;
 
 typedef struct {

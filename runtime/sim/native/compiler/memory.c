@@ -2,15 +2,17 @@
  *
  * Where the lanes' addresses lie at known offsets from a few leaders', one comparison for each
  * leader checks the bounds, and the access is a few vector moves. The check takes in the idle
- * lanes too. The runtime does whatever fails it, and every access at a vector of addresses. */
+ * lanes too. The runtime does whatever fails it. Other addresses are scattered.c's. */
 #include <string.h>
 
 #include "sim/native/compiler/emitter.h"
 
 enum {
     MAX_SPREAD = 1 << 28, /* bytes between lanes of a class */
+    CACHE_LINE = 64,
+    PREFETCH_DISTANCE = 512,
     FEW_PIECES = 8,
-    MAX_SCATTERED = 1024, /* in a kernel: they take long to compile */
+    MAX_LONE_ACCESSES = 1024, /* in a kernel: they take long to compile */
     SHORTEST_MASKED_RUN = 4,
 };
 
@@ -339,14 +341,29 @@ static void store(emitter *e, const access *a, const piece *runs, unsigned count
             store_elements(e, a, *run, first, KB_MIN(total - first, SIM_LANES), elements, lanes);
 }
 
-static void ask_runtime(emitter *e, const access *a, LLVMValueRef own_window)
+/* A warp runs alone for as long as it can, so a grid-stride loop leaps through memory in a way that
+ * the host cannot foresee. But what lies just beyond is likely to be a later warp's. */
+static void prefetch(emitter *e, const access *a)
 {
-    emit_export_operands(e, a->in);
-    emit_callback(e, offsetof(native_context, access),
-                  (LLVMValueRef[]){own_window, emit_u64(a->extent)}, 2);
+    if (a->is_in_local_variable || a->address.shape.classes > 1 || a->extent < SIM_LANES ||
+        a->extent > PREFETCH_DISTANCE)
+        return;
+    for (uint64_t line = 0; line < a->extent; line += CACHE_LINE) {
+        /* For reading, into the nearest cache, of data. */
+        LLVMValueRef arguments[] = {emit_offset(e, a->starts[0], PREFETCH_DISTANCE + line),
+                                    emit_u32(0), emit_u32(3), emit_u32(1)};
+        emit_intrinsic(e, "llvm.prefetch", emit_pointer_type(), arguments, KB_COUNT(arguments));
+    }
 }
 
-/* 0 if the runtime had better do it all. */
+static void ask_runtime(emitter *e, const access *a, LLVMValueRef own_window)
+{
+    LLVMValueRef more[] = {own_window, emit_u64(a->extent), emit_u32(e->flow->is_private[e->pc])};
+    emit_export_operands(e, a->in);
+    emit_callback(e, offsetof(native_context, access), more, KB_COUNT(more));
+}
+
+/* 0 if the lanes had better go one by one. */
 static unsigned plan(emitter *e, access *a, piece *pieces)
 {
     if (e->flow->is_private[e->pc] || !lay_out(a))
@@ -359,15 +376,15 @@ static unsigned plan(emitter *e, access *a, piece *pieces)
     unsigned count = a->in->op == SIM_LOAD ? plan_load(a, pieces) : plan_store(a, pieces);
     if (count <= FEW_PIECES)
         return count;
-    e->scattered_accesses += (size_t)count * a->in->count;
-    return e->scattered_accesses <= MAX_SCATTERED ? count : 0;
+    e->lone_accesses += (size_t)count * a->in->count;
+    return e->lone_accesses <= MAX_LONE_ACCESSES ? count : 0;
 }
 
 /* Joins the quick path, which ends here, with the runtime's. */
 static void finish_load(emitter *e, const access *a, LLVMValueRef *loaded, LLVMBasicBlockRef rare,
                         LLVMValueRef own_window)
 {
-    unsigned count = a->in->op == SIM_LOAD ? a->in->count : 0;
+    unsigned count = a->in->op == SIM_STORE ? 0 : a->in->count;
     shape s;
     emit_result_shape(e, a->in, &s);
     if (rare) {
@@ -396,7 +413,7 @@ void emit_access(emitter *e, const sim_instruction *in)
     LLVMValueRef loaded[SIM_MAX_ELEMENTS] = {0},
                  own_window = window_at(e, e->header.window_count++);
     access a = {.in = in,
-                .rows = e->code->lists + in->list,
+                .rows = in->op == SIM_ATOMIC ? &in->dst : e->code->lists + in->list,
                 .address = *emit_read(e, in->a),
                 .size = in->bits / 8U,
                 .window = own_window};
@@ -406,6 +423,13 @@ void emit_access(emitter *e, const sim_instruction *in)
         emit_increase(e, CONTEXT(e, changes), emit_u64(1));
 
     unsigned count = plan(e, &a, pieces);
+    if (count == 0 && emit_can_scatter(e, in)) {
+        LLVMBasicBlockRef outside = emit_block(e);
+        a.extent = (uint64_t)a.size * in->count;
+        emit_scattered(e, in, own_window, outside, loaded);
+        finish_load(e, &a, loaded, outside, own_window);
+        return;
+    }
     if (count == 0) {
         ask_runtime(e, &a, own_window);
         emit_import_results(e, in);
@@ -421,6 +445,7 @@ void emit_access(emitter *e, const sim_instruction *in)
     LLVMBasicBlockRef rare = is_quick ? emit_block(e) : NULL;
     if (rare)
         emit_go_on_if(e, is_quick, rare);
+    prefetch(e, &a);
     if (in->op == SIM_LOAD)
         load(e, &a, pieces, count, loaded);
     else if (is_scalar)
@@ -428,4 +453,10 @@ void emit_access(emitter *e, const sim_instruction *in)
     else
         store(e, &a, pieces, count, !needs_all_lanes);
     finish_load(e, &a, loaded, rare, own_window);
+}
+
+void emit_copy_or_fill(emitter *e, const sim_instruction *in)
+{
+    ask_runtime(e, &(access){.in = in}, window_at(e, e->header.window_count));
+    e->header.window_count += 2;
 }

@@ -200,11 +200,29 @@ void emit_keep(emitter *e, uint32_t row, const value *v, LLVMValueRef mask)
     }
 }
 
+/* A loop of one block, which its lanes leave together, stores its results only as it ends. */
+static bool is_kept_late(const emitter *e, uint32_t row)
+{
+    const flow_block *block = e->block, *blocks = e->flow->blocks;
+    bool loops = block->edge_count == 2 && (blocks + block->edges[0].target == block ||
+                                            blocks + block->edges[1].target == block);
+    return loops && !block->is_divergent && !block->may_sleep && e->flow->registers[row].is_saved &&
+           !flow_holds(block->live, row) && !flow_holds(block->spared, row);
+}
+
+void emit_keep_late(emitter *e)
+{
+    for (uint32_t row = 0; row < e->code->register_count; row++)
+        if (e->registers[row].visit == e->visit && is_kept_late(e, row))
+            emit_keep(e, row, &e->registers[row].value, NULL);
+}
+
 void emit_write(emitter *e, uint32_t row, const value *v)
 {
     if (row == 0)
         return;
-    emit_keep(e, row, v, flow_holds(e->block->spared, row) ? e->mask : NULL);
+    if (!is_kept_late(e, row))
+        emit_keep(e, row, v, flow_holds(e->block->spared, row) ? e->mask : NULL);
     e->registers[row].value = *v;
     e->registers[row].visit = e->visit;
 }
