@@ -11,6 +11,9 @@
 int landlock_prepare(const confine_desc *desc, const char *program);
 bool landlock_enter(int ruleset, const confine_desc *desc);
 
+/* What the compilers need outside the system's folders, up to a NULL; may be NULL. */
+const char *const *compilers_files(void);
+
 /* Whether a ruleset also stops signals to processes outside it. */
 bool landlock_stops_signals(void);
 

@@ -231,6 +231,7 @@ int landlock_prepare(const confine_desc *desc, const char *program)
     else
         allow_all(&builder, system_paths, READ);
     allow_conda_toolchains(&builder);
+    allow_all(&builder, compilers_files(), READ);
     allow_search_path(&builder, "LD_LIBRARY_PATH");
     allow_all(&builder, desc->readable, READ);
     allow_all(&builder, desc->writable, attributes.files);

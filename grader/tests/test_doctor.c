@@ -11,6 +11,8 @@ static void set_up(void)
     enter_teacher_folder(KB_BUILD_DIR "/kernelbook");
     typed("mkdir no-drivers bin");
     setenv("OCL_ICD_VENDORS", "no-drivers", 1);
+    setenv("KB_TREE", "bin", 1); /* with no exercises, it spends no time on checks */
+    setenv("OURS", KB_CLANG, 1);
 }
 
 static bool has_pocl(void)
@@ -85,7 +87,6 @@ START_TEST(a_driver_older_than_the_toolkit)
 /* Links bin/clang to a real clang of another version. PoCL brings one on Debian 12. */
 static bool link_other_clang(void)
 {
-    setenv("OURS", KB_CLANG, 1);
     return *typed("for clang in /usr/lib/llvm-*/bin/clang; do"
                   "  if [ -x $clang ] && [ $($clang -dumpversion) != $(\"$OURS\" -dumpversion) ];"
                   "  then ln -sf $clang bin/clang; echo found; fi;"
@@ -107,6 +108,50 @@ START_TEST(clang_and_llvm_that_do_not_match)
                      "do not match", "apt-get install clang-");
 }
 
+/* As Spack has it: a program in one private folder, which needs a library from another. It adds
+ * $FLAGS to the real clang's, and like that reads a file of its own. */
+static void install_private_clang(const char *flags)
+{
+    setenv("FLAGS", flags, 1);
+    typed("mkdir -p llvm/bin llvm/lib zlib/lib; touch llvm/lib/resource;"
+          "echo 'int needed;' | cc -shared -fPIC -xc - -o zlib/lib/libneeded.so;"
+          "cc \"$BOOK/grader/tests/doctor/private_clang.c\" -o llvm/bin/clang -Lzlib/lib -lneeded"
+          "  -Wl,-rpath,\"$PWD/zlib/lib\" -DREAL=\"\\\"$OURS\\\"\" -DFLAG=\"\\\"$FLAGS\\\"\""
+          "  -DRESOURCE=\"\\\"$PWD/llvm/lib/resource\\\"\"");
+}
+
+#define WITH_PRIVATE_CLANG "export KB_TREE=\"$BOOK\" KB_CLANG=\"$PWD/llvm/bin/clang\";"
+
+/* Like Ubuntu with a newer gcc and no g++: clang takes that folder, and finds no C++ headers. */
+static void install_clang_that_picks_a_bare_gcc(void)
+{
+    typed(
+        "gcc=$(dirname \"$(cc -print-libgcc-file-name)\"); bare=llvm/lib/gcc/$(cc -dumpmachine)/99;"
+        "mkdir -p $bare; cp \"$gcc\"/crt*.o $bare");
+    install_private_clang(kb_say("--gcc-toolchain=%s/llvm", typed("printf %s \"$PWD\"")).text);
+    assert_says(1, "echo '#include <cmath>' | llvm/bin/clang -xc++ -E -", "'cmath' file not found");
+}
+
+START_TEST(a_private_clang_that_picks_a_gcc_without_its_library_checks_all)
+{
+    NEEDS_SIMULATOR();
+    install_clang_that_picks_a_bare_gcc();
+    assert_says(0, WITH_PRIVATE_CLANG "kernelbook doctor", "checked 5 kinds");
+    assert_says(0,
+                WITH_PRIVATE_CLANG "kernelbook grade --only add-raw-cuda --unconfined "
+                                   "\"$BOOK/solutions/03-add/add-raw-cuda/add-raw-cuda.cu\"",
+                "pass");
+}
+
+START_TEST(no_cxx_library_is_named_and_blamed_on_no_one)
+{
+    NEEDS_SIMULATOR();
+    install_private_clang("-nostdinc++");
+    assert_diagnosis(1, WITH_PRIVATE_CLANG "kernelbook doctor", "needs the C++ library", "g++");
+    assert_says(0, WITH_PRIVATE_CLANG "kernelbook start --lang cu", "cannot check a whole CUDA");
+    assert_says(3, WITH_PRIVATE_CLANG "kernelbook check add-raw-cuda", "install g++");
+}
+
 Suite *test_suite(void)
 {
     TCase *tests = tcase_create("doctor");
@@ -117,6 +162,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_driver_that_crashes);
     tcase_add_test(tests, a_driver_older_than_the_toolkit);
     tcase_add_test(tests, clang_and_llvm_that_do_not_match);
+    tcase_add_test(tests, a_private_clang_that_picks_a_gcc_without_its_library_checks_all);
+    tcase_add_test(tests, no_cxx_library_is_named_and_blamed_on_no_one);
     Suite *suite = suite_create("doctor");
     suite_add_tcase(suite, tests);
     return suite;

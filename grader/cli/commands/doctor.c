@@ -16,9 +16,8 @@ static const struct {
     void (*examine)(checkup *c);
     bool is_required;
 } parts[] = {
-    {"host", examine_host, true},
-    {"sim", examine_sim, true},
-    {"opencl", examine_opencl, false},
+    {"host", examine_host, true},    {"sim", examine_sim, true},
+    {"check", examine_checks, true}, {"opencl", examine_opencl, false},
     {"cuda", examine_cuda, false},
 };
 
@@ -50,6 +49,8 @@ static exit_code run_doctor(const cli_options *options)
     (void)options;
     bool can_check = true, all_work = true;
     for (size_t i = 0; i < KB_COUNT(parts); i++) {
+        if (parts[i].examine == examine_checks && !can_check)
+            continue; /* it would fail for the same cause */
         bool works = examine_apart(parts[i].name, parts[i].examine) != HEALTH_FAILED;
         all_work &= works;
         can_check &= works || !parts[i].is_required;
@@ -69,7 +70,7 @@ static exit_code run_doctor(const cli_options *options)
 const cli_command doctor_command = {
     .name = "doctor",
     .arguments = "",
-    .summary = "Runs a kernel on each back end, and names the fix for what fails",
+    .summary = "Tries each back end and kind of check, and names the fix for what fails",
     .details = "Example:\n"
                "  kernelbook doctor\n\n"
                "Exit status: 1 if something failed, else 0. An absent device is no failure.\n",

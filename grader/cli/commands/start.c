@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
+#include "cli/doctor/doctor.h"
 
 static exit_code start(study_book *book, const cli_options *options)
 {
@@ -20,6 +21,8 @@ static exit_code start(study_book *book, const cli_options *options)
 
     /* A fault in the exercise is what a learner starts from. */
     exit_code code = cli_run(&check_command, &check);
+    if (code != EXIT_NOT_CHECKED)
+        warn_if_programs_fail(&book->all);
     return code == EXIT_FAULT ? EXIT_PASS : code;
 }
 

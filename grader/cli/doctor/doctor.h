@@ -3,6 +3,7 @@
 #define GRADER_CLI_DOCTOR_DOCTOR_H
 
 #include "base/base.h"
+#include "exercise/exercise.h"
 #include "kb.h"
 #include "term/term.h"
 
@@ -27,8 +28,13 @@ void checkup_fix(checkup *c, const char *format, ...) __attribute__((format(prin
 /* Each runs in a process of its own, since it may load a driver that crashes or hangs. */
 void examine_host(checkup *c);
 void examine_sim(checkup *c);
+void examine_checks(checkup *c);
 void examine_opencl(checkup *c);
 void examine_cuda(checkup *c);
+
+/* Tries the checks of whole programs, which need more of the compilers than a first exercise does.
+ * Prints nothing if they work. */
+void warn_if_programs_fail(const catalogue *all);
 
 /* Builds a kernel, runs it and compares its results. */
 kb_status try_kernel(const char *device_id, kb_language language);
