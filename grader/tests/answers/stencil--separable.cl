@@ -1,0 +1,24 @@
+// expect: pass
+// Adds along the rows first, and then down the columns.
+__kernel void stencil(__global const float *in, __global float *out, int rows, int cols)
+{
+    __local float tile[12][36];
+    int tx = get_local_id(0), ty = get_local_id(1);
+    int left = get_group_id(0) * 32, top = get_group_id(1) * 8;
+    for (int e = ty * 32 + tx; e < 12 * 36; e += 256) {
+        int r = top + e / 36 - 2, c = left + e % 36 - 2;
+        tile[e / 36][e % 36] = r >= 0 && r < rows && c >= 0 && c < cols ? in[r * cols + c] : 0.0f;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    __local float across[12][32];
+    for (int r = ty; r < 12; r += 8)
+        across[r][tx] =
+            tile[r][tx] + tile[r][tx + 1] + tile[r][tx + 2] + tile[r][tx + 3] + tile[r][tx + 4];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    float sum = 0.0f;
+    for (int dy = 0; dy < 5; dy++)
+        sum += across[ty + dy][tx];
+    if (top + ty < rows && left + tx < cols)
+        out[(top + ty) * cols + left + tx] = sum;
+}
