@@ -1,0 +1,26 @@
+// expect: pass
+// Adds by swapping the total out and back in, until the swap finds 0.
+void add_float(volatile __global float *to, float value)
+{
+    while (value != 0.0f)
+        value = atomic_xchg(to, atomic_xchg(to, 0.0f) + value);
+}
+
+__kernel void dot_atomic(__global const float *x, __global const float *y, __global float *result,
+                         int n)
+{
+    __local float sums[256];
+    int me = get_local_id(0);
+    float sum = 0.0f;
+    for (int i = get_global_id(0); i < n; i += get_global_size(0))
+        sum += x[i] * y[i];
+
+    sums[me] = sum;
+    for (int s = 128; s > 0; s /= 2) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (me < s)
+            sums[me] += sums[me + s];
+    }
+    if (me == 0)
+        add_float(result, sums[0]);
+}

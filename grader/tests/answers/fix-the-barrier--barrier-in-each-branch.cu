@@ -1,0 +1,27 @@
+// expect: fail
+// Threads with and without a column wait at different barriers.
+// rule: CUDA programming guide, Synchronization Functions: the whole block takes one barrier.
+#define TILE 64
+
+__global__ void fix_the_barrier(const float *x, const float *a, float *y, int rows, int cols)
+{
+    __shared__ float tile[TILE];
+    int me = threadIdx.x;
+    int col = blockIdx.x * blockDim.x + threadIdx.x;
+    float sum = 0.0f;
+    for (int start = 0; start < rows; start += TILE) {
+        int count = min(TILE, rows - start);
+        if (me < count)
+            tile[me] = x[start + me];
+        __syncthreads();
+        if (col < cols) {
+            for (int i = 0; i < count; i++)
+                sum += tile[i] * a[(start + i) * cols + col];
+            __syncthreads();
+        } else {
+            __syncthreads();
+        }
+    }
+    if (col < cols)
+        y[col] = sum;
+}

@@ -1,0 +1,23 @@
+// expect: fail
+// Fills the corners of the halo with zeros.
+// rule: the task: the result is right for every size that it allows.
+__global__ void stencil(const float *in, float *out, int rows, int cols)
+{
+    __shared__ float tile[12][36];
+    int tx = threadIdx.x, ty = threadIdx.y;
+    int left = blockIdx.x * 32, top = blockIdx.y * 8;
+    for (int e = ty * 32 + tx; e < 12 * 36; e += 256) {
+        int r = top + e / 36 - 2, c = left + e % 36 - 2;
+        bool corner = (r < top || r >= top + 8) && (c < left || c >= left + 32);
+        tile[e / 36][e % 36] =
+            !corner && r >= 0 && r < rows && c >= 0 && c < cols ? in[r * cols + c] : 0.0f;
+    }
+    __syncthreads();
+
+    float sum = 0.0f;
+    for (int dy = 0; dy < 5; dy++)
+        for (int dx = 0; dx < 5; dx++)
+            sum += tile[ty + dy][tx + dx];
+    if (top + ty < rows && left + tx < cols)
+        out[(top + ty) * cols + left + tx] = sum;
+}

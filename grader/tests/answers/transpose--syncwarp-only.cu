@@ -1,0 +1,16 @@
+// expect: fail
+// Waits only for its own warp before reading the others' rows.
+// rule: CUDA programming guide, Memory Fence Functions: unordered accesses are undefined.
+__global__ void transpose(const float *in, float *out, int rows, int cols)
+{
+    __shared__ float tile[32][33];
+    int tx = threadIdx.x, ty = threadIdx.y;
+    int left = blockIdx.x * 32, top = blockIdx.y * 32;
+    for (int r = ty; r < 32; r += 8)
+        if (top + r < rows && left + tx < cols)
+            tile[r][tx] = in[(top + r) * cols + left + tx];
+    __syncwarp();
+    for (int c = ty; c < 32; c += 8)
+        if (left + c < cols && top + tx < rows)
+            out[(left + c) * rows + top + tx] = tile[tx][c];
+}
