@@ -1,0 +1,24 @@
+// expect: pass
+// Gathers in local memory first, and then makes two atomics for the group.
+__kernel void fix_the_race(__global const int *x, __global int *count, __global int *largest,
+                           int limit, int n)
+{
+    __local int above, best;
+    int me = get_local_id(0);
+    int i = get_global_id(0);
+    if (me == 0) {
+        above = 0;
+        best = -2147483647 - 1;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (i < n) {
+        if (x[i] > limit)
+            atomic_add(&above, 1);
+        atomic_max(&best, x[i]);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (me == 0) {
+        atomic_add(count, above);
+        atomic_max(largest, best);
+    }
+}

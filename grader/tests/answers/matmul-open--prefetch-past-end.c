@@ -1,0 +1,18 @@
+// expect: fail
+// Fetches b's next tile ahead of time, even on the last step.
+// rule: the task: no access outside the arrays.
+#include "kb.h"
+
+enum { TILE = 16, SPAN = 64 };
+
+kb_status matmul_open(kb_device *dev, kb_buffer *a, kb_buffer *b, kb_buffer *c, int m, int n, int k)
+{
+    kb_kernel *kernel;
+    KB_TRY(kb_kernel_load(dev, "matmul-open", "matmul_open", &kernel));
+    kb_launch_desc launch = {
+        .groups = {kb_groups_for(n, SPAN), kb_groups_for(m, SPAN)},
+        .threads = {TILE, TILE},
+        .args = {kb_buf(a), kb_buf(b), kb_buf(c), kb_int(m), kb_int(n), kb_int(k)},
+    };
+    return kb_launch(kernel, &launch);
+}

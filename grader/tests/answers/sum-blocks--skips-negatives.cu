@@ -1,0 +1,17 @@
+// expect: fail
+// Skips the addition when the other half holds nothing, but tests with > 0.
+// rule: the task: the result is right whatever the values are.
+__global__ void sum_blocks(const float *x, float *partial, int n)
+{
+    __shared__ float sums[256];
+    int me = threadIdx.x;
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    sums[me] = i < n ? x[i] : 0.0f;
+    for (int s = 128; s > 0; s /= 2) {
+        __syncthreads();
+        if (me < s && sums[me + s] > 0.0f)
+            sums[me] += sums[me + s];
+    }
+    if (me == 0)
+        partial[blockIdx.x] = sums[0];
+}
