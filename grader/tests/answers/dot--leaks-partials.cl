@@ -1,0 +1,37 @@
+// expect: fail
+// Never destroys the buffer of partial sums when there is only one.
+// rule: the task: everything that is created is destroyed.
+__kernel void dot_partials(__global const float *x, __global const float *y,
+                           __global float *partial, int n)
+{
+    __local float sums[256];
+    int me = get_local_id(0);
+    float sum = 0.0f;
+    for (int i = get_global_id(0); i < n; i += get_global_size(0))
+        sum += x[i] * y[i];
+    sums[me] = sum;
+    for (int s = 128; s > 0; s /= 2) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (me < s)
+            sums[me] += sums[me + s];
+    }
+    if (me == 0)
+        partial[get_group_id(0)] = sums[0];
+}
+
+__kernel void sum_partials(__global const float *partial, __global float *result, int count)
+{
+    __local float sums[256];
+    int me = get_local_id(0);
+    float sum = 0.0f;
+    for (int j = me; j < count; j += 256)
+        sum += partial[j];
+    sums[me] = sum;
+    for (int s = 128; s > 0; s /= 2) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (me < s)
+            sums[me] += sums[me + s];
+    }
+    if (me == 0)
+        result[0] = sums[0];
+}

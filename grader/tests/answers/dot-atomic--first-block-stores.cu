@@ -1,0 +1,24 @@
+// expect: fail
+// Block 0 stores its sum with a plain write, while the others add atomically.
+// rule: CUDA programming guide, Thread Hierarchy: blocks may run in any order.
+__global__ void dot_atomic(const float *x, const float *y, float *result, int n)
+{
+    __shared__ float sums[256];
+    int me = threadIdx.x;
+    float sum = 0.0f;
+    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
+        sum += x[i] * y[i];
+
+    sums[me] = sum;
+    for (int s = 128; s > 0; s /= 2) {
+        __syncthreads();
+        if (me < s)
+            sums[me] += sums[me + s];
+    }
+    if (me == 0) {
+        if (blockIdx.x == 0)
+            result[0] = sums[0];
+        else
+            atomicAdd(result, sums[0]);
+    }
+}

@@ -1,0 +1,23 @@
+// expect: fail
+// Changes to __syncwarp one round early, while two warps still take part.
+// rule: CUDA programming guide, Memory Fence Functions: unordered accesses are undefined.
+__global__ void dot_blocks(const float *x, const float *y, float *partial, int n)
+{
+    __shared__ float sums[256];
+    int me = threadIdx.x;
+    float sum = 0.0f;
+    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
+        sum += x[i] * y[i];
+
+    sums[me] = sum;
+    for (int s = 128; s > 0; s /= 2) {
+        if (s > 32)
+            __syncthreads();
+        else
+            __syncwarp();
+        if (me < s)
+            sums[me] += sums[me + s];
+    }
+    if (me == 0)
+        partial[blockIdx.x] = sums[0];
+}

@@ -1,0 +1,38 @@
+// expect: pass
+// Uses vkCmdPipelineBarrier2.
+#include "upload_job.h"
+
+static void barrier(VkCommandBuffer commands, VkBuffer buffer, VkPipelineStageFlags from,
+                    VkAccessFlags written, VkPipelineStageFlags to, VkAccessFlags read)
+{
+    VkBufferMemoryBarrier2 b = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_MEMORY_BARRIER_2,
+        .srcStageMask = from,
+        .srcAccessMask = written,
+        .dstStageMask = to,
+        .dstAccessMask = read,
+        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .buffer = buffer,
+        .size = VK_WHOLE_SIZE,
+    };
+    VkDependencyInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+        .bufferMemoryBarrierCount = 1,
+        .pBufferMemoryBarriers = &b,
+    };
+    vkCmdPipelineBarrier2(commands, &info);
+}
+
+void record_upload(VkCommandBuffer commands, const upload_job *job)
+{
+    VkDeviceSize room = job->staging_size - job->offset;
+    VkDeviceSize head = job->size < room ? job->size : room;
+    VkBufferCopy regions[2] = {{job->offset, 0, head}, {0, head, job->size - head}};
+    vkCmdCopyBuffer(commands, job->staging, job->x, head < job->size ? 2 : 1, regions);
+    barrier(commands, job->x, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT,
+            VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT);
+    vkCmdDispatch(commands, job->groups, 1, 1);
+    barrier(commands, job->y, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_WRITE_BIT,
+            VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
+}
