@@ -2,7 +2,7 @@
 
 #include "judge/spec.h"
 
-enum { MOST_DEVICES = 72, MACHINES = 3 };
+enum { MOST_DEVICES = 72, MACHINES = 4, CROWDED = MACHINES };
 
 typedef struct {
     const char *name; /* NULL ends a machine's list */
@@ -32,6 +32,10 @@ static const device machines[MACHINES][MOST_DEVICES] = {
         {"Small GPU C", KB_DEVICE_GPU, 58, 2040, 6144, true},
         {"Large GPU A", KB_DEVICE_GPU, 108, 1410, 10240, true},
         {"Large GPU B", KB_DEVICE_GPU, 108, 1410, 10240, true},
+    },
+    {
+        {"Accelerator", KB_DEVICE_OTHER, 90000, 1100, 8192, true},
+        {"Display GPU", KB_DEVICE_GPU, 1, 200, 128, false},
     },
 };
 
@@ -74,6 +78,9 @@ void spec_setup(spec_case *c)
         device made = random_device(c);
         offer(c, &made);
     }
+    if (count == 0 && spec_size(c, "machine") == CROWDED)
+        while (count < MOST_DEVICES)
+            offer(c, &(device){"Cluster GPU", KB_DEVICE_GPU, 60 + count, 1400, 4096, true});
     if (count == 0) {
         const device *listed = machines[spec_size(c, "machine") % MACHINES];
         while (count < MOST_DEVICES && listed[count].name)

@@ -18,7 +18,7 @@ static spec_value dot_product(size_t index)
 void spec_setup(spec_case *c)
 {
     n = spec_size(c, "n");
-    size_t stored = n > 0 ? n : 1; /* a buffer cannot be empty */
+    size_t stored = n + (size_t)spec_param(c, "spare", n == 0); /* a buffer cannot be empty */
     x = spec_input(c, "x", KB_F32, stored);
     y = spec_input(c, "y", KB_F32, stored);
     spec_output(c, "result", KB_F32, 1, .expect = dot_product);

@@ -16,8 +16,8 @@ static spec_value sum_of_squares(size_t index)
     spec_value sum = {0};
     for (size_t i = 0; i < n; i++)
         spec_add(&sum, distance(i) * distance(i));
-    sum.tolerance =
-        2 * FLT_EPSILON * sum.value; /* each difference is rounded before it is squared */
+    /* Each difference is rounded before it is squared, and a tiny square is lost. */
+    sum.tolerance = 2 * FLT_EPSILON * sum.value + (double)n * FLT_MIN;
     return sum;
 }
 

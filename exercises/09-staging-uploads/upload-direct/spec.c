@@ -15,7 +15,7 @@ static spec_value stepped(size_t i)
 void spec_setup(spec_case *c)
 {
     tables = spec_input(c, "tables", KB_U32, TABLE * spec_size(c, "steps"), .integers = true,
-                        .low = 0, .high = 2e9);
+                        .low = 0, .high = spec_param(c, "high", 2e9));
     y = spec_inout(c, "y", KB_U32, spec_size(c, "n"), .integers = true, .low = 0, .high = 2e9,
                    .expect = stepped);
 }
