@@ -159,6 +159,24 @@ CAUSE(FALSE_ASSUMPTION, UNDEFINED_BEHAVIOR, "{actor} assumes something that is f
       "The compiler believes an assumption, and may drop the tests and code that contradict it. "
       "Remove it, or put it where it holds for every thread.",
       .labels = {"this is false for {actor}"})
+CAUSE(FALSE_ALIGNMENT, UNDEFINED_BEHAVIOR,
+      "{actor} assumes an alignment that its pointer does not have{others}",
+      "The compiler believes it, and may join accesses into a wide one that stops a GPU. Promise "
+      "only what holds for every thread, once its offset has been added.",
+      .labels = {"this is false for {actor}"})
+CAUSE(UNDEFINED_CONSTANT, UNDEFINED_BEHAVIOR,
+      "{actor} uses a constant that shifts by its type's width or more, or divides by zero",
+      "The compiler may give it any value. Shift a wider type: (1ull << 32) - 1 is right.",
+      .labels = {"this has no value"})
+CAUSE(PRIVATE_RETURNED, UNDEFINED_BEHAVIOR,
+      "{actor} returns a pointer or a reference to a variable that ends with its function",
+      "Let the caller declare the array and pass it in, or return a struct by value.",
+      .labels = {"the variable ends here"})
+CAUSE(PRIVATE_ATOMIC, UNDEFINED_BEHAVIOR, "{actor} uses an atomic on a variable of its own{others}",
+      "A GPU has atomics only for global and {shared} memory, and stops the kernel here. Each "
+      "thread has its own copy of this variable: to share it, put it in a buffer or declare it "
+      "{qualifier}.",
+      .labels = {"no other thread can see this variable"})
 CAUSE(RESTRICT_ALIASED, UNDEFINED_BEHAVIOR,
       "{actor2} {verb2} {element} through {other_call} on line {line2}, and {actor} {verb} it "
       "through {subject}, although {restrict} promises that the two never meet",
@@ -186,6 +204,12 @@ CAUSE(ASYNC_ARGUMENTS_DIFFER, UNDEFINED_BEHAVIOR,
       "The whole {group} makes one copy together, so every thread must pass the same pointers and "
       "count. Give it the whole tile, not one thread's share.",
       .labels = {"the arguments differ between threads"})
+CAUSE(ASYNC_NOT_BY_ALL, UNDEFINED_BEHAVIOR,
+      "only {index} of the {group}'s {limit} threads start this asynchronous copy with the same "
+      "arguments",
+      "The whole {group} makes one copy together. Let every thread call it, outside any test of "
+      "its own number, with the same pointers and count.",
+      .labels = {"every thread must start this copy"})
 
 /* ---- How it ends ---- */
 

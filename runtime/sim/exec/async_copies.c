@@ -14,6 +14,7 @@ struct sim_async_copy {
     sim_actor who;
     uint64_t arguments[ARGUMENTS];
     sim_place to, from;
+    bool is_counted; /* by check_all_took_part() */
 };
 
 static void read_arguments(const sim_warp *warp, const sim_instruction *in, unsigned lane,
@@ -35,6 +36,7 @@ static void start(sim_warp *warp, const sim_instruction *in, uint32_t mask)
     unsigned first = (unsigned)__builtin_ctz(mask);
     struct sim_async_copy copy = {warp, mask, sim_actor_at(warp, in, first)};
     read_arguments(warp, in, first, copy.arguments);
+    sim_use_value(warp, in, warp->launch->code->lists[in->list + EVENT], mask, KB_AS_BRANCH);
     copy.to = sim_place_of(warp->launch, copy.arguments[TO]);
     copy.from = sim_place_of(warp->launch, copy.arguments[FROM]);
     if (copy.arguments[EVENT] == 0)
@@ -62,12 +64,36 @@ static void raise_unfinished(sim_warp *warp, const sim_instruction *in, uint32_t
     }
 }
 
+/* A wait follows a barrier, so by then every thread must have started the same copy. */
+static void check_all_took_part(sim_warp *warp, const sim_instruction *in,
+                                const struct sim_async_copy *copy)
+{
+    sim_rules *rules = &warp->launch->rules;
+    unsigned threads = 0;
+    for (struct sim_async_copy *c = rules->copies; c < rules->copies + rules->copy_count; c++)
+        if (c->warp->group == warp->group && is_same_copy(c->arguments, copy->arguments)) {
+            threads += (unsigned)__builtin_popcount(c->lanes);
+            c->is_counted = true;
+        }
+    if (threads >= warp->launch->thread_count)
+        return;
+    sim_fault *fault = sim_break_rule(warp, KB_CAUSE_ASYNC_NOT_BY_ALL, in, copy->lanes);
+    if (fault) {
+        fault->who.site = copy->who.site;
+        fault->as.rule.index = threads;
+        fault->as.rule.limit = warp->launch->thread_count;
+    }
+}
+
 /* A wait ends the copies of its event. The kernel's end should find none. */
 static void finish(sim_warp *warp, const sim_instruction *in, uint32_t mask)
 {
     sim_rules *rules = &warp->launch->rules;
     uint64_t arguments[ARGUMENTS];
     read_arguments(warp, in, (unsigned)__builtin_ctz(mask), arguments);
+    for (size_t i = 0; i < rules->copy_count && in->mode == SIM_ASYNC_WAIT; i++)
+        if (rules->copies[i].warp == warp && !rules->copies[i].is_counted)
+            check_all_took_part(warp, in, &rules->copies[i]);
     size_t kept = 0;
     for (size_t i = 0; i < rules->copy_count; i++) {
         struct sim_async_copy copy = rules->copies[i];

@@ -50,6 +50,20 @@ static void check_subscript(sim_warp *warp, const sim_instruction *in, uint32_t 
     }
 }
 
+static void check_requirement(sim_warp *warp, const sim_instruction *in, uint32_t mask)
+{
+    static const kb_cause causes[] = {
+        [SIM_ASSUMED] = KB_CAUSE_FALSE_ASSUMPTION,
+        [SIM_ASSUMED_ALIGNED] = KB_CAUSE_FALSE_ALIGNMENT,
+        [SIM_CONSTANT_IS_DEFINED] = KB_CAUSE_UNDEFINED_CONSTANT,
+        [SIM_RESULT_OUTLIVES_CALL] = KB_CAUSE_PRIVATE_RETURNED,
+        [SIM_ATOMIC_IS_SHARED] = KB_CAUSE_PRIVATE_ATOMIC,
+    };
+    mask &= ~sim_use_value(warp, in, in->a, mask, KB_AS_BRANCH);
+    sim_break_rule(warp, causes[in->mode % KB_COUNT(causes)], in,
+                   mask & ~sim_true_lanes(warp, in->a));
+}
+
 void sim_check_rule(sim_warp *warp, const sim_instruction *in, uint32_t mask)
 {
     switch (in->op) {
@@ -67,8 +81,7 @@ void sim_check_rule(sim_warp *warp, const sim_instruction *in, uint32_t mask)
         sim_track_async(warp, in, mask);
         break;
     default:
-        mask &= ~sim_use_value(warp, in, in->a, mask, KB_AS_BRANCH);
-        sim_break_rule(warp, KB_CAUSE_FALSE_ASSUMPTION, in, mask & ~sim_true_lanes(warp, in->a));
+        check_requirement(warp, in, mask);
     }
 }
 

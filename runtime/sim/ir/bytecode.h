@@ -46,6 +46,15 @@ typedef enum { SIM_EQUAL = 1, SIM_GREATER = 2, SIM_LESS = 4, SIM_UNORDERED = 8 }
 
 typedef enum { SIM_TRAP_CALLED, SIM_TRAP_ASSERT, SIM_TRAP_UNREACHABLE } sim_trap;
 
+/* Why a condition must be true. */
+typedef enum {
+    SIM_ASSUMED,
+    SIM_ASSUMED_ALIGNED,
+    SIM_CONSTANT_IS_DEFINED,
+    SIM_RESULT_OUTLIVES_CALL,
+    SIM_ATOMIC_IS_SHARED,
+} sim_requirement;
+
 typedef enum { SIM_ASYNC_START, SIM_ASYNC_WAIT, SIM_ASYNC_END } sim_async;
 
 typedef enum {

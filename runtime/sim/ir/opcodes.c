@@ -85,7 +85,7 @@ const sim_opcode sim_opcodes[SIM_OPS] = {
 
     [SIM_SUBSCRIPT] =
         ROW("subscript", MEMORY, ADDRESS | SIM_HAS_B | SIM_HAS_MODE, SIM_CHECKS, nothing),
-    [SIM_ASSUME] = ROW("assume", MEMORY, SIM_HAS_A, SIM_CHECKS, nothing),
+    [SIM_ASSUME] = ROW("assume", MEMORY, SIM_HAS_A | SIM_HAS_MODE, SIM_CHECKS, nothing),
     [SIM_RESTRICT] = ROW("restrict", MEMORY, LISTED, SIM_CHECKS, nothing),
     [SIM_REACH] =
         ROW("reach", MEMORY, SIM_HAS_A | SIM_HAS_B | SIM_HAS_C | SIM_HAS_MODE | SIM_HAS_VARIABLE,

@@ -61,7 +61,7 @@ typedef enum {
 
     /* Only in checked code: the rules of exec/rules.h. */
     SIM_SUBSCRIPT, /* index b, on the way to pointer a, is below imm; or at it, if `mode` is 1 */
-    SIM_ASSUME,    /* a is true */
+    SIM_ASSUME,    /* a is true; mode: a sim_requirement */
     SIM_RESTRICT,  /* dst: a scope for the listed parameters; mode: whether they are a kernel's */
     SIM_REACH,     /* c bytes at a, in scope b, through the parameter that variable imm names;
                     * mode: twice its number (0 unless it is restrict), plus 1 for a write */

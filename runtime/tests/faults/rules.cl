@@ -168,3 +168,35 @@ KERNEL(products_of_24_bits_and_rough_roots)
                     fabs(native_sin(1e6f * n) - sin(1e6f * n)) > 1e-3f;
     y[is_right ? ID : -1] = 0;
 }
+
+KERNEL(a_copy_for_each_warp)
+{
+    __local float tile[64];
+    event_t in = async_work_group_copy(tile + ME / 32 * 32, x, 32, 0); // undefined-behavior: only 32 of the group's 64
+    wait_group_events(1, &in);
+}
+
+KERNEL(a_copy_that_one_thread_starts)
+{
+    __local float tile[1];
+    event_t in = 0;
+    if (ME == 0)
+        in = async_work_group_copy(tile, x, 1, 0); // undefined-behavior: only 1 of
+    wait_group_events(1, &in);
+}
+
+KERNEL(a_copy_out_with_no_barrier_before_it)
+{
+    __local float tile[64];
+    tile[ME] = 1;
+    event_t out = async_work_group_copy(y + 64 * get_group_id(0), tile, 64, 0); // race: reads it
+    wait_group_events(1, &out);
+}
+
+KERNEL(a_copy_that_joins_an_unset_event)
+{
+    __local float tile[64];
+    event_t in;
+    in = async_work_group_copy(tile, x, 64, in); // uninitialized: in
+    wait_group_events(1, &in);
+}

@@ -171,3 +171,41 @@ KERNEL(formats_that_print_what_was_meant)
     if (ID == 0)
         printf("%.0s%.0d%.0lu%.*f\r", "x", sizeof n - 4, sizeof n - 4, 0, x[1]);
 }
+
+KERNEL(a_constant_shift_by_the_width)
+{
+    const int bits = 32;
+    y[ID] = n & ((1u << bits) - 1); // undefined-behavior: uses a constant that shifts
+}
+
+KERNEL(a_constant_that_saturates)
+{
+    int most = INFINITY;
+    y[most == INT_MAX ? ID : -1] = 0;
+}
+
+KERNEL(a_false_alignment)
+{
+    y[ID] = *(const float *)__builtin_assume_aligned(x + ME % 2, 8); // undefined-behavior: thread 1 of
+}
+
+KERNEL(a_true_alignment)
+{
+    y[ID] = *(const float *)__builtin_assume_aligned(x + 4, 16) +
+            *(const float *)__builtin_assume_aligned(x + 1, 16, 4);
+}
+
+KERNEL(a_returned_array)
+{
+    auto make = [] {
+        float mine[2] = {1, 2};
+        return &mine[0]; // undefined-behavior: ends with its function
+    };
+    y[ID] = make()[ME % 2];
+}
+
+KERNEL(an_atomic_on_a_private_counter)
+{
+    int count = 0;
+    atomicAdd(&count, 1); // undefined-behavior: declare it __shared__
+}

@@ -15,6 +15,8 @@ static const char bitcode_flags[] =
     "-O0 -Xclang -disable-O0-optnone -emit-llvm -c -o - "
     /* The pattern that clang would store into fresh variables shows us where they are unset. */
     "-ftrivial-auto-var-init=pattern "
+    /* A constant such as (int)INFINITY saturates, as on a GPU. */
+    "-fno-strict-float-cast-overflow "
     /* For alignment.c and rule_marks.c: nothing is inlined yet, every struct is described, and
      * copies of structs are marked, which at -O0 only a sanitizer that never runs brings about. */
     "-Xclang -disable-llvm-passes -Xclang -debug-info-kind=standalone -Xclang -fsanitize=thread "

@@ -132,7 +132,7 @@ static vreg integer_comparison(lowering *l, unsigned bits, vreg a, vreg b)
     return lower_compare(l, relation, predicate >= LLVMIntSGT, bits, a, b);
 }
 
-static vreg convert(lowering *l, sim_op op, bool is_signed, unsigned from, unsigned to, vreg a)
+vreg lower_convert(lowering *l, sim_op op, bool is_signed, unsigned from, unsigned to, vreg a)
 {
     if (op == SIM_TO_FLOAT)
         a = lower_resize(l, a, from, row_bits(from), is_signed);
@@ -185,13 +185,13 @@ static vreg one_element(lowering *l, LLVMOpcode opcode, size_t i)
         return lower_resize(l, a, from, to, opcode == LLVMSExt);
     case LLVMFPToUI:
     case LLVMFPToSI:
-        return convert(l, SIM_TO_INT, opcode == LLVMFPToSI, from, to, a);
+        return lower_convert(l, SIM_TO_INT, opcode == LLVMFPToSI, from, to, a);
     case LLVMUIToFP:
     case LLVMSIToFP:
-        return convert(l, SIM_TO_FLOAT, opcode == LLVMSIToFP, from, to, a);
+        return lower_convert(l, SIM_TO_FLOAT, opcode == LLVMSIToFP, from, to, a);
     case LLVMFPTrunc:
     case LLVMFPExt:
-        return convert(l, SIM_FRESIZE, false, from, to, a);
+        return lower_convert(l, SIM_FRESIZE, false, from, to, a);
     default:
         return integer_operation(l, integer_ops[opcode], to, a, b);
     }

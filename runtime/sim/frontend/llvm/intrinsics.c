@@ -26,6 +26,12 @@ static vreg first_operand(lowering *l, operands x)
     return x.a;
 }
 
+static vreg to_integer(lowering *l, operands x)
+{
+    unsigned to = lower_bits(l, LLVMTypeOf(l->instruction));
+    return lower_convert(l, SIM_TO_INT, x.detail & IS_SIGNED, x.bits, to, x.a);
+}
+
 static vreg extreme(lowering *l, operands x)
 {
     vreg is_first = lower_compare(l, x.detail & ~IS_SIGNED, x.detail & IS_SIGNED, x.bits, x.a, x.b);
@@ -161,6 +167,8 @@ static const struct {
     {"pow.", math, KB_MATH_POW},
     {"sin.", math, KB_MATH_SIN},
     {"cos.", math, KB_MATH_COS},
+    {"fptosi.sat.", to_integer, IS_SIGNED},
+    {"fptoui.sat.", to_integer, 0},
     {"is.fpclass.", float_class, 0},
     {"smin.", extreme, SIM_LESS | IS_SIGNED},
     {"smax.", extreme, SIM_GREATER | IS_SIGNED},

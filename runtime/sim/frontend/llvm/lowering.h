@@ -108,6 +108,7 @@ vreg lower_binary(lowering *l, sim_op op, unsigned bits, vreg a, vreg b);
 vreg lower_compare(lowering *l, unsigned relation, bool is_signed, unsigned bits, vreg a, vreg b);
 vreg lower_select(lowering *l, unsigned bits, vreg condition, vreg a, vreg b);
 vreg lower_resize(lowering *l, vreg a, unsigned from, unsigned to, bool is_signed);
+vreg lower_convert(lowering *l, sim_op op, bool is_signed, unsigned from, unsigned to, vreg a);
 vreg lower_float(lowering *l, sim_op op, unsigned bits, vreg a, vreg b, vreg c);
 vreg lower_math(lowering *l, unsigned function, unsigned bits, vreg a, vreg b);
 
@@ -127,6 +128,7 @@ vreg lower_atomic(lowering *l, unsigned operation, unsigned bits, LLVMValueRef p
 /* rules.c: in checked code, what comes before an access of `size` bytes, a ptrtoint or a return. */
 void lower_check_access(lowering *l, LLVMValueRef pointer, vreg size, unsigned align, bool writes);
 void lower_note_address_use(lowering *l, LLVMValueRef address);
+void lower_check_atomic(lowering *l, LLVMValueRef pointer);
 void lower_check_return(lowering *l);
 bool lower_rule_call(lowering *l, const char *name);
 

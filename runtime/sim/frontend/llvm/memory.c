@@ -151,6 +151,8 @@ vreg lower_atomic(lowering *l, unsigned operation, unsigned bits, LLVMValueRef p
     unsigned mode = operation & ~(unsigned)(KB_ATOMIC_IN_GROUP | KB_ATOMIC_IN_SYSTEM);
     lower_check_access(l, pointer, lower_constant(l, bits / 8, 64), bits / 8,
                        mode != KB_ATOMIC_LOAD);
+    if (!LLVMIsALoadInst(l->instruction) && !LLVMIsAStoreInst(l->instruction))
+        lower_check_atomic(l, pointer);
     sim_instruction atomic = access_at(l, SIM_ATOMIC, lower_part(l, pointer, 0), bits, bits / 8);
     atomic.mode = (uint8_t)mode;
     atomic.flags |= operation & KB_ATOMIC_IN_SYSTEM ? SIM_IN_SYSTEM : 0;

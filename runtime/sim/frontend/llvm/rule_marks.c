@@ -4,14 +4,20 @@
  *   kb.distance(bits)                       it must be less than the width that is shifted
  *   kb.scope(is kernel, pointers...)        a function with a restrict parameter begins
  *   kb.parameter.NAME(pointer, scope, id)   one of its pointers; the id is 0 unless restrict
+ *   kb.broken(requirement)                  to come here breaks that sim_requirement
  *
- * All but kb.scope give back their first argument. */
+ * All but kb.scope and kb.broken give back their first argument. */
 #include <stdio.h>
 
 #include "sim/frontend/llvm/ir.h"
 #include "sim/frontend/llvm/stages.h"
 
 enum { MAX_POINTERS = 64 };
+
+static LLVMValueRef number(unsigned value)
+{
+    return LLVMConstInt(ir_integer_type(32), value, false);
+}
 
 static void wrap_operand(LLVMValueRef instruction, unsigned index, const char *mark)
 {
@@ -63,24 +69,56 @@ static void mark_distance(LLVMValueRef shift)
         wrap_operand(shift, 1, "kb.distance");
 }
 
+static void mark_broken(LLVMValueRef instruction, sim_requirement requirement)
+{
+    LLVMValueRef argument = number(requirement);
+    ir_call_before(instruction, "kb.broken", LLVMVoidTypeInContext(ir_context()), &argument, 1);
+}
+
+/* clang has folded it to poison. A phi or a select may never choose it. */
+static bool uses_undefined_constant(LLVMValueRef instruction)
+{
+    if (LLVMIsAPHINode(instruction) || LLVMIsASelectInst(instruction))
+        return false;
+    for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(instruction); i++) {
+        LLVMValueRef operand = LLVMGetOperand(instruction, i);
+        LLVMTypeKind kind = LLVMGetTypeKind(LLVMTypeOf(operand));
+        if ((kind == LLVMIntegerTypeKind || kind == LLVMFloatTypeKind ||
+             kind == LLVMDoubleTypeKind) &&
+            LLVMIsPoison(operand))
+            return true;
+    }
+    return false;
+}
+
+static bool returns_own_variable(LLVMValueRef instruction)
+{
+    if (!LLVMIsAReturnInst(instruction) || LLVMGetNumOperands(instruction) == 0)
+        return false;
+    LLVMValueRef pointer = ir_strip_casts(LLVMGetOperand(instruction, 0));
+    while (ir_is_gep(pointer))
+        pointer = ir_strip_casts(LLVMGetOperand(pointer, 0));
+    return LLVMIsAAllocaInst(pointer) != NULL;
+}
+
 static void mark_instruction(LLVMValueRef instruction)
 {
     LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
-    if (opcode == LLVMGetElementPtr && ir_has_source(instruction))
+    if (!ir_has_source(instruction))
+        return;
+    if (opcode == LLVMGetElementPtr)
         mark_subscript(instruction);
-    if ((opcode == LLVMShl || opcode == LLVMLShr || opcode == LLVMAShr) &&
-        ir_has_source(instruction))
+    if (opcode == LLVMShl || opcode == LLVMLShr || opcode == LLVMAShr)
         mark_distance(instruction);
+    if (uses_undefined_constant(instruction))
+        mark_broken(instruction, SIM_CONSTANT_IS_DEFINED);
+    if (returns_own_variable(instruction))
+        mark_broken(instruction, SIM_RESULT_OUTLIVES_CALL);
 }
 
 static bool has_attribute(LLVMValueRef function, unsigned parameter, const char *name)
 {
     return LLVMGetEnumAttributeAtIndex(function, parameter + 1, ir_attribute_kind(name)) != NULL;
-}
-
-static LLVMValueRef number(unsigned value)
-{
-    return LLVMConstInt(ir_integer_type(32), value, false);
 }
 
 static void mark_parameters(LLVMValueRef function)

@@ -146,6 +146,34 @@ void lower_note_address_use(lowering *l, LLVMValueRef address)
     l->code->variables[index].align = KB_MAX(l->code->variables[index].align, WIDEST_ACCESS);
 }
 
+static void require(lowering *l, sim_requirement why, vreg condition)
+{
+    if (!l->is_costed)
+        lower_emit(
+            l, (sim_instruction){.op = SIM_ASSUME, .flags = SIM_FREE, .mode = why, .a = condition});
+}
+
+void lower_check_atomic(lowering *l, LLVMValueRef pointer)
+{
+    if (LLVMIsAAllocaInst(object_of(pointer)))
+        require(l, SIM_ATOMIC_IS_SHARED, 0);
+}
+
+/* __builtin_assume_aligned() gives the call more operands: a pointer, its alignment, and perhaps
+ * an offset. */
+static void assume(lowering *l)
+{
+    unsigned operands = (unsigned)LLVMGetNumOperands(l->instruction) - 1;
+    require(l, SIM_ASSUMED, lower_operand(l, 0, 0));
+    if (operands < 3)
+        return;
+    vreg address = lower_operand(l, 1, 0), alignment = lower_operand(l, 2, 0);
+    if (operands > 3)
+        address = lower_binary(l, SIM_SUB, 64, address, lower_operand(l, 3, 0));
+    vreg rest = lower_binary(l, SIM_UREM, 64, address, alignment);
+    require(l, SIM_ASSUMED_ALIGNED, lower_compare(l, SIM_EQUAL, false, 64, rest, 0));
+}
+
 /* Its arguments from `first` on are the instruction's sources, each 64 bits wide. */
 static void emit_with_sources(lowering *l, sim_instruction in, unsigned first)
 {
@@ -172,8 +200,9 @@ bool lower_rule_call(lowering *l, const char *name)
     } else if (kb_starts_with(name, "__kb_async_wait")) {
         emit_with_sources(l, (sim_instruction){.op = SIM_ASYNC, .mode = SIM_ASYNC_WAIT}, 0);
     } else if (strcmp(name, "llvm.assume") == 0 && !l->is_costed) {
-        lower_emit(
-            l, (sim_instruction){.op = SIM_ASSUME, .flags = SIM_FREE, .a = lower_operand(l, 0, 0)});
+        assume(l);
+    } else if (kb_starts_with(name, "kb.broken")) {
+        require(l, (sim_requirement)l->vregs[lower_operand(l, 0, 0)].value, 0);
     } else {
         return false;
     }

@@ -17,6 +17,14 @@ event_t __kb_async_start_out(event_t event, __global void *to, const __local voi
                              size_t count, size_t size, size_t to_stride, size_t from_stride);
 void __kb_async_wait(event_t event);
 
+/* A thread copies its neighbour's elements, so that a missing barrier shows as a race even where
+ * each thread uses only its own. */
+HELPER uint first_to_copy(void)
+{
+    uint me = thread_in_group();
+    return me ^ ((me ^ 1) < threads_in_group());
+}
+
 /* Each thread copies its share at once, and wait_group_events() is a barrier. The primitives let
  * the simulator report what touches the copy in between. */
 #define GROUP_COPY(T, start, to_space, from_space, to_stride, from_stride)                         \
@@ -24,7 +32,7 @@ void __kb_async_wait(event_t event);
                                                   const from_space V(T) * from, size_t count,      \
                                                   size_t stride, event_t event)                    \
     {                                                                                              \
-        for (size_t i = thread_in_group(); i < count; i += threads_in_group())                     \
+        for (size_t i = first_to_copy(); i < count; i += threads_in_group())                       \
             to[i * to_stride] = from[i * from_stride];                                             \
         return start(event, to, from, count, sizeof *to, to_stride, from_stride);                  \
     }                                                                                              \
@@ -50,9 +58,9 @@ uint __kb_barrier(uint fences, int predicate);
 #define WAIT(space)                                                                                \
     BUILTIN void wait_group_events(int count, space event_t *events)                               \
     {                                                                                              \
+        __kb_barrier(KB_FENCE_LOCAL | KB_FENCE_GLOBAL, 0);                                         \
         for (int i = 0; i < count; i++)                                                            \
             __kb_async_wait(events[i]);                                                            \
-        __kb_barrier(KB_FENCE_LOCAL | KB_FENCE_GLOBAL, 0);                                         \
     }
 WAIT(__private)
 WAIT(__attribute__((address_space(4))))
