@@ -6,6 +6,7 @@
 /* Compiling takes about as long as interpreting this many instructions, and this many more for
  * each one in the code. A trial is long enough for the interpreter to prove a loop endless. */
 enum { COMPILER_START = 400000, COMPILER_EACH = 12000, LONGEST_TRIAL = 3500000 };
+enum { TRIAL_START = 200 }; /* likewise in instructions */
 
 /* The narrower the vectors, the more code there is to generate. */
 static const double compiler_effort[NATIVE_TARGETS] = {
@@ -67,7 +68,7 @@ static bool is_worth_compiling(const sim_launch *launch, const sim_bindings *bin
     bool is_endless = trial.faults.of_kind[KB_FINDING_TIMEOUT].as.timeout.is_endless;
     bool is_long = trial.instructions > LONGEST_TRIAL;
     image->group_work = (double)trial.instructions / (double)KB_MAX(count, 1);
-    image->interpreted += image->group_work * (double)total;
+    image->interpreted += image->group_work * (double)(total + count) + TRIAL_START;
     sim_launch_free(&trial);
     double price = COMPILER_START + COMPILER_EACH * compiler_effort[target] *
                                         (double)launch->code->instructions_count;
