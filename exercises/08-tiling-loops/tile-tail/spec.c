@@ -14,10 +14,15 @@ static spec_value smaller_ones(size_t i)
     return spec_exactly((double)count);
 }
 
+static double signed_zero(size_t i)
+{
+    return i % 2 ? -0.0 : 0.0;
+}
+
 void spec_setup(spec_case *c)
 {
     n = spec_size(c, "n");
-    x = spec_input(c, "x", KB_F32, n);
+    x = spec_input(c, "x", KB_F32, n, .generate = spec_param(c, "zeros", 0) ? signed_zero : NULL);
     spec_output(c, "rank", KB_I32, n, .expect = smaller_ones);
     if (n == SHORT_TAIL || n >= MANY_TILES_FROM)
         spec_count(c);
