@@ -17,7 +17,7 @@ ICU_LIBS := -licui18n -licuuc
 else
 ICU_LIBS := $(foreach name,icui18n icuuc stdc++,$(call prefer_static,$(name))) \
     -Wl,--exclude-libs,libicui18n.a:libicuuc.a:libstdc++.a
-%/intake/encoding.o: FILE_CPPFLAGS += -DWITHOUT_ICU_DATA
+%/encoding/encoding.o: FILE_CPPFLAGS += -DWITHOUT_ICU_DATA
 endif
 
 # conda-forge's iconv is a library of its own.

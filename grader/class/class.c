@@ -131,6 +131,7 @@ static kb_status grade(const course *c, const class_options *options, const inpu
     check_counts checks;
     check_scope scope = {in->people.chosen, options->shard, options->shards};
     if (draft_try(&outputs, survey_submissions(&plan, options->keep_unused, &outputs, notes, &s)) &&
+        draft_try(&outputs, adjustments_check(&in->adjustments, &c->chosen, &s, notes)) &&
         draft_try(&outputs, checks_run(&plan, &s, scope, &checks)))
         write_outputs(&plan, options, in, &s, checks, notes, &outputs);
     survey_free(&s);

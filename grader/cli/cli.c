@@ -28,7 +28,10 @@ exit_code cli_course_open(const cli_options *options, const char *untrusted, cou
 {
     course_choice choice = {options->course, options->assignment, options->only, untrusted};
     unsigned shortages = kb_shortages.count;
-    return cli_conclude(kb_unless_short(shortages, course_open(&choice, out)));
+    exit_code code = cli_conclude(kb_unless_short(shortages, course_open(&choice, out)));
+    for (size_t i = 0; code == EXIT_PASS && i < out->other_mistakes.count; i++)
+        cli_fail(EXIT_PASS, "not needed now, but %s", out->other_mistakes.items[i]);
+    return code;
 }
 
 kb_status cli_load_catalogue(catalogue *out)
@@ -46,6 +49,8 @@ exit_code cli_find_exercise(const catalogue *all, const char *name, const exerci
     *out = catalogue_find(all, name);
     if (*out)
         return EXIT_PASS;
+    if (catalogue_refuse_broken(all, name) != KB_OK)
+        return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
     nearest guess = {.typed = name};
     for (size_t i = 0; i < all->count; i++)
         nearest_offer(&guess, all->exercises[i].name);
@@ -120,22 +125,28 @@ static exit_code run_with_book(const cli_command *command, study_book *book,
     if (cli_load_catalogue(&book->all) != KB_OK ||
         kb_unless_short(shortages, workspace_open(book->all.tree, &book->space)) != KB_OK)
         return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
+    if (book->all.count == 0 && catalogue_refuse_broken(&book->all, NULL) != KB_OK)
+        return cli_fail(EXIT_NOT_CHECKED, "%s", kb_last_error());
     if (book->all.count == 0)
         return cli_fail(EXIT_NOT_CHECKED, "%s/exercises holds no exercises", book->all.tree);
     book->space.language = options->language;
+    for (size_t i = 0; options->argument_count == 0 && i < book->all.broken_count; i++)
+        cli_fail(EXIT_PASS, "%s is left out: %s", book->all.broken[i].name,
+                 book->all.broken[i].mistake);
     if (command->with_book)
         return command->with_book(book, options);
 
     const exercise *ex;
+    exit_code code = EXIT_PASS;
     if (options->argument_count == 0) {
         cli_rebuild_progress(book);
         ex = progress_current_or_last(book);
-    } else if (cli_find_exercise(&book->all, options->arguments[0], &ex) != EXIT_PASS) {
-        return EXIT_USAGE;
+    } else if ((code = cli_find_exercise(&book->all, options->arguments[0], &ex)) != EXIT_PASS) {
+        return code;
     }
     if (command->with_files)
         return run_with_files(command, book, options, ex);
-    exit_code code = cli_need_workspace(book);
+    code = cli_need_workspace(book);
     return code == EXIT_PASS ? command->with_exercise(book, options, ex) : code;
 }
 

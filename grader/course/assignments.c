@@ -112,7 +112,7 @@ static kb_status open_course(const course_choice *choice, bool with_assignment, 
     course_file file = {0};
     kb_status status = open_files(choice, &file, out);
     if (status == KB_OK && with_assignment)
-        status = choose_assignment(&file, &out->all, choice, &out->chosen);
+        status = choose_assignment(&file, choice, out);
     course_file_free(&file);
     return status;
 }
@@ -131,6 +131,7 @@ void course_close(course *c)
 {
     assignment_free(&c->chosen);
     catalogue_free(&c->all);
+    guess_list_free(&c->other_mistakes);
     free(c->path);
     free(c->title);
     free(c->time_zone);

@@ -18,9 +18,9 @@
 
 /* Times, and what being late costs. */
 
-/* Reads "2026-03-02 23:59", with T for the space, seconds and their fraction if wanted, and then
- * Z, UTC, an offset such as +01:00, or a zone such as Europe/Oslo. `zone`, which may be NULL,
- * applies if the text has none. Not for use from several threads. */
+/* Reads a date and a time as people and spreadsheets write them, unless the date is ambiguous. Then
+ * may come Z, UTC, an offset such as +01:00, or a zone such as Europe/Oslo. `zone`, which may be
+ * NULL, applies if the text has none. Not for use from several threads. */
 kb_status moment_parse(const char *text, const char *zone, time_t *out);
 
 /* Likewise, but gives the last second of the minute, or of the day if there is only a date. */
@@ -101,8 +101,9 @@ typedef struct {
     bool has_deadline;
     time_t deadline; /* the last second that is on time */
     late_rule late;
-    double points; /* the exercises' sum */
-    size_t count;  /* at least 1 */
+    double points;       /* the exercises' sum */
+    double whole_points; /* of the whole assignment, whatever --only left out */
+    size_t count;        /* at least 1 */
     assigned_exercise *exercises;
 } assignment;
 
@@ -112,6 +113,7 @@ typedef struct {
     char *time_zone; /* for times that name none; or NULL */
     catalogue all;   /* the book's exercises, then the teacher's own */
     assignment chosen;
+    guess_list other_mistakes; /* in assignments and exercises that are not used now */
 } course;
 
 /* Every field may be NULL. */

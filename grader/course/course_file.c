@@ -18,22 +18,23 @@ static const struct {
     const char *name;
     unsigned places;
     bool is_list;
+    ini_hashes hashes;
 } keys[KEY_COUNT] = {
     [KEY_FORMAT] = {"format", IN_COURSE},
-    [KEY_TITLE] = {"title", IN_COURSE | IN_ASSIGNMENT},
+    [KEY_TITLE] = {"title", IN_COURSE | IN_ASSIGNMENT, false, HASH_IS_TEXT},
     [KEY_TIME_ZONE] = {"time_zone", IN_COURSE},
-    [KEY_FOLDERS] = {"folders", IN_COURSE, true},
+    [KEY_FOLDERS] = {"folders", IN_COURSE, true, LONE_HASH_STARTS_COMMENT},
     [KEY_EXERCISES] = {"exercises", IN_ASSIGNMENT, true},
     [KEY_POINTS] = {"points", IN_ASSIGNMENT | IN_EXERCISE},
     [KEY_LANGUAGES] = {"languages", ANYWHERE},
     [KEY_SPEED_WEIGHT] = {"speed_weight", ANYWHERE},
-    [KEY_PARTIAL_CREDIT] = {"partial_credit", ANYWHERE, true},
+    [KEY_PARTIAL_CREDIT] = {"partial_credit", ANYWHERE, true, LONE_HASH_STARTS_COMMENT},
     [KEY_DEADLINE] = {"deadline", IN_ASSIGNMENT},
     [KEY_LATE] = {"late", IN_COURSE | IN_ASSIGNMENT},
     [KEY_GRACE] = {"grace", IN_COURSE | IN_ASSIGNMENT},
     [KEY_LATE_LIMIT] = {"late_limit", IN_COURSE | IN_ASSIGNMENT},
     [KEY_VISIBILITY] = {"visibility", IN_COURSE | IN_ASSIGNMENT},
-    [KEY_COLUMN] = {"column", IN_ASSIGNMENT},
+    [KEY_COLUMN] = {"column", IN_ASSIGNMENT, false, HASH_IS_TEXT},
 };
 
 typedef struct {
@@ -81,6 +82,11 @@ const course_section *course_file_section(const course_file *file, const char *a
 static kb_status refuse_start(void)
 {
     return kb_fail(KB_INVALID, "the file must begin with [course] and format = %d", COURSE_FORMAT);
+}
+
+static kb_status refuse_line(void)
+{
+    return kb_fail(KB_INVALID, "expected [section] or key = value");
 }
 
 /* It ends up in the names of files, and in scripts. */
@@ -159,9 +165,11 @@ static kb_status check_format(const char *text)
 {
     char *end;
     long format = strtol(text, &end, 10);
-    if (*end || format < 1 || format > COURSE_FORMAT)
-        return kb_fail(KB_INVALID, "this kernelbook reads formats up to %d, not \"%s\"%s",
-                       COURSE_FORMAT, text, format > COURSE_FORMAT ? "; update it" : "");
+    if (*end || format < 1)
+        return kb_fail(KB_INVALID, "expected format = %d, not \"%s\"", COURSE_FORMAT, text);
+    if (format > COURSE_FORMAT)
+        return kb_fail(KB_INVALID, "this kernelbook reads formats up to %d, not %ld; update it",
+                       COURSE_FORMAT, format);
     return KB_OK;
 }
 
@@ -182,15 +190,13 @@ static kb_status set_value(reader *r, const char *name, const char *text)
     if (value->text && !r->continues)
         return kb_fail(KB_INVALID, "%s is already set on line %d", name, value->line);
     char *above = value->text;
-    /* inih leaves the comment on a line that continues a value. */
-    const char *comment = r->continues ? strstr(text, " ;") : NULL;
-    int length = (int)(comment ? (size_t)(comment - text) : strlen(text));
+    int length = (int)ini_value_length(text, keys[key].hashes);
     value->text = above && *above
                       ? kb_format("%s%s%.*s", above, keys[key].is_list ? ", " : " ", length, text)
                       : kb_format("%.*s", length, text);
     value->line = above ? value->line : r->line;
     free(above);
-    return key == KEY_FORMAT ? check_format(text) : KB_OK;
+    return key == KEY_FORMAT ? check_format(value->text) : KB_OK;
 }
 
 static bool goes_well(reader *r, kb_status status)
@@ -199,10 +205,22 @@ static bool goes_well(reader *r, kb_status status)
     return !r->has_failed;
 }
 
+/* A mistake under an assignment's heading stops only that assignment. */
+static bool can_go_on(reader *r, kb_status status)
+{
+    if (status == KB_OK || r->file->count < 2)
+        return goes_well(r, status);
+    course_section *section = &r->file->sections[r->file->count - 1];
+    course_file_blame(r->file, r->line, status);
+    if (!section->mistake)
+        section->mistake = kb_strdup(kb_last_error());
+    return true;
+}
+
 static int on_entry(void *context, const char *section, const char *key, const char *value)
 {
     (void)section;
-    return goes_well(context, set_value(context, key, value));
+    return can_go_on(context, set_value(context, key, value));
 }
 
 /* Feeds inih a line. It would cut long lines and headings short, pass over empty sections, and
@@ -220,11 +238,14 @@ static char *next_line(char *line, int size, void *context)
     if (*start == ';' || *start == '#')
         length = 0;
     if (length + 4 > (size_t)size) {
-        goes_well(r, kb_fail(KB_INVALID,
-                             "a line holds up to %d characters; continue it on an "
-                             "indented line",
+        can_go_on(r, kb_fail(KB_INVALID,
+                             "a line holds up to %d characters; continue it on an indented line",
                              size - 4));
-        return NULL;
+        length = 0;
+    }
+    if (length > 0 && !is_indented && *start != '[' && strcspn(start, "=:") >= length) {
+        can_go_on(r, refuse_line());
+        length = 0;
     }
     size_t name_length = strspn(start, "abcdefghijklmnopqrstuvwxyz_ ");
     r->continues = is_indented && *start != '[' && start[name_length] != '=';
@@ -238,17 +259,19 @@ static char *next_line(char *line, int size, void *context)
     return line;
 }
 
-static kb_status refuse_empty_values(const course_file *file)
+static kb_status refuse_empty_values(course_file *file)
 {
-    for (size_t i = 0; i < file->count; i++) {
-        for (size_t key = 0; key < KEY_COUNT; key++) {
-            const course_value *value = &file->sections[i].values[key];
-            if (value->text && !*value->text)
-                return course_file_blame(file, value->line,
-                                         kb_fail(KB_INVALID, "%s has no value", keys[key].name));
+    for (course_section *s = file->sections; s < file->sections + file->count; s++) {
+        for (size_t key = 0; key < KEY_COUNT && !s->mistake; key++) {
+            const course_value *value = &s->values[key];
+            if (!value->text || *value->text)
+                continue;
+            course_file_blame(file, value->line,
+                              kb_fail(KB_INVALID, "%s has no value", keys[key].name));
+            s->mistake = kb_strdup(kb_last_error());
         }
     }
-    return KB_OK;
+    return file->sections->mistake ? kb_fail(KB_INVALID, "%s", file->sections->mistake) : KB_OK;
 }
 
 static kb_status parse(const char *text, course_file *file)
@@ -256,8 +279,7 @@ static kb_status parse(const char *text, course_file *file)
     reader r = {.file = file, .rest = text};
     int line = ini_parse_stream(next_line, &r, on_entry, &r);
     if (line != 0 && !(r.has_failed && line == r.line))
-        return course_file_blame(file, line,
-                                 kb_fail(KB_INVALID, "expected [section] or key = value"));
+        return course_file_blame(file, line, refuse_line());
     if (r.has_failed)
         return KB_INVALID;
     if (file->count == 0 || !file->sections[0].values[KEY_FORMAT].text)
@@ -279,6 +301,7 @@ void course_file_free(course_file *file)
     for (size_t i = 0; i < file->count; i++) {
         free(file->sections[i].assignment);
         free(file->sections[i].exercise);
+        free(file->sections[i].mistake);
         for (size_t key = 0; key < KEY_COUNT; key++)
             free(file->sections[i].values[key].text);
     }

@@ -33,6 +33,7 @@ typedef struct {
     char *exercise;   /* only in [exercise: ASSIGNMENT/NAME] */
     int line;
     course_value values[KEY_COUNT];
+    char *mistake; /* the first in its lines; only one in [course] makes the reading fail */
 } course_section;
 
 typedef struct {

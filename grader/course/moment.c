@@ -1,4 +1,4 @@
-/* Dates, times and time zones. */
+/* Moments and time zones. */
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -111,44 +111,16 @@ static bool from_clock(time_t clock, const char *zone, time_t *out)
     return false;
 }
 
-/* Leaves the fields that the text omits as they are. Gives the rest of the text, or NULL. */
-static const char *read_clock(const char *at, struct tm *t)
-{
-    if (!read_digits(&at, 4, &t->tm_year) || !skip(&at, '-') || !read_digits(&at, 2, &t->tm_mon) ||
-        !skip(&at, '-') || !read_digits(&at, 2, &t->tm_mday))
-        return NULL;
-    t->tm_year -= 1900;
-    t->tm_mon -= 1;
-    at += *at == 'T' ? 1 : strspn(at, " ");
-    if (!isdigit((unsigned char)*at))
-        return at;
-    if (!(read_digits(&at, 2, &t->tm_hour) || read_digits(&at, 1, &t->tm_hour)) ||
-        !skip(&at, ':') || !read_digits(&at, 2, &t->tm_min))
-        return NULL;
-    if (skip(&at, ':') && !read_digits(&at, 2, &t->tm_sec))
-        return NULL;
-    if (skip(&at, '.'))
-        at += strspn(at, "0123456789");
-    at += strspn(at, " ");
-    return strncasecmp(at, "am ", 3) == 0 || strncasecmp(at, "pm ", 3) == 0 ||
-                   strcasecmp(at, "am") == 0 || strcasecmp(at, "pm") == 0
-               ? NULL
-               : at;
-}
-
 static kb_status parse(const char *text, const char *zone, struct tm written, time_t *out)
 {
-    const char *rest = read_clock(text, &written);
-    if (!rest)
-        return kb_fail(KB_INVALID,
-                       "expected a time like 2026-03-02 23:59, on a 24-hour clock, not \"%s\"",
-                       text);
+    kb_phrase own_zone;
+    KB_TRY(written_time_parse(text, &written, &own_zone));
     struct tm real = written;
     time_t clock = timegm(&real);
     if (real.tm_mon != written.tm_mon || real.tm_mday != written.tm_mday ||
         real.tm_hour != written.tm_hour || real.tm_min != written.tm_min)
         return kb_fail(KB_INVALID, "there is no such date or time as \"%s\"", text);
-    zone = *rest ? rest : zone;
+    zone = *own_zone.text ? own_zone.text : zone;
     if (!zone)
         return kb_fail(KB_INVALID,
                        "\"%s\" has no time zone; add one such as Europe/Oslo or +01:00, or set "

@@ -200,6 +200,7 @@ kb_status rules_resolve(const course_file *file, const course_section *section,
         KB_TRY(weigh_speed(scope_of(s, out->exercises[i].exercise), &out->exercises[i]));
         out->points = to_hundredths(out->points + out->exercises[i].points);
     }
+    out->whole_points = out->points;
     return KB_OK;
 }
 

@@ -17,7 +17,8 @@ typedef struct {
     selected *items; /* malloc'd; in the list's order, each once */
 } selection;
 
-/* A chapter is 5, 05 or 05-dot. A NULL list selects everything. Free the items either way. */
+/* A chapter is 5, 05 or 05-dot. A NULL list selects everything. After a mistake the items are
+ * those of the other words; free them either way. */
 kb_status selection_parse(const catalogue *all, const char *list, selection *out);
 
 /* NULL if it is not there. */
@@ -29,10 +30,12 @@ kb_status rules_resolve(const course_file *file, const course_section *section,
                         const selection *exercises, assignment *out);
 void assignment_free(assignment *a);
 
-/* The one that --assignment and --only mean. It checks every assignment, so that a mistake in a
- * later one shows now. `file` may have no sections. Free the assignment either way. */
-kb_status choose_assignment(const course_file *file, const catalogue *all,
-                            const course_choice *choice, assignment *out);
+/* Sets c->chosen to the one that --assignment and --only mean. It checks every assignment, so that
+ * a mistake in a later one shows now, among c->other_mistakes. `file` may have no sections. */
+kb_status choose_assignment(const course_file *file, const course_choice *choice, course *c);
+
+/* Sets the fields that the text has, and gives whatever follows them as the zone. */
+kb_status written_time_parse(const char *text, struct tm *t, kb_phrase *zone);
 
 kb_status time_zone_check(const char *zone);
 

@@ -40,13 +40,12 @@ kb_status grading_seed_from_file(const char *path, uint64_t *out)
     if (access(path, F_OK) != 0)
         KB_TRY(store_new_seed(path));
     kb_text text = {0};
-    kb_status status = kb_read_file(path, LONGEST_FILE, &text);
+    kb_status status = text_file_read(path, LONGEST_FILE, &text);
     const char *digits = kb_text_string(&text);
     char *rest;
     errno = 0;
     *out = (uint64_t)strtoll(digits, &rest, 10);
-    if (status == KB_OK &&
-        (!isdigit((unsigned char)*digits) || errno || rest[strspn(rest, " \r\n")]))
+    if (status == KB_OK && (!isdigit((unsigned char)*digits) || errno || rest[strspn(rest, " \n")]))
         status = kb_fail(KB_INVALID, "%s should hold a seed: one whole number below 2^63", path);
     kb_text_free(&text);
     return status;

@@ -37,6 +37,7 @@ static kb_status add_word(const catalogue *all, const char *word, selection *out
         add(out, named, true);
         return KB_OK;
     }
+    KB_TRY(catalogue_refuse_broken(all, word));
     nearest guess = {.typed = word};
     bool is_chapter = false;
     for (size_t i = 0; i < all->count; i++) {
@@ -48,6 +49,9 @@ static kb_status add_word(const catalogue *all, const char *word, selection *out
             is_chapter = true;
         }
     }
+    for (size_t i = 0; i < all->broken_count; i++)
+        if (names_chapter(word, all->broken[i].chapter))
+            return catalogue_refuse_broken(all, all->broken[i].name);
     if (is_chapter)
         return KB_OK;
     if (guess.best)
@@ -63,9 +67,12 @@ kb_status selection_parse(const catalogue *all, const char *list, selection *out
     *out = (selection){0};
     for (size_t i = 0; !list && i < all->count; i++)
         add(out, &all->exercises[i], false);
-    kb_status status = KB_OK;
-    for (char *word; list && status == KB_OK && (word = list_next(&list, ", \t")); free(word))
-        status = add_word(all, word, out);
+    char *mistake = NULL;
+    for (char *word; list && (word = list_next(&list, ", \t")); free(word))
+        if (add_word(all, word, out) != KB_OK && !mistake)
+            mistake = kb_strdup(kb_last_error());
+    kb_status status = mistake ? kb_fail(KB_INVALID, "%s", mistake) : KB_OK;
+    free(mistake);
     if (status == KB_OK && out->count == 0)
         return kb_fail(KB_INVALID, "expected exercises or chapters, as in add,05");
     return status;

@@ -67,9 +67,13 @@ static kb_status add_exercise(catalogue *all, const char *tree, const char *chap
         return kb_fail(KB_INVALID, "%s/exercises/%s/%s has the same name as %s; rename it", tree,
                        chapter, name, twin->dir);
     exercise ex;
-    KB_TRY(exercise_load(tree, chapter, name, &ex));
-    *KB_PUSH(all->exercises, all->count) = ex;
-    return KB_OK;
+    unsigned shortages = kb_shortages.count;
+    if (exercise_load(tree, chapter, name, &ex) == KB_OK)
+        *KB_PUSH(all->exercises, all->count) = ex;
+    else
+        *KB_PUSH(all->broken, all->broken_count) =
+            (broken_exercise){kb_strdup(name), kb_strdup(chapter), kb_strdup(kb_last_error())};
+    return kb_unless_short(shortages, KB_OK);
 }
 
 static kb_status add_chapter(catalogue *all, const char *tree, const char *chapter)
@@ -137,6 +141,12 @@ void catalogue_free(catalogue *all)
 {
     for (size_t i = 0; i < all->count; i++)
         exercise_free(&all->exercises[i]);
+    for (size_t i = 0; i < all->broken_count; i++) {
+        free(all->broken[i].name);
+        free(all->broken[i].chapter);
+        free(all->broken[i].mistake);
+    }
+    free(all->broken);
     free(all->exercises);
     free(all->tree);
     *all = (catalogue){0};
@@ -148,4 +158,12 @@ const exercise *catalogue_find(const catalogue *all, const char *name)
         if (strcmp(all->exercises[i].name, name) == 0)
             return &all->exercises[i];
     return NULL;
+}
+
+kb_status catalogue_refuse_broken(const catalogue *all, const char *name)
+{
+    for (size_t i = 0; i < all->broken_count; i++)
+        if (!name || strcmp(all->broken[i].name, name) == 0)
+            return kb_fail(KB_INVALID, "%s", all->broken[i].mistake);
+    return KB_OK;
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
+#include "encoding/encoding.h"
 #include "exercise/exercise.h"
 #include "term/term.h"
 
@@ -149,7 +150,7 @@ static char *read_readme(const exercise *ex)
 {
     kb_text text = {0};
     char *path = kb_format("%s/README.md", ex->dir);
-    kb_status status = kb_read_file(path, MAX_README_SIZE, &text);
+    kb_status status = text_file_read(path, MAX_README_SIZE, &text);
     free(path);
     if (status == KB_OK)
         return kb_text_take(&text);

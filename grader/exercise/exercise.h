@@ -106,16 +106,30 @@ bool case_param_is_size(const case_param *param);
 /* Reads exercise.ini, or the hidden.ini beside a solution, which may only add cases. */
 kb_status settings_read(const char *path, bool hidden, exercise *ex);
 
+/* What a # after a space means in a value. A title may be "Lab #1", and a folder "set #2". */
+typedef enum { HASH_STARTS_COMMENT, LONE_HASH_STARTS_COMMENT, HASH_IS_TEXT } ini_hashes;
+
+/* Without a comment at its end, or the spaces before that. */
+size_t ini_value_length(const char *value, ini_hashes hashes);
+
 /* Sets each "name=number" of a list, split by spaces or commas. */
 kb_status case_parse_params(const char *text, exercise_case *c);
 kb_status case_set_param(exercise_case *c, const char *name, double value);
 
 /* ---- All those of a tree: the folder that holds exercises/ and, perhaps, solutions/ ---- */
 
+/* One that cannot be loaded. It stops only what asks for it. */
+typedef struct {
+    char *name, *chapter;
+    char *mistake; /* with its file and line */
+} broken_exercise;
+
 typedef struct {
     char *tree;
     size_t count;
     exercise *exercises; /* in the book's order */
+    size_t broken_count;
+    broken_exercise *broken;
 } catalogue;
 
 /* The nearest folder, from `start` upwards, that holds `name`; malloc'd, or NULL. */
@@ -134,5 +148,8 @@ kb_status catalogue_add_tree(catalogue *all, const char *tree);
 
 /* NULL if no exercise has that name. */
 const exercise *catalogue_find(const catalogue *all, const char *name);
+
+/* KB_INVALID, with its mistake, if the exercise of that name is broken; with NULL, if any is. */
+kb_status catalogue_refuse_broken(const catalogue *all, const char *name);
 
 #endif

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/base.h"
+#include "encoding/encoding.h"
 #include "exercise/exercise.h"
 
 enum { MAX_FILE_SIZE = 1 << 16, MAX_CASES = 200, MAX_NUMBER = 100000 };
@@ -49,6 +50,8 @@ static kb_status read_words(const char *text, choice first, choice second, unsig
             *out |= first.bits;
         else if (kb_is_word(at, length, second.word))
             *out |= second.bits;
+        else if (kb_is_word(at, length, "both"))
+            *out |= first.bits | second.bits;
         else
             return kb_fail(KB_INVALID, "expected %s, %s or both, not \"%s\"", first.word,
                            second.word, text);
@@ -232,17 +235,22 @@ static kb_status read_entry(reader *r, const char *section, const char *key, con
 static int on_entry(void *context, const char *section, const char *key, const char *value)
 {
     reader *r = context;
-    if (r->error || read_entry(r, section, key, value) == KB_OK)
+    if (r->error)
         return 1;
-    r->error = kb_strdup(kb_last_error());
-    return 0;
+    bool is_title = strcmp(section, "exercise") == 0 && strcmp(key, "title") == 0;
+    size_t length = ini_value_length(value, is_title ? HASH_IS_TEXT : HASH_STARTS_COMMENT);
+    char *bare = kb_format("%.*s", (int)length, value);
+    if (read_entry(r, section, key, bare) != KB_OK)
+        r->error = kb_strdup(kb_last_error());
+    free(bare);
+    return !r->error;
 }
 
 kb_status settings_read(const char *path, bool hidden, exercise *ex)
 {
     kb_text text = {0};
     reader r = {.ex = ex, .hidden = hidden};
-    kb_status status = kb_read_file(path, MAX_FILE_SIZE, &text);
+    kb_status status = text_file_read(path, MAX_FILE_SIZE, &text);
     int line = status == KB_OK ? ini_parse_string(kb_text_string(&text), on_entry, &r) : 0;
     if (line != 0)
         status = kb_fail(KB_INVALID, "%s:%d: %s", path, line,

@@ -13,12 +13,14 @@
 #include <time.h>
 
 #include "base/base.h"
+#include "encoding/encoding.h"
 #include "exercise/exercise.h"
 #include "result/result.h"
 
 /* Folders and archives. A folder's files stay where they are. Archives are unpacked under TMPDIR,
- * until the tree is freed. Hidden files and litter are left out silently. Links, devices, FIFOs,
- * paths that escape and inner archives that cannot be unpacked are refused one by one. */
+ * until the tree is freed. Litter is left out silently, and so are a submission's hidden files.
+ * Links, devices, FIFOs, paths that escape and inner archives that cannot be unpacked are refused
+ * one by one. */
 
 typedef struct {
     uint64_t total_bytes; /* of an archive, and of all that is unpacked from every archive */
@@ -88,6 +90,9 @@ const char *path_tidy(char *path, unsigned most_depth);
 /* Whether any part of a tidy path is hidden, or is the litter of a system: __MACOSX, ._add.cu. */
 bool path_is_litter(const char *path);
 
+/* Likewise, but of hidden names only those that a known system or tool leaves: .git, ._add.cu. */
+bool path_is_known_litter(const char *path);
+
 bool path_names_archive(const char *path);
 
 /* Which file answers an exercise, after browsers and course platforms have renamed it. */
@@ -156,38 +161,5 @@ typedef struct {
 /* Finds the first on a line of decoded source, outside comments, strings and character literals.
  * It explains a compiler's error and never makes one, since the line may be under #if 0. */
 bool lookalike_on_line(const char *source, unsigned line, lookalike *out);
-
-/* The encodings that editors and spreadsheets save, to UTF-8 and back. */
-
-typedef enum {
-    ENCODING_UTF8,
-    ENCODING_UTF16LE,
-    ENCODING_UTF16BE,
-    ENCODING_UTF32LE,
-    ENCODING_UTF32BE,
-    ENCODING_WINDOWS_1252,
-    ENCODING_CP437, /* never detected: it is for names in zip files */
-} text_encoding;
-
-typedef struct {
-    text_encoding encoding;
-    bool has_mark; /* a byte order mark */
-} text_form;
-
-/* "UTF-16LE", "Windows-1252" and so on. */
-const char *encoding_name(text_encoding encoding);
-
-/* As ICU detects it. Bytes that are in no form of Unicode are Windows-1252. */
-text_form encoding_detect(const char *bytes, size_t size);
-
-/* Appends valid UTF-8, without the mark and with nothing else changed, line endings included.
- * What the encoding cannot mean becomes U+FFFD. In Windows-1252, stretches of UTF-8 stay as they
- * are, since pasting makes files that hold both. */
-void encoding_to_utf8(text_form form, const char *bytes, size_t size, kb_text *out);
-
-/* The way back, with the mark if there was one. What the encoding lacks becomes "?". */
-void encoding_from_utf8(text_form form, const char *text, size_t size, kb_text *out);
-
-bool is_utf8(const char *bytes, size_t size);
 
 #endif

@@ -150,8 +150,9 @@ name_match name_matches(const catalogue *all, const exercise *ex, const char *pa
     name_match own = match(&parsed, ex->name);
     if (own == MATCH_EXACT || own == MATCH_NONE)
         return own;
-    for (size_t i = 0; i < all->count; i++) {
-        const char *other = all->exercises[i].name;
+    for (size_t i = 0; i < all->count + all->broken_count; i++) {
+        const char *other =
+            i < all->count ? all->exercises[i].name : all->broken[i - all->count].name;
         name_match rival = strcmp(other, ex->name) == 0 ? MATCH_NONE : match(&parsed, other);
         if (rival < own || (rival == own && strlen(other) >= strlen(ex->name)))
             return MATCH_NONE;

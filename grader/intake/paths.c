@@ -1,4 +1,5 @@
 #include <ctype.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -68,19 +69,43 @@ const char *path_tidy(char *path, unsigned most_depth)
     return !why && end - path > MAX_PATH_SIZE ? "its path is too long" : why;
 }
 
-bool path_is_litter(const char *path)
+static bool is_known_litter(const char *part, size_t length)
 {
-    static const char *const litter[] = {"__MACOSX", "Thumbs.db", "desktop.ini", "node_modules"};
+    static const char *const litter[] = {"__MACOSX",     "Thumbs.db",   "desktop.ini",
+                                         "node_modules", ".",           "..",
+                                         "._*",          ".~*",         ".DS_Store",
+                                         ".git*",        ".hg",         ".svn",
+                                         ".vs*",         ".idea",       ".cache",
+                                         ".clang*",      ".kernelbook", ".ipynb_checkpoints",
+                                         ".history",     ".venv",       ".Trash*",
+                                         ".Spotlight-*", ".fseventsd",  ".snapshot*",
+                                         ".nfs*",        ".keep",       ".TemporaryItems"};
+    kb_phrase name = kb_say("%.*s", (int)length, part);
+    for (size_t i = 0; i < KB_COUNT(litter); i++)
+        if (fnmatch(litter[i], name.text, FNM_CASEFOLD) == 0)
+            return true;
+    return false;
+}
+
+static bool has_litter(const char *path, bool is_any_hidden_name)
+{
     for (const char *part = path; *part; part += strspn(part, "/")) {
         size_t length = strcspn(part, "/");
-        if (*part == '.')
+        if ((is_any_hidden_name && *part == '.') || is_known_litter(part, length))
             return true;
-        for (size_t i = 0; i < KB_COUNT(litter); i++)
-            if (length == strlen(litter[i]) && strncasecmp(part, litter[i], length) == 0)
-                return true;
         part += length;
     }
     return false;
+}
+
+bool path_is_litter(const char *path)
+{
+    return has_litter(path, true);
+}
+
+bool path_is_known_litter(const char *path)
+{
+    return has_litter(path, false);
 }
 
 bool path_names_archive(const char *path)

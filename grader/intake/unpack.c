@@ -188,7 +188,10 @@ static kb_status unpack_entry(const unpacking *u, struct archive_entry *entry)
     kb_phrase why = bad_path ? kb_say("%s", bad_path) : why_refused(u, entry);
     if (is_wanted && *why.text)
         file_tree_refuse(u->tree, name, why.text);
-    if (is_folder && !bad_path && u->tree->limits.nesting == 0)
+    /* In a class's download, a student's own name may start with a dot. */
+    bool is_download = u->tree->limits.nesting == 0;
+    is_wanted |= is_download && !is_folder && *relative && !path_is_known_litter(relative);
+    if (is_folder && !bad_path && is_download)
         keep_folder(u, relative);
     kb_status status =
         is_wanted && !*why.text ? extract(u, entry, relative, name) : pass_over(u, entry);

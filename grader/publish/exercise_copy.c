@@ -34,7 +34,9 @@ static void copy_file(copier *c, const char *source, const char *name, const cha
 {
     static const char directive[] = "#include \"";
     kb_text text = {0};
-    draft_try(c->draft, kb_read_file(source, DRAFT_LARGEST_FILE, &text));
+    bool is_amended_later = strcmp(name, "exercise.ini") == 0 || strcmp(name, "README.md") == 0;
+    draft_try(c->draft, is_amended_later ? text_file_read(source, DRAFT_LARGEST_FILE, &text)
+                                         : kb_read_file(source, DRAFT_LARGEST_FILE, &text));
     char *dir = kb_parent_dir(source), *original = kb_strdup(kb_text_string(&text));
     for (const char *at = original; (at = strstr(at, directive));) {
         at += strlen(directive);

@@ -165,7 +165,7 @@ static void visit_folder(const char *parent, const char *folder, visitor *visit,
         char *file = kb_format("%s/%s", parent, name);
         kb_text text = {0};
         if ((name_extension(name) || strcmp(entries[i]->d_name, "README.md") == 0) &&
-            kb_read_file(file, KB_MAX_SOURCE_SIZE, &text) == KB_OK)
+            text_file_read(file, KB_MAX_SOURCE_SIZE, &text) == KB_OK)
             visit(name, kb_text_string(&text), context);
         kb_text_free(&text);
         free(file);
@@ -277,7 +277,7 @@ static hash_set read_lines(const char *path, bool with_comments, const hash_set 
     hash_set set = {0};
     kb_text text = {0};
     if (path)
-        kb_read_file(path, KB_MAX_SOURCE_SIZE, &text);
+        text_file_read(path, KB_MAX_SOURCE_SIZE, &text);
     for (const char *at = kb_text_string(&text), *end; *at; at = end + (*end != '\0')) {
         end = strchrnul(at, '\n');
         if (with_comments || !kb_starts_with(at + strspn(at, " "), "* "))

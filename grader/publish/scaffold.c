@@ -25,6 +25,9 @@ kb_status scaffold_check_name(const catalogue *all, const char *name)
     if (twin)
         return kb_fail(KB_INVALID, "there is already an exercise named \"%s\", in %s", name,
                        twin->dir);
+    if (catalogue_refuse_broken(all, name) != KB_OK)
+        return kb_fail(KB_INVALID, "there is already an exercise named \"%s\": %s", name,
+                       kb_last_error());
     if (strcmp(name, OWN_CHAPTER) == 0)
         return kb_fail(KB_INVALID, "\"%s\" is the chapter that holds your own exercises", name);
     return KB_OK;
@@ -157,7 +160,7 @@ static void deliver(draft *s, const char *tree, const char *name)
         free(to);
         free(from);
     }
-    /* Half an exercise would stop the whole catalogue from loading. */
+    /* Half an exercise is of no use. */
     for (size_t i = 0; i < KB_COUNT(halves) && s->status != KB_OK; i++) {
         char *path = kb_format("%s/%s/" OWN_CHAPTER "/%s", tree, halves[i], name);
         kb_remove_tree(path);

@@ -112,8 +112,11 @@ static const struct {
     {LAB "visibility = secret\n", ":5: expected visible"},
     {LAB "deadline = 2027-02-05 12:00\n", ":5: \"2027-02-05 12:00\" has no time zone"},
     {LAB "deadline = 2027-02-30 UTC\n", ":5: there is no such date"},
-    {LAB "deadline = 2027-02-05 11:59 PM\n", "24-hour clock"},
-    {LAB "deadline = 5/2/2027\n", ":5: expected a time like"},
+    {LAB "deadline = 2027-02-05 13:59 PM UTC\n", "is not a time zone"},
+    {LAB "deadline = Feb 2027\n", ":5: expected a time like"},
+    {LAB "deadline = 5/2/2027\n", ":5: the date \"5/2/2027\" is ambiguous"},
+    {LAB "words\n", ":5: expected [section] or key = value"},
+    {"[course]\nformat = one\n", ":2: expected format = 1"},
     {LAB "late = 10% per day\n", ":5: lab has a late rule but no deadline"},
     {LAB "late = 10 per day\n", ":5: expected a cost like"},
     {LAB "grace = 15\n", ":5: expected a length like"},
@@ -137,6 +140,33 @@ START_TEST(names_each_mistake)
     ck_assert_int_eq(open_text(mistakes[_i].text, mistakes[_i].name, mistakes[_i].only),
                      KB_INVALID);
     assert_contains(kb_last_error(), mistakes[_i].says);
+}
+
+START_TEST(a_hash_starts_a_comment_except_in_a_title)
+{
+    const assignment *a = chosen("[course]\nformat = 1 # always\n[assignment: a] # first\n"
+                                 "title = Lab # 1\nexercises = add\t#easy\n  hello # too\n"
+                                 "points = 7 # in all\npartial_credit = yes # kind\n",
+                                 NULL, NULL);
+    ck_assert(a->count == 2 && a->points == 7 && a->exercises[0].credit_count > 0);
+    ck_assert_str_eq(a->title, "Lab # 1");
+}
+
+static const char *const next_weeks[] = {
+    "exercises = transpoes\n",           "exercises = transpose\ndealine = 1\n",
+    "exercises = transpose\nwords\n",    "exercises = transpose\npoints =\n",
+    "exercises = transpose\npoints = x", "exercises = transpose\n[exercise: next/add]\n",
+};
+
+START_TEST(a_mistake_stops_only_its_own_assignment)
+{
+    kb_phrase text = kb_say(LAB "[assignment: next]\n%s", next_weeks[_i]);
+    ck_assert_uint_eq(chosen(text.text, "lab", NULL)->count, 2);
+    ck_assert_uint_eq(opened.other_mistakes.count, 1);
+    kb_phrase mistake = kb_say("%s", strstr(opened.other_mistakes.items[0], "course.ini:"));
+    ck_assert_str_eq(chosen(text.text, NULL, "add")->name, "lab");
+    ck_assert_int_eq(open_text(text.text, "next", NULL), KB_INVALID);
+    assert_contains(kb_last_error(), mistake.text);
 }
 
 START_TEST(reads_a_file_however_it_was_saved)
@@ -236,6 +266,30 @@ START_TEST(reads_moments)
     assert_contains(in_utc("2026-03-29 02:30 Europe/Olso").text, "no time zone");
 }
 
+static const char *const dates[][2] = {
+    {"5 Feb 2027", "2027-02-05 00:00:00"},
+    {"2027/02/05 9:15", "2027-02-05 09:15:00"},
+    {"05.02.2027 09:15:30", "2027-02-05 09:15:30"},
+    {"5-Feb-27", "2027-02-05 00:00:00"},
+    {"Friday, February 5th, 2027 at 12:15 am", "2027-02-05 00:15:00"},
+    {"Sept. 5, 2027 5pm +01:00", "2027-09-05 16:00:00"},
+    {"5 August 2027 10:00 UTC", "2027-08-05 10:00:00"},
+    {"2/15/2027 11:59:00 PM", "2027-02-15 23:59:00"},
+    {"15/2/27", "2027-02-15 00:00:00"},
+    {"5/5/2027", "2027-05-05 00:00:00"},
+    {"20270205", "2027-02-05 00:00:00"},
+    {"46423,5", "2027-02-05 12:00:00"},
+    {"05/02/2027 09:15", "it may be 2027-02-05 or 2027-05-02"},
+    {"25/02/27", "it may be 2027-02-25 or 2025-02-27"},
+    {"31/02/2027", "no such date"},
+    {"5 Feb 12:00", "expected a time"},
+};
+
+START_TEST(reads_any_date_that_has_one_meaning)
+{
+    assert_contains(in_utc(dates[_i][0]).text, dates[_i][1]);
+}
+
 static const struct {
     const char *cost;
     long seconds;
@@ -277,6 +331,9 @@ Suite *test_suite(void)
     tcase_add_test(tests, reads_a_file_however_it_was_saved);
     tcase_add_test(tests, refuses_a_file_that_a_student_may_have_planted);
     tcase_add_loop_test(tests, keeps_its_rules_in_a_package, 0, 9);
+    tcase_add_test(tests, a_hash_starts_a_comment_except_in_a_title);
+    tcase_add_loop_test(tests, a_mistake_stops_only_its_own_assignment, 0, KB_COUNT(next_weeks));
+    tcase_add_loop_test(tests, reads_any_date_that_has_one_meaning, 0, KB_COUNT(dates));
     tcase_add_test(tests, reads_moments);
     tcase_add_test(tests, charges_for_lateness);
     suite_add_tcase(suite, tests);

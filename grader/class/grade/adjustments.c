@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,8 +10,19 @@
 #include "term/term.h"
 
 #define FORMAT_MARK "# format "
-enum { FORMAT = 1 };
-enum { STUDENT, CHANGE, VALUE, NOTE };
+enum { FORMAT = 1, FEWEST_DIGITS_IN_A_DATE = 3, MOST_POINTS = 1000000 };
+enum { STUDENT, CHANGE, VALUE, NOTE, FIELDS };
+
+static const char *const TITLES[FIELDS] = {"student", "change", "value", "note"};
+
+/* The file, and where its header puts each field. */
+typedef struct {
+    table table;
+    size_t header; /* a row; or NO_INDEX */
+    size_t columns[FIELDS];
+    const char *folder;
+    const course *term;
+} sheet;
 
 static const char *const KINDS[CHANGE_SCORE] = {"partner",   "files", "extension",
                                                 "submitted", "total", "comment"};
@@ -41,6 +53,7 @@ static kb_status read_kind(const catalogue *all, change *c)
             return KB_OK;
         nearest_offer(&guess, c->exercise->name);
     }
+    KB_TRY(catalogue_refuse_broken(all, c->name));
     if (guess.best)
         return kb_fail(KB_INVALID, "\"%s\" is not a change; did you mean %s?", c->name, guess.best);
     return kb_fail(KB_INVALID,
@@ -55,11 +68,15 @@ static kb_status read_extension(const course *term, change *c)
     c->is_waived = strcasecmp(c->value, "waived") == 0;
     if (c->is_waived)
         return KB_OK;
-    if (strspn(c->value, DIGITS) == 4 || strchr(c->value, '/'))
-        return deadline_parse(c->value, term->time_zone, &c->time);
-    KB_TRY(duration_parse(c->value, &seconds));
-    c->time = term->chosen.deadline + seconds;
-    return KB_OK;
+    if (duration_parse(c->value, &seconds) == KB_OK) {
+        c->time = term->chosen.deadline + seconds;
+        return KB_OK;
+    }
+    size_t digits = 0;
+    for (const char *at = c->value; *at; at++)
+        digits += strchr(DIGITS, *at) != NULL;
+    return digits < FEWEST_DIGITS_IN_A_DATE ? KB_INVALID
+                                            : deadline_parse(c->value, term->time_zone, &c->time);
 }
 
 static kb_status find_files(const char *folder, change *c)
@@ -72,57 +89,130 @@ static kb_status find_files(const char *folder, change *c)
     return status;
 }
 
-static kb_status read_points(const table *t, size_t row, change *c)
+static const char *field(const sheet *s, size_t row, int which)
 {
-    if (!table_number(t, row, VALUE, &c->points) || c->points > 1e6)
+    return table_text(&s->table, row, s->columns[which]);
+}
+
+static kb_status read_points(const sheet *s, size_t row, change *c)
+{
+    const table *t = &s->table;
+    size_t column = s->columns[VALUE];
+    if (!table_number(t, row, column, &c->points) || c->points > MOST_POINTS)
         return kb_fail(KB_INVALID, "%s takes a number of points, not \"%s\"", c->name, c->value);
-    if (t->separator == ',' && is_all_digits(c->value) && is_all_digits(table_text(t, row, NOTE)))
-        return kb_fail(KB_INVALID, "a comma ends a cell here, so write %s.%s", c->value,
-                       table_text(t, row, NOTE));
+    const char *next = column + 1 == s->columns[NOTE] ? field(s, row, NOTE) : "";
+    if (t->separator == ',' && is_all_digits(c->value) && is_all_digits(next))
+        return kb_fail(KB_INVALID, "a comma ends a cell here, so write %s.%s", c->value, next);
     return KB_OK;
 }
 
-static kb_status read_change(const table *t, size_t row, const char *folder, const course *term,
-                             change *c)
+/* A note that was typed without quotes may have separators in it. Columns with titles of the
+ * teacher's own are not for the student. */
+static char *read_note(const sheet *s, size_t row)
 {
-    /* A note that was typed without quotes may have separators in it. */
     kb_text note = {0};
-    for (size_t column = NOTE; column < t->rows[row].count; column++)
-        if (*table_text(t, row, column))
-            kb_text_printf(&note, "%s%s", note.length ? ", " : "", table_text(t, row, column));
-    *c = (change){table_line(t, row), kb_strdup(table_text(t, row, STUDENT)),
-                  kb_strdup(table_text(t, row, CHANGE)), kb_strdup(table_text(t, row, VALUE)),
-                  kb_text_take(&note)};
+    for (size_t column = s->columns[NOTE]; column < s->table.rows[row].count; column++) {
+        const char *text = table_text(&s->table, row, column);
+        if (column > s->columns[NOTE] && *table_text(&s->table, s->header, column))
+            break;
+        if (*text)
+            kb_text_printf(&note, "%s%s", note.length ? ", " : "", text);
+    }
+    return kb_text_take(&note);
+}
+
+/* #N/A, #REF!, #NAME? and their translations. */
+static bool is_formula_error(const char *text)
+{
+    if (*text != '#' || strpbrk(text, " abcdefghijklmnopqrstuvwxyz"))
+        return false;
+    return strpbrk(text, "/!?") || strcmp(text, "#NV") == 0 || strcmp(text, "#YOK") == 0 ||
+           strcmp(text, "#ERROR") == 0 || strspn(text, "#") == KB_MAX(strlen(text), 3);
+}
+
+static kb_status read_change(const sheet *s, size_t row, change *c)
+{
+    *c = (change){table_line(&s->table, row), kb_strdup(field(s, row, STUDENT)),
+                  kb_strdup(field(s, row, CHANGE)), kb_strdup(field(s, row, VALUE)),
+                  read_note(s, row)};
+    for (int which = 0; which < FIELDS; which++)
+        if (is_formula_error(field(s, row, which)))
+            return kb_fail(KB_INVALID,
+                           "the %s is %s, which is a spreadsheet's error; mend the formula, or "
+                           "delete the row",
+                           TITLES[which], field(s, row, which));
     if (!*c->student || !*c->name || !*c->value)
         return kb_fail(KB_INVALID, "a row needs a student, a change and a value");
-    KB_TRY(read_kind(&term->all, c));
+    KB_TRY(read_kind(&s->term->all, c));
     switch (c->kind) {
     case CHANGE_FILES:
-        return find_files(folder, c);
+        return find_files(s->folder, c);
     case CHANGE_EXTENSION:
-        return read_extension(term, c);
+        return read_extension(s->term, c);
     case CHANGE_SUBMITTED:
-        return moment_parse(c->value, term->time_zone, &c->time);
+        return moment_parse(c->value, s->term->time_zone, &c->time);
     case CHANGE_TOTAL:
     case CHANGE_SCORE:
-        return read_points(t, row, c);
+        return read_points(s, row, c);
     default:
         return KB_OK;
     }
 }
 
-static kb_status read_row(const table *t, size_t row, const char *folder, const course *term,
-                          adjustments *all)
+/* NO_INDEX if there is none. */
+static size_t column_titled(const table *t, size_t row, const char *title)
 {
-    const char *first = table_text(t, row, STUDENT), *second = table_text(t, row, CHANGE);
-    if (kb_starts_with(first, FORMAT_MARK) &&
-        strtol(first + strlen(FORMAT_MARK), NULL, 10) > FORMAT)
+    for (size_t column = 0; column < t->rows[row].count; column++)
+        if (strcasecmp(table_text(t, row, column), title) == 0)
+            return column;
+    return NO_INDEX;
+}
+
+static bool is_header(const table *t, size_t row)
+{
+    return column_titled(t, row, TITLES[STUDENT]) != NO_INDEX &&
+           column_titled(t, row, TITLES[CHANGE]) != NO_INDEX;
+}
+
+/* It need not be the first row, in a sheet that was sorted. A field with no title of its own keeps
+ * its usual place, if that is free. */
+static void find_header(sheet *s)
+{
+    s->header = NO_INDEX;
+    for (size_t row = 0; row < s->table.count && s->header == NO_INDEX; row++)
+        if (is_header(&s->table, row))
+            s->header = row;
+    for (size_t which = 0; which < FIELDS; which++)
+        s->columns[which] =
+            s->header == NO_INDEX ? which : column_titled(&s->table, s->header, TITLES[which]);
+    for (size_t which = VALUE; which < FIELDS; which++) {
+        bool is_free = s->columns[which] == NO_INDEX;
+        for (size_t other = 0; other < FIELDS; other++)
+            is_free &= s->columns[other] != which;
+        if (is_free)
+            s->columns[which] = which;
+    }
+}
+
+static bool is_comment(const sheet *s, size_t row)
+{
+    const char *student = field(s, row, STUDENT), *first = table_text(&s->table, row, 0);
+    bool has_change = *field(s, row, CHANGE) != '\0';
+    if (*student == '#')
+        return !(is_formula_error(student) && has_change);
+    return *first == '#' && !is_formula_error(first) && !(s->columns[NOTE] == 0 && has_change);
+}
+
+static kb_status read_row(const sheet *s, size_t row, adjustments *all)
+{
+    const char *format = kb_after(field(s, row, STUDENT), FORMAT_MARK);
+    if (format && strtol(format, NULL, 10) > FORMAT)
         return kb_fail(KB_INVALID, "this kernelbook reads formats up to %d; update it", FORMAT);
-    bool is_empty = !*first && !*second && !*table_text(t, row, VALUE);
-    if (is_empty || *first == '#' ||
-        (!strcasecmp(first, "student") && !strcasecmp(second, "change")))
+    int filled = !!*field(s, row, STUDENT) + !!*field(s, row, CHANGE) + !!*field(s, row, VALUE);
+    bool is_title = s->header != NO_INDEX && row < s->header && filled == 1;
+    if (filled == 0 || is_title || is_comment(s, row) || is_header(&s->table, row))
         return KB_OK;
-    return read_change(t, row, folder, term, KB_PUSH(all->changes, all->count));
+    return read_change(s, row, KB_PUSH(all->changes, all->count));
 }
 
 kb_status adjustments_read(const char *folder, const course *c, adjustments *out)
@@ -130,14 +220,49 @@ kb_status adjustments_read(const char *folder, const course *c, adjustments *out
     *out = (adjustments){.path = kb_format("%s/%s", folder, ADJUSTMENTS_FILE)};
     if (access(out->path, F_OK) != 0)
         return KB_OK;
-    table t;
-    kb_status status = table_read(out->path, &t) == KB_OK ? KB_OK : KB_INVALID;
-    for (size_t row = 0; status == KB_OK && row < t.count; row++)
-        if (read_row(&t, row, folder, c, out) != KB_OK)
-            status =
-                kb_fail(KB_INVALID, "%s:%u: %s", out->path, table_line(&t, row), kb_last_error());
-    table_free(&t);
+    sheet s = {.folder = folder, .term = c};
+    kb_status status = table_read(out->path, &s.table) == KB_OK ? KB_OK : KB_INVALID;
+    if (status == KB_OK)
+        find_header(&s);
+    for (size_t row = 0; status == KB_OK && row < s.table.count; row++)
+        if (read_row(&s, row, out) != KB_OK)
+            status = kb_fail(KB_INVALID, "%s:%u: %s", out->path, table_line(&s.table, row),
+                             kb_last_error());
+    table_free(&s.table);
     return status;
+}
+
+/* NAN if the change is to a score that does not count in this run. */
+static double maximum_for(const change *c, const assignment *a, const survey *s)
+{
+    double sum = 0;
+    for (size_t e = 0; e < s->count; e++) {
+        const assigned_exercise *assigned = s->exercises[e].assigned;
+        if (assigned->exercise == c->exercise)
+            return assigned->points;
+        sum += assigned->points;
+    }
+    return c->kind == CHANGE_SCORE ? NAN : a->name ? a->whole_points : sum;
+}
+
+kb_status adjustments_check(const adjustments *all, const assignment *a, const survey *s,
+                            notices *notes)
+{
+    for (const change *c = all->changes; c != all->changes + all->count; c++) {
+        if (c->kind != CHANGE_SCORE && c->kind != CHANGE_TOTAL)
+            continue;
+        double most = maximum_for(c, a, s);
+        if (isnan(most) && !a->is_narrowed)
+            notices_add(notes, NOTICE_UNUSED_ROW, NULL, "line %u: %s is not among the exercises",
+                        c->line, c->name);
+        if (c->points > most + 0.005)
+            return kb_fail(KB_INVALID,
+                           "%s:%u: %s is out of %s, not %s. To give more than full marks, add a "
+                           "row such as %s,bonus,2",
+                           all->path, c->line, c->kind == CHANGE_TOTAL ? "the total" : c->name,
+                           points_text(most).text, c->value, c->student);
+    }
+    return KB_OK;
 }
 
 void adjustments_offer(const adjustments *all)

@@ -131,6 +131,10 @@ kb_status survey_submissions(const grading_plan *plan, bool keep_unused, draft *
                              notices *notes, survey *out);
 void survey_free(survey *s);
 
+/* KB_INVALID if an adjustment is over the maximum, which the survey may have settled. */
+kb_status adjustments_check(const adjustments *all, const assignment *a, const survey *s,
+                            notices *notes);
+
 /* The submissions that one run grades. */
 typedef struct {
     size_t only;            /* just this one, and afresh; or NO_INDEX */

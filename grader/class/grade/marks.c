@@ -45,7 +45,9 @@ typedef struct {
     size_t index; /* of the submission */
     const identity *who;
     guess_list guesses, troubles;
+    kb_text zeros; /* the exercises that score 0 for those troubles */
     size_t unfinished, outdated, answers;
+    size_t counted; /* results that no adjustment replaces */
     bool has_trouble;
     unsigned missing_protections;
 } review;
@@ -63,13 +65,15 @@ static bool is_overridden(const review *r, const exercise *ex)
 static void review_result(const surveyed_answer *seen, const judge_result *result, review *r)
 {
     const kb_finding *cause = result->finding_count ? result->findings : NULL;
-    guess_add_all(&r->guesses, &result->guesses);
+    r->counted++;
     if (cause && result->verdict == VERDICT_NOT_CHECKED)
         notices_add(r->notes, NOTICE_NOT_CHECKED, r->who, "%s: %s", result->exercise,
                     cause->message);
     /* That a file is simply not there needs no one's judgement. */
-    else if (cause && result->verdict == VERDICT_MISSING && (seen->has_work || seen->has_trouble))
+    if (cause && result->verdict == VERDICT_MISSING && (seen->has_work || seen->has_trouble)) {
         guess_add(&r->troubles, "%s", cause->message);
+        kb_text_printf(&r->zeros, "%s%s", r->zeros.length ? ", " : "", result->exercise);
+    }
 }
 
 static void read_mark(const surveyed_answer *seen, column *col, review *r)
@@ -89,7 +93,8 @@ static void read_mark(const surveyed_answer *seen, column *col, review *r)
         m->verdict = result->verdict;
         m->score = result->score;
         count_faults(col, seen, result);
-        if (m->verdict != VERDICT_NOT_CHECKED || !is_overridden(r, col->assigned->exercise))
+        guess_add_all(&r->guesses, &result->guesses);
+        if (!is_overridden(r, col->assigned->exercise))
             review_result(seen, result, r);
         if (m->verdict != VERDICT_NOT_CHECKED)
             r->missing_protections |= confine_lacking(graded.protections);
@@ -115,8 +120,9 @@ static void note_review(const review *r, size_t columns, const char *refusals)
                     "keeps %zu earlier score%s, though the files or the rules have changed",
                     r->outdated, r->outdated == 1 ? "" : "s");
     for (size_t i = 0; i < r->troubles.count; i++)
-        notices_add(notes, NOTICE_FILES, r->who, "%s", r->troubles.items[i]);
-    if (r->answers == 0 && r->troubles.count == 0 && !r->has_trouble)
+        notices_add(notes, NOTICE_FILES, r->who, "%s%s", r->troubles.items[i],
+                    i + 1 < r->troubles.count ? "" : kb_say(" (0 for %s)", r->zeros.data).text);
+    if (r->counted > 0 && r->answers == 0 && r->troubles.count == 0 && !r->has_trouble)
         notices_add(notes, NOTICE_FILES, r->who, "no answer to any exercise was found");
     for (size_t i = 0; i < r->guesses.count; i++)
         notices_add(notes, NOTICE_GUESS, r->who, "%s", r->guesses.items[i]);
@@ -144,6 +150,7 @@ mark_table marks_collect(const grading_plan *plan, const survey *s, const people
         missing_protections |= r.missing_protections;
         guess_list_free(&r.guesses);
         guess_list_free(&r.troubles);
+        kb_text_free(&r.zeros);
     }
     for (unsigned bit = 1; bit & CONFINE_ALL; bit <<= 1)
         if (missing_protections & bit)

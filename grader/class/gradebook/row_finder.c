@@ -140,19 +140,9 @@ identity row_identity(const gradebook *book, size_t row)
 
 bool row_submission_time(const gradebook *book, size_t row, const char *zone, time_t *out)
 {
-    static const char *const forms[] = {"%A, %d %B %Y, %I:%M %p", "%A, %B %d, %Y, %I:%M %p",
-                                        "%A, %d %B %Y, %H:%M"};
-    for (size_t column = 0; column < book->table.rows[book->header].count; column++) {
+    for (size_t column = 0; column < book->table.rows[book->header].count; column++)
         if (strcasecmp(table_text(&book->table, book->header, column),
-                       "Last modified (submission)") != 0)
-            continue;
-        for (size_t i = 0; i < KB_COUNT(forms); i++) {
-            struct tm time = {0};
-            char text[32];
-            const char *rest = strptime(table_text(&book->table, row, column), forms[i], &time);
-            if (rest && !*rest && strftime(text, sizeof text, "%F %R", &time))
-                return moment_parse(text, zone, out) == KB_OK;
-        }
-    }
+                       "Last modified (submission)") == 0)
+            return moment_parse(table_text(&book->table, row, column), zone, out) == KB_OK;
     return false;
 }

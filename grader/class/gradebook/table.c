@@ -100,6 +100,24 @@ static unsigned line_at(const table *t, unsigned offset)
     return line;
 }
 
+static const char *after_mark(const table *t)
+{
+    return t->bytes.data + (kb_starts_with(t->bytes.data, UTF8_BOM) ? strlen(UTF8_BOM) : 0);
+}
+
+/* The one that a first line such as "sep=;" names for Excel; else 0. */
+static char declared_separator(const table *t)
+{
+    const char *line = after_mark(t) + (*after_mark(t) == '"');
+    return strncasecmp(line, "sep=", 4) == 0 && strchr(",;\t|", line[4]) ? line[4] : '\0';
+}
+
+static unsigned start_of_rows(const table *t)
+{
+    const char *start = after_mark(t);
+    return (unsigned)(start - t->bytes.data + (declared_separator(t) ? strcspn(start, "\r\n") : 0));
+}
+
 /* libcsv reports no offsets, so it is fed a byte at a time: a cell ends where it is reported. */
 static kb_status split(const char *path, table *t, char separator, size_t most_rows)
 {
@@ -108,7 +126,7 @@ static kb_status split(const char *path, table *t, char separator, size_t most_r
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)separator);
     csv_set_blk_size(&parser, 1 << 16);
-    reader r = {.table = t, .at = kb_starts_with(t->bytes.data, UTF8_BOM) ? 3 : 0};
+    reader r = {.table = t, .at = start_of_rows(t)};
     for (r.cell_start = r.at;
          r.at < t->bytes.length && t->count <= most_rows && r.cells <= TABLE_MAX_CELLS; r.at++)
         csv_parse(&parser, t->bytes.data + r.at, 1, on_cell, on_line_end, &r);
@@ -180,7 +198,8 @@ kb_status table_read(const char *path, table *out)
         status = decode(path, &raw, out);
     kb_text_free(&raw);
     KB_TRY(status);
-    out->separator = choose_separator(path, out);
+    out->separator =
+        declared_separator(out) ? declared_separator(out) : choose_separator(path, out);
     KB_TRY(split(path, out, out->separator, SIZE_MAX));
     out->decimal_comma = uses_decimal_comma(out);
     return KB_OK;
@@ -209,7 +228,7 @@ bool table_number(const table *t, size_t row, size_t column, double *out)
     if (comma)
         *comma = '.';
     *out = strtod(number.text, &rest);
-    return strspn(number.text, DIGITS) > 0 && !*rest;
+    return strspn(number.text + (*number.text == '.'), DIGITS) > 0 && !*rest;
 }
 
 void table_set_number(table *t, size_t row_index, size_t column, double value)

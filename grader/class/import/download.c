@@ -35,7 +35,7 @@ static platform platform_of(const download *d)
         else if (entry->type != ENTRY_FOLDER && entry_name_of_canvas(entry->name, &parsed))
             votes[PLATFORM_CANVAS]++;
         else
-            votes[PLATFORM_FOLDERS] += entry->type <= ENTRY_ARCHIVE;
+            votes[PLATFORM_FOLDERS] += entry->type <= ENTRY_ARCHIVE && *entry->name != '.';
         identity_free(&parsed.who);
     }
     platform best = PLATFORM_FOLDERS;
@@ -54,7 +54,7 @@ static kb_status list(const search *s, const char *folder, download *out)
     for (const struct dirent *entry; (entry = readdir(listing));) {
         struct stat info = {0};
         fstatat(dirfd(listing), entry->d_name, &info, AT_SYMLINK_NOFOLLOW);
-        if (path_is_litter(entry->d_name) ||
+        if (path_is_known_litter(entry->d_name) ||
             (info.st_ino == s->ignored.st_ino && info.st_dev == s->ignored.st_dev))
             continue;
         entry_type type = S_ISDIR(info.st_mode)               ? ENTRY_FOLDER
@@ -88,6 +88,8 @@ static census take_census(const search *s, const download *d)
 {
     census found = {0};
     for (const download_entry *entry = d->entries; entry != d->entries + d->count; entry++) {
+        if (*entry->name == '.') /* it may be a tool's, so it says nothing of the layout */
+            continue;
         if (entry->type <= ENTRY_ARCHIVE && !is_part_of_a_workspace(s->all, entry->name)) {
             found.students++;
             found.last_student = entry;

@@ -12,9 +12,10 @@ static const struct {
     [NOTICE_NOT_GRADED] = {"Not graded in this run",
                            "Run again without --student or --shard to grade what is left."},
     [NOTICE_DOWNLOAD] = {"Problems in the download", "Check that no one's work is missing."},
-    [NOTICE_FILES] = {"Submissions that could not be used",
-                      "These score 0. To grade other files instead, add a \"files\" row to "
-                      "adjustments.csv."},
+    [NOTICE_FILES] = {"Files that could not be used",
+                      "To grade other files instead, add a \"files\" row to adjustments.csv."},
+    [NOTICE_UNUSED_ROW] = {"Adjustments that change nothing",
+                           "Correct or delete these rows of adjustments.csv."},
     [NOTICE_GRADEBOOK] = {"Gradebook", "Read these before you import gradebook.csv."},
     [NOTICE_ABSENT] = {"In the gradebook, but not in the download",
                        "Their cells are as they were. They may have handed in with a partner; "

@@ -79,10 +79,28 @@ static void add_upload(student_work *work, const download_entry *entry, const en
                      name->serial};
 }
 
+/* A hidden folder is a student's if a platform named it, or if it holds source code. */
+static bool is_a_tools_folder(const roster *r, const download_entry *entry)
+{
+    entry_name name = {0};
+    if (*entry->name != '.' || entry->type != ENTRY_FOLDER)
+        return false;
+    bool is_students = entry_name_of_moodle(entry->name, &name);
+    identity_free(&name.who);
+    char *path = kb_format("%s/%s", r->folder, entry->on_disk);
+    file_tree tree = {.limits = DOWNLOAD_LIMITS};
+    file_tree_add(&tree, path, NULL);
+    for (const tree_file *file = tree.files; file != tree.files + tree.file_count; file++)
+        is_students |= name_extension(file->name) || path_names_archive(file->name);
+    file_tree_free(&tree);
+    free(path);
+    return !is_students;
+}
+
 static void sort_entry(roster *r, const download_entry *entry, notices *notes)
 {
     entry_name name;
-    if (!read_name(r, entry->name, entry->type, &name)) {
+    if (is_a_tools_folder(r, entry) || !read_name(r, entry->name, entry->type, &name)) {
         if (strcmp(entry->name, GRADESCOPE_METADATA) != 0)
             notices_add(notes, NOTICE_DOWNLOAD, NULL, "%s belongs to no student, and was left out",
                         entry->name);

@@ -30,6 +30,11 @@ static exit_code verify_exercises(const catalogue *all, const cli_options *optio
 {
     const exercise *ex;
     for (int i = 0; i < options->argument_count; i++)
+        if (catalogue_refuse_broken(all, options->arguments[i]) != KB_OK)
+            return cli_fail(EXIT_FAULT, "%s", kb_last_error());
+    if (options->argument_count == 0 && catalogue_refuse_broken(all, NULL) != KB_OK)
+        return cli_fail(EXIT_FAULT, "%s", kb_last_error());
+    for (int i = 0; i < options->argument_count; i++)
         if (cli_find_exercise(all, options->arguments[i], &ex) != EXIT_PASS)
             return EXIT_USAGE;
 

@@ -96,6 +96,9 @@ typedef struct {
     struct {
         const spec_array *left, *right;
     } product;
+
+    /* Set by spec_input() and its kin, which start .low and .high as NAN, so that 0 means 0. */
+    bool marks_unset_range;
 } spec_array_desc;
 
 struct spec_array {
@@ -107,11 +110,18 @@ struct spec_array {
 
 const spec_array *spec_add_array(spec_case *c, const spec_array_desc *desc);
 
+/* A spec's own .low and .high replace the macro's. */
+#pragma GCC diagnostic ignored "-Woverride-init"
+
 /* After the name come the type, the count and any other fields: `.expect = sum`. */
 #define SPEC_ARRAY(c, its_role, its_name, its_type, ...)                                           \
-    spec_add_array(                                                                                \
-        c, &(spec_array_desc){                                                                     \
-               .role = (its_role), .name = (its_name), .type = (its_type), .count = __VA_ARGS__})
+    spec_add_array(c, &(spec_array_desc){.marks_unset_range = true,                                \
+                                         .low = NAN,                                               \
+                                         .high = NAN,                                              \
+                                         .role = (its_role),                                       \
+                                         .name = (its_name),                                       \
+                                         .type = (its_type),                                       \
+                                         .count = __VA_ARGS__})
 #define spec_input(c, ...) SPEC_ARRAY(c, SPEC_INPUT, __VA_ARGS__)
 #define spec_output(c, ...) SPEC_ARRAY(c, SPEC_OUTPUT, __VA_ARGS__)
 #define spec_inout(c, ...) SPEC_ARRAY(c, SPEC_INOUT, __VA_ARGS__)

@@ -85,9 +85,13 @@ static kb_fill choose_fill(const spec_case *c, const spec_array_desc *desc)
     if (desc->role == SPEC_OUTPUT)
         return (kb_fill){.kind = KB_FILL_POISON, .element = desc->type};
     kb_fill fill = default_fill(desc->type, desc->integers || spec_param(c, "integers", 0) != 0);
-    bool has_range = desc->low != 0 || desc->high != 0;
-    fill.low = has_range ? desc->low : spec_param(c, "low", fill.low);
-    fill.high = has_range ? desc->high : spec_param(c, "high", fill.high);
+    /* An end that is left out is 0, unless the other is too: `.low = 0` keeps the usual top. */
+    double low = isnan(desc->low) ? 0 : desc->low, high = isnan(desc->high) ? 0 : desc->high;
+    bool has_range = low != 0 || high != 0;
+    bool has_low = has_range || (desc->marks_unset_range && !isnan(desc->low));
+    bool has_high = has_range || (desc->marks_unset_range && !isnan(desc->high));
+    fill.low = has_low ? low : spec_param(c, "low", fill.low);
+    fill.high = has_high ? high : spec_param(c, "high", fill.high);
     fill.seed = kb_mix(c->seed, c->array_count);
     return fill;
 }
@@ -139,6 +143,11 @@ static case_array *next_array(spec_case *c, const spec_array_desc *desc)
             desc->name);
     case_array *made = &c->arrays[c->array_count];
     made->array = (spec_array){.desc = *desc, .fill = choose_fill(c, desc)};
+    made->array.desc.low = isnan(desc->low) ? 0 : desc->low;
+    made->array.desc.high = isnan(desc->high) ? 0 : desc->high;
+    if (made->array.fill.low > made->array.fill.high)
+        spec_case_misuse(c, "the values of \"%s\" go from %g down to %g; set both low and high",
+                         desc->name, made->array.fill.low, made->array.fill.high);
     made->array.generator = kb_generator_of(&made->array.fill);
     made->owner = c;
     made->size = desc->count * kb_element_size(desc->type);

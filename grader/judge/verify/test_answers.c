@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/base.h"
+#include "encoding/encoding.h"
 
 /* The malloc'd path of the file that differs only in its extension; NULL if there is none. */
 static char *sibling(const char *path, const char *extension)
@@ -93,7 +94,7 @@ static bool has_finding(const judge_result *result, const char *kind, const char
 bool test_answer_should_pass(const test_answer *s)
 {
     kb_text text = {0};
-    kb_read_file(s->path, KB_MAX_SOURCE_SIZE, &text);
+    text_file_read(s->path, KB_MAX_SOURCE_SIZE, &text);
     bool should_pass = strstr(kb_text_string(&text), "Expect: pass") != NULL;
     kb_text_free(&text);
     return should_pass;
@@ -102,7 +103,7 @@ bool test_answer_should_pass(const test_answer *s)
 bool test_answer_expects(const test_answer *s, const judge_result *result, kb_text *claim)
 {
     kb_text text = {0};
-    kb_read_file(s->path, KB_MAX_SOURCE_SIZE, &text);
+    text_file_read(s->path, KB_MAX_SOURCE_SIZE, &text);
     const char *expect = strstr(kb_text_string(&text), "Expect:");
     bool is_marked = strstr(kb_text_string(&text), "<- here") != NULL;
     char wanted[32] = "", kind[32] = "", pattern[32] = "";

@@ -1,10 +1,11 @@
+#include "encoding/encoding.h"
+
 #include <errno.h>
 #include <iconv.h>
 #include <string.h>
 #include <unicode/ucsdet.h>
 
 #include "base/base.h"
-#include "intake/intake.h"
 
 #define REPLACEMENT "\xEF\xBF\xBD"
 
@@ -151,4 +152,26 @@ void encoding_from_utf8(text_form form, const char *text, size_t size, kb_text *
         at += KB_MAX(length, 1);
     }
     iconv_close(converter);
+}
+
+kb_status text_file_read(const char *path, size_t limit, kb_text *out)
+{
+    static const char *const plainer[][2] = {
+        {"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}, {"\xC2\xA0", " "}, {"\x1A", ""}};
+    kb_text raw = {0}, text = {0};
+    kb_status status = kb_read_file(path, limit, &raw);
+    if (status == KB_OK && raw.length > 0)
+        encoding_to_utf8(encoding_detect(raw.data, raw.length), raw.data, raw.length, &text);
+    for (size_t at = 0; at < text.length;) {
+        size_t i = 0;
+        while (i < KB_COUNT(plainer) && !kb_starts_with(text.data + at, plainer[i][0]))
+            i++;
+        bool is_kept = i == KB_COUNT(plainer);
+        kb_text_append(out, is_kept ? text.data + at : plainer[i][1],
+                       is_kept ? 1 : strlen(plainer[i][1]));
+        at += is_kept ? 1 : strlen(plainer[i][0]);
+    }
+    kb_text_free(&text);
+    kb_text_free(&raw);
+    return status;
 }
