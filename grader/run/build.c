@@ -5,6 +5,7 @@
 
 #include "base/base.h"
 #include "core/core.h"
+#include "run/build_cache.h"
 #include "run/run.h"
 #include "toolchain/toolchain.h"
 
@@ -61,14 +62,23 @@ static build_outcome judge_step(const step *s, const char *source)
     return is_faulty ? BUILD_FAULTY : BUILD_NOT_CHECKED;
 }
 
-/* The two sides of a .cu file read the same long headers, so they run side by side. */
-static build_outcome compile(const recipe *r, const char *source, const char *object)
+static void ask_for_rules(step *s, const char *path)
 {
-    char *label = kb_format("%s.label", object);
-    char *lowered = kb_format("%s" KB_LOWERED_EXTENSION, object);
+    command_add_all(&s->line, (const char *[]){"-MD", "-MT", "it", "-MF", path, NULL});
+}
+
+/* The two sides of a .cu file read the same long headers, so they run side by side. */
+static build_outcome compile(const recipe *r, const char *source, const char *object,
+                             const char *label, const kb_text *key, compiled_source *out)
+{
+    char *label_file = kb_format("%s.label", object);
+    char *host_rules = kb_format("%s.host.d", object), *device_rules = kb_format("%s.d", object);
     bool has_kernels = source_kind_of(source) == SOURCE_CUDA;
-    step host = {recipe_object(r, source, label, object)}, device = {recipe_kernels(r, source)};
-    kb_status status = kb_write_file(label, lowered, strlen(lowered) + 1);
+    step host = {recipe_object(r, source, label_file, object)},
+         device = {recipe_kernels(r, source)};
+    ask_for_rules(&host, host_rules);
+    ask_for_rules(&device, device_rules);
+    kb_status status = kb_write_file(label_file, label, strlen(label) + 1);
     pthread_t thread;
     bool is_parallel = has_kernels && pthread_create(&thread, NULL, run_step, &device) == 0;
     run_step(&host);
@@ -81,15 +91,47 @@ static build_outcome compile(const recipe *r, const char *source, const char *ob
         status == KB_OK ? judge_step(&host, source) : cannot_build(source, kb_last_error());
     if (outcome == BUILD_DONE)
         outcome = judge_step(&device, source);
-    if (outcome == BUILD_DONE)
-        print_safely(kb_text_string(&host.result.errors));
-    if (outcome == BUILD_DONE && kb_write_file(lowered, kb_text_string(&device.result.output),
-                                               device.result.output.length) != KB_OK)
-        outcome = cannot_build(source, kb_last_error());
+    *out = (compiled_source){.warnings = host.result.errors, .kernels = device.result.output};
+    host.result.errors = device.result.output = (kb_text){0};
+
+    kb_text rules = {0};
+    if (outcome == BUILD_DONE &&
+        kb_read_file(object, KB_CACHE_ENTRY_LIMIT, &out->object) == KB_OK &&
+        kb_read_file(host_rules, KB_CACHE_ENTRY_LIMIT, &rules) == KB_OK &&
+        (!has_kernels || kb_read_file(device_rules, KB_CACHE_ENTRY_LIMIT, &rules) == KB_OK))
+        build_cache_put(key, kb_text_string(&rules), out);
+    kb_text_free(&rules);
     step_free(&device);
     step_free(&host);
+    free(device_rules);
+    free(host_rules);
+    free(label_file);
+    return outcome;
+}
+
+static kb_status write_text(const char *path, const kb_text *text)
+{
+    return kb_write_file(path, kb_text_string(text), text->length);
+}
+
+/* The object names its kernels' file without the folder, which is new on each run. */
+static build_outcome make_object(const recipe *r, const char *source, const char *object)
+{
+    char *lowered = kb_format("%s" KB_LOWERED_EXTENSION, object);
+    const char *label = strrchr(lowered, '/') + 1;
+    kb_text key = build_cache_key(r, source, label);
+    compiled_source compiled = {0};
+    bool is_cached = build_cache_get(&key, &compiled);
+    build_outcome outcome =
+        is_cached ? BUILD_DONE : compile(r, source, object, label, &key, &compiled);
+    if (outcome == BUILD_DONE)
+        print_safely(kb_text_string(&compiled.warnings));
+    if (outcome == BUILD_DONE && (write_text(lowered, &compiled.kernels) != KB_OK ||
+                                  (is_cached && write_text(object, &compiled.object) != KB_OK)))
+        outcome = cannot_build(source, kb_last_error());
+    compiled_source_free(&compiled);
+    kb_text_free(&key);
     free(lowered);
-    free(label);
     return outcome;
 }
 
@@ -104,7 +146,7 @@ build_outcome run_build(recipe *r, const char *const *sources, const char *folde
     for (size_t i = 0; sources[i] && outcome == BUILD_DONE; i++) {
         char *object = kb_format("%s/%zu.o", folder, i);
         command_add(&objects, object);
-        outcome = compile(r, sources[i], object);
+        outcome = make_object(r, sources[i], object);
         free(object);
     }
     if (outcome == BUILD_DONE) {

@@ -44,6 +44,7 @@ static kb_status set_environment(const run_request *request, const char *record)
     setenv("KB_LOWER", lower, 0);
     free(lower);
     setenv(KB_COMPAT_RECORD, record, 1);
+    setenv(KB_COMPAT_KERNELS, request->folder, 1);
     set_switch(KB_COMPAT_PROFILE, request->profile);
     set_switch(KB_COMPAT_NO_CHECKS, request->no_checks);
     unsetenv(KB_COMPAT_SOCKET);

@@ -17,6 +17,9 @@ char *kb_cache_folder(void);
 bool kb_cache_get(const kb_text *key, kb_text *value);
 void kb_cache_put(const kb_text *key, const void *value, size_t size);
 
+/* Adds a tool's file to a key, by its path, size and time. */
+void kb_cache_key_stamp(kb_text *key, const char *path);
+
 /* Adds a source to a key, with every file that it may #include from `include_dir` (or NULL).
  * False if those cannot be told, and the result must not be cached. */
 bool kb_cache_key_source(kb_text *key, const char *source, const char *include_dir);

@@ -2,6 +2,7 @@
  * so comments and #if are ignored; any form that might hide a file gives up instead. */
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
@@ -107,4 +108,12 @@ bool kb_cache_key_source(kb_text *key, const char *source, const char *include_d
     for (size_t i = 0; i < state.seen_count; i++)
         free(state.seen[i]);
     return told;
+}
+
+void kb_cache_key_stamp(kb_text *key, const char *path)
+{
+    struct stat about = {0};
+    stat(path, &about);
+    kb_text_printf(key, "%s %lld %lld.%ld\n", path, (long long)about.st_size,
+                   (long long)about.st_mtim.tv_sec, about.st_mtim.tv_nsec);
 }

@@ -14,7 +14,8 @@
 #define KB_COMPAT_PROFILE "KB_COMPAT_PROFILE"     /* if set, every launch is costed and recorded */
 #define KB_COMPAT_NO_CHECKS "KB_COMPAT_NO_CHECKS" /* if set, kernels run optimised, unchecked */
 #define KB_COMPAT_SOCKET "KB_COMPAT_SOCKET"       /* the descriptor of a server to use, not `sim` */
-#define KB_COMPAT_ALLOW "KB_COMPAT_ALLOW"         /* findings that are meant: "race:12 leak" */
+#define KB_COMPAT_KERNELS "KB_COMPAT_KERNELS" /* the folder of a CUDA program's lowered kernels */
+#define KB_COMPAT_ALLOW "KB_COMPAT_ALLOW"     /* findings that are meant: "race:12 leak" */
 
 /* The linker's flag that lets us see a program read the host's clock. */
 #define KB_COMPAT_WRAP_CLOCKS                                                                      \

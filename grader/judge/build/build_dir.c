@@ -29,10 +29,7 @@ char *judge_headers_dir(const char *tools, const char *tree)
 static void add_stamp(kb_text *key, const char *folder, const char *name)
 {
     char *path = kb_format("%s/%s", folder, name);
-    struct stat about = {0};
-    stat(path, &about);
-    kb_text_printf(key, "%s %lld %lld.%ld\n", path, (long long)about.st_size,
-                   (long long)about.st_mtim.tv_sec, about.st_mtim.tv_nsec);
+    kb_cache_key_stamp(key, path);
     free(path);
 }
 

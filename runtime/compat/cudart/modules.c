@@ -145,7 +145,8 @@ cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol, kb_cuda_site at)
 cudart_module *__cudaRegisterFatBinary(const cudart_embedded *embedded)
 {
     cudart_module *module = kb_alloc(1, sizeof *module);
-    module->path = embedded->path;
+    const char *folder = getenv(KB_COMPAT_KERNELS);
+    module->path = folder ? kb_format("%s/%s", folder, embedded->path) : embedded->path;
     return module;
 }
 
