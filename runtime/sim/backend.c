@@ -73,8 +73,10 @@ void kb_sim_reset(kb_device *dev, const kb_sim_options *options)
 {
     sim_device *device = dev->impl;
     free(device->report.costs);
-    *device =
-        (sim_device){.options = *options, .schedule = device->schedule, .native = device->native};
+    *device = (sim_device){.options = *options,
+                           .schedule = device->schedule,
+                           .native = device->native,
+                           .repeats = device->repeats};
 }
 
 const kb_sim_report *kb_sim_last_report(const kb_device *dev)

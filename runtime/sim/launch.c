@@ -19,6 +19,7 @@ typedef struct {
     const kb_launch_plan *plan;
     sim_trial_outcome outcome; /* of the last trial */
     uint64_t resident_limit;
+    bool is_rerun; /* see sim_rerun_kernel() */
 } request;
 
 static uint64_t instructions_left(const sim_device *device)
@@ -35,7 +36,7 @@ static sim_bindings bindings_of(const request *r)
 static bool bind(const request *r, sim_launch *launch)
 {
     sim_bindings bindings = bindings_of(r);
-    launch->code = launch->is_checked ? &r->kernel->checked : &r->kernel->costed;
+    launch->code = launch->is_checked || r->is_rerun ? &r->kernel->checked : &r->kernel->costed;
     launch->plan = r->plan;
     launch->options = &r->device->options;
     launch->language = r->program->language;
@@ -66,7 +67,11 @@ static sim_trial_outcome run_trial(void *context, const uint64_t *groups, size_t
 
 static bool measure(request *r, bool whole, kb_launch_cost *cost)
 {
-    return cost_measure_launch(r->kernel, r->plan, whole, &(sim_trial){r, run_trial}, cost);
+    bool has_cost =
+        cost_measure_launch(r->kernel, r->plan, whole, &(sim_trial){r, run_trial}, cost);
+    cost->is_cuda = r->program->language == KB_CUDA;
+    cost->widest_local_access = r->kernel->info.widest_local_access;
+    return has_cost;
 }
 
 static kb_status fail_with(sim_device *device, const kb_finding *findings, size_t count)
@@ -141,7 +146,7 @@ static kb_status run_checked(const request *r)
     const kb_sim_options *options = &device->options;
     sim_callbacks callbacks = {.options = options};
     sim_launch launch = {
-        .is_checked = !options->unchecked,
+        .is_checked = !options->unchecked && !r->is_rerun,
         .observer = sim_callbacks_observer(&callbacks),
         .is_sample = options->sample,
         .instruction_limit = KB_MIN(instructions_left(device),
@@ -192,6 +197,25 @@ unsigned kb_sim_kernel_registers(const kb_kernel *kernel, unsigned threads)
     return cost_kernel_registers(kernel->impl, threads);
 }
 
+static request repeat_of(kb_kernel *kernel, const kb_launch_plan *plan)
+{
+    return (request){kernel->program->device->impl, kernel->program, kernel->impl, plan,
+                     .resident_limit = cost_resident_limit(kernel->impl, plan)};
+}
+
+bool sim_cost_kernel(kb_kernel *kernel, const kb_launch_plan *plan, kb_launch_cost *out)
+{
+    request r = repeat_of(kernel, plan);
+    return measure(&r, false, out) || measure(&r, true, out);
+}
+
+kb_status sim_rerun_kernel(kb_kernel *kernel, const kb_launch_plan *plan)
+{
+    request r = repeat_of(kernel, plan);
+    r.is_rerun = true;
+    return run_checked(&r);
+}
+
 kb_status sim_launch_kernel(kb_kernel *kernel, const kb_launch_plan *plan, bool is_timed,
                             double *microseconds)
 {
@@ -227,8 +251,6 @@ kb_status sim_launch_kernel(kb_kernel *kernel, const kb_launch_plan *plan, bool 
         has_cost = measure(&r, true, &cost);
 
     if (has_cost && status == KB_OK) {
-        cost.is_cuda = r.program->language == KB_CUDA;
-        cost.widest_local_access = r.kernel->info.widest_local_access;
         *microseconds = cost.microseconds;
         *KB_PUSH(report->costs, report->cost_count) = cost;
     } else if (wants_cost && status == KB_OK && options->sample) {

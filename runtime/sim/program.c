@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/device.h"
 #include "sim/exec/launch.h"
-#include "sim/queues/queues.h"
 
 struct sim_global {
     sim_variable variable;
@@ -35,6 +35,7 @@ void sim_program_destroy(kb_program *program)
     sim_program *built = program->impl;
     if (!built)
         return;
+    sim_forget_launches(program->device->impl, built);
     while (built->globals) {
         struct sim_global *global = built->globals;
         built->globals = global->next;

@@ -65,6 +65,8 @@ typedef struct {
     /* As on a GPU, a command goes on past any fault that could not stop one, and returns KB_OK.
      * Its findings are in the report, with warnings of what a GPU would show. */
     bool goes_on;
+    /* A launch that must behave as an earlier one did is not checked, so gets no findings again. */
+    bool checks_repeats_once;
     const kb_sim_allowance *allowed; /* these hide no other finding, and stop only what they must */
     size_t allowed_count;
     void (*on_progress)(bool group_ended); /* after each group, and now and then in a long one */

@@ -42,6 +42,7 @@ static void empty_report(void)
                              .output_limit = OUTPUT_LIMIT,
                              .defers_garbage = true,
                              .goes_on = true,
+                             .checks_repeats_once = true,
                              .allowed = allowed,
                              .allowed_count = allowed_count,
                              .on_progress = kb_progress_tick,

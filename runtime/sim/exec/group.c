@@ -118,9 +118,10 @@ static void copy_struct_arguments(sim_warp *warp)
         if (param->variable == SIM_SKIP)
             continue;
         size_t base = launch->objects[param->variable + 1].base;
-        for (size_t lane = 0; lane < SIM_LANES; lane++)
-            memcpy(warp->private_bytes + base + lane * param->size,
-                   kb_arg_value(&launch->plan->args[p]), param->size);
+        char *copies = warp->private_bytes + base;
+        memcpy(copies, kb_arg_value(&launch->plan->args[p]), param->size);
+        for (size_t lanes = 1; lanes < SIM_LANES; lanes *= 2)
+            memcpy(copies + lanes * param->size, copies, lanes * param->size);
         memset(warp->private_marks + base, SIM_DEFINED, (size_t)SIM_LANES * param->size);
     }
 }

@@ -92,6 +92,19 @@ uint64_t sim_nans_made(void)
     return made;
 }
 
+SIM_ALSO_FOR("avx2")
+bool sim_has_untagged_nan(const char *bytes, size_t size)
+{
+    uint32_t found = 0;
+    for (size_t at = -(uintptr_t)bytes % sizeof found; at + sizeof found <= size;
+         at += sizeof found) {
+        uint32_t word;
+        memcpy(&word, bytes + at, sizeof word);
+        found |= (word << 1 == 0xFF800000) | (word << 1 == 0xFFF00000);
+    }
+    return found;
+}
+
 bool sim_find_nan(const char *bytes, size_t start, size_t end, kb_finding *out)
 {
     uint32_t word = 1, before = 0;

@@ -17,6 +17,9 @@ void sim_tag_nans(const sim_warp *warp, const sim_instruction *in, uint32_t mask
 /* Grows whenever one is tagged. */
 uint64_t sim_nans_made(void);
 
+/* Whether they may hold a float or a double that only an unchecked run would leave as it is. */
+bool sim_has_untagged_nan(const char *bytes, size_t size);
+
 /* Finds the first tagged one, and fills in a warning's cause, place, offset and element size. */
 bool sim_find_nan(const char *bytes, size_t start, size_t end, kb_finding *out);
 

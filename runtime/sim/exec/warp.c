@@ -132,7 +132,10 @@ static void access_memory(sim_warp *warp, const sim_instruction *in, uint32_t ma
         sim_printf(warp, in, mask);
         break;
     default:
-        (sim_is(in, SIM_CHECKS) ? sim_check_rule : sim_copy_or_set)(warp, in, mask);
+        if (!sim_is(in, SIM_CHECKS))
+            sim_copy_or_set(warp, in, mask);
+        else if (warp->launch->is_checked)
+            sim_check_rule(warp, in, mask);
     }
 }
 

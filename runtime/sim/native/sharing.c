@@ -59,7 +59,7 @@ static void follow(survey *s, size_t pc)
     const sim_instruction *in = &code->instructions[pc];
     origins *of_row = s->of_row, result = ANY_BUFFER;
     native_operands results;
-    if (sim_class_of(in) == SIM_CLASS_MEMORY)
+    if (sim_class_of(in) == SIM_CLASS_MEMORY && !sim_is(in, SIM_CHECKS))
         note_access(s, pc);
     if (sim_class_of(in) == SIM_CLASS_ARITHMETIC && !(in->flags & SIM_WIDE))
         result = 0;

@@ -276,8 +276,8 @@ kb_status sim_queue_launch(kb_queue *queue, kb_kernel *kernel, const kb_launch_p
     size_t printed = device->printed;
     watch_buffers(&command, kernel, plan);
     double microseconds = 0;
-    kb_status status =
-        sim_launch_kernel(kernel, plan, event || device->schedule.is_recording, &microseconds);
+    kb_status status = sim_launch_or_repeat(kernel, plan, &command,
+                                            event || device->schedule.is_recording, &microseconds);
     stop_watching(&command);
     command.is_launch = true;
     command.has_system_atomics = has_system_atomics(kernel->impl);

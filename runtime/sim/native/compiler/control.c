@@ -204,8 +204,9 @@ static void instruction(emitter *e, const sim_instruction *in)
         barrier(e, in);
     else if (sim_class_of(in) == SIM_CLASS_WAIT)
         emit_warp_op(e, in);
-    /* Only checks need these two: groups that communicate run on one thread of the host. */
-    else if (sim_class_of(in) == SIM_CLASS_MEMORY && in->op != SIM_FORGET && in->op != SIM_FENCE)
+    /* Only checks need these: groups that communicate run on one thread of the host. */
+    else if (sim_class_of(in) == SIM_CLASS_MEMORY && in->op != SIM_FORGET && in->op != SIM_FENCE &&
+             (!sim_is(in, SIM_CHECKS) || in->dst))
         emit_interpreted(e, in);
 }
 
