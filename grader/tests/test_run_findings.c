@@ -12,7 +12,7 @@ static const struct {
     {"grader/tests/run/warnings.cu", "0\nhello\n", "has only 96 threads"},
     {"grader/tests/run/innocent.cu", "hello\n992 64 6 2 1\n", ""},
     {"grader/tests/run/early.cu", "", "Streams run independently"},
-    {"grader/tests/run/opencl.c", "7\nhello\n", "wrote only 4096 of v's 16384 bytes"},
+    {"grader/tests/run/opencl.c", "4 8 7\nhello\n", "wrote only 4096 of v's 16384 bytes"},
 };
 
 START_TEST(gets_exactly_what_is_marked)

@@ -33,8 +33,6 @@ kb_status kb_buffer_exchange(kb_buffer *buffer, void *host, size_t size, bool is
 {
     KB_TRY(check_buffer(buffer, __func__));
     KB_TRY(kb_check_range(buffer, "exchanging", 0, size));
-    if (!buffer->address)
-        return kb_fail(KB_INVALID, "%s has not been placed", kb_buffer_name(buffer).text);
     return buffer->device->backend->extras->exchange(buffer, host, size, is_upload);
 }
 

@@ -38,7 +38,7 @@ kb_arg kb_address(uint64_t address);
  * variable's initial value. It must be of the variable's size, and outlive the launches. */
 kb_status kb_program_bind(kb_program *program, const char *symbol, kb_buffer *buffer);
 
-/* Copies the first `size` bytes of a placed buffer, from or to the host. It is no command, and
+/* Copies the first `size` bytes of a buffer, from or to the host. It is no command, and
  * waits for none: it stands for memory that the two sides share. */
 kb_status kb_buffer_exchange(kb_buffer *buffer, void *host, size_t size, bool is_upload);
 

@@ -484,6 +484,12 @@ CAUSE(STILL_MAPPED, MISSING_UNMAP,
       "{call} uses a buffer that was mapped for writing{where_other}, and still is",
       "What the host stores through a map reaches the device only with clEnqueueUnmapMemObject(). "
       "Call that first.")
+CAUSE(RESULT_NOT_MAPPED, MISSING_MAP,
+      "what this launch may write to the CL_MEM_USE_HOST_PTR buffer that was made{where_other} "
+      "never reaches the host's array",
+      "A GPU works on its own copy. Call clEnqueueMapBuffer() or clEnqueueReadBuffer() before you "
+      "use the array.",
+      .is_warning = true)
 CAUSE(USER_EVENT_UNSET, DEADLOCK,
       "{call} would wait for ever, for a user event that no thread is left to set",
       "Call clSetUserEventStatus() before you wait.")

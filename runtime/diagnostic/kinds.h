@@ -26,6 +26,7 @@
     X(EARLY_READ, "early-read")                                                                    \
     X(MISSING_WAIT, "missing-wait")                                                                \
     X(MISSING_UNMAP, "missing-unmap")                                                              \
+    X(MISSING_MAP, "missing-map")                                                                  \
     X(DEADLOCK, "deadlock")                                                                        \
     X(HOST_POINTER, "host-pointer")                                                                \
     X(DEVICE_POINTER, "device-pointer")                                                            \

@@ -40,7 +40,7 @@ int main(void)
     cl_mem buffers[4];
     clGetPlatformIDs(1, &platform, NULL);
     clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL);
-    context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
+    context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL); /* warns: leak */
     queue = clCreateCommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE, NULL);
     program = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
     clBuildProgram(program, 1, &device, NULL, NULL, NULL);
@@ -65,6 +65,22 @@ int main(void)
     map[0] = 1;
     clEnqueueUnmapMemObject(queue, buffers[3], map, 0, NULL, NULL);
 
+    int own[64] = {0};
+    cl_mem shared = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, sizeof own, own, NULL);
+    own[0] = 4; // in time, since nothing has used the buffer
+    launch("twice", shared, 64);
+    clFinish(queue);
+    printf("%d ", own[0]);
+    map = clEnqueueMapBuffer(queue, shared, CL_TRUE, CL_MAP_READ, 0, 4, 0, 0, 0, 0);
+    printf("%d ", own[0]);
+    clEnqueueUnmapMemObject(queue, shared, map, 0, NULL, NULL);
+    cl_kernel fill = clCreateKernel(program, "fill", NULL);
+    clSetKernelArg(fill, 0, sizeof shared, &shared);
+    clEnqueueTask(queue, fill, 0, NULL, NULL); /* warns: missing-map */
+    clFinish(queue);
+    clReleaseKernel(fill);
+    clReleaseMemObject(shared);
+
     launch("count", buffers[0], 64);
     launch("twice", buffers[0], 4096);
     READ(buffers[0], CL_TRUE, sizeof host, host);
@@ -85,6 +101,4 @@ int main(void)
     for (int i = 0; i < 4; i++)
         clReleaseMemObject(buffers[i]);
     clReleaseProgram(program);
-    clReleaseCommandQueue(queue);
-    clReleaseContext(context);
 }

@@ -44,8 +44,9 @@ void kb_compat_enter(void);
 void kb_compat_leave(kb_api api);
 void kb_compat_note_clock(const void *return_address);
 
-/* Gives the warnings that only the program's end can. `path_of` restores a call's folders. */
-void kb_compat_review(const char *(*path_of)(const char *file, unsigned line));
+/* Gives the warnings that only the program's end can, if its last call was to that API. `path_of`
+ * restores a call's folders. */
+void kb_compat_review(kb_api api, const char *(*path_of)(const char *file, unsigned line));
 
 /* ---- held.c ---- */
 

@@ -86,10 +86,12 @@ static void warn(kb_cause cause, kb_compat_site site, const kb_sim_user *launch)
     kb_compat_tell(warning);
 }
 
-void kb_compat_review(const char *(*path_of)(const char *file, unsigned line))
+void kb_compat_review(kb_api api, const char *(*path_of)(const char *file, unsigned line))
 {
     const kb_device *device = kb_compat_open_simulator();
     kb_sim_user launch;
+    if (api != api_in_use)
+        return;
     kb_compat_release_warnings();
     for (const doubt *d = self.doubts; d < self.doubts + self.doubt_count; d++)
         if (d->instruction)

@@ -269,7 +269,7 @@ __attribute__((destructor(102))) static void report_at_exit(void)
 {
     kb_compat_enter();
     cudart_report_unchecked();
-    kb_compat_review(path_of);
+    kb_compat_review(KB_API_CUDA, path_of);
     if (!cudart_has_fault())
         cudart_report_leaks();
 }

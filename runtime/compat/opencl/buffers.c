@@ -32,6 +32,7 @@ static void destroy(void *object)
         icd_drop(buffer->root);
         return;
     }
+    icd_unwatch_host_array(buffer);
     if (kb_compat_is_local())
         kb_map_remove(&of_serial, kb_sim_buffer_serial(buffer->buffer));
     kb_buffer_destroy(buffer->buffer);
@@ -84,7 +85,7 @@ static cl_int create(cl_context context, cl_ulong flags, size_t size, void *host
     kb_buffer *made = NULL;
     kb_buffer_desc desc = {.size = size, .flags = icd_kernel_access(flags), .host = host};
     if (host)
-        desc.flags |= flags & CL_MEM_USE_HOST_PTR ? KB_USE_HOST : KB_COPY_HOST;
+        desc.flags |= KB_COPY_HOST;
     ICD_TRY(icd_from_runtime(kb_buffer_create(kb_compat_device(), &desc, &made)));
 
     cl_mem buffer = *out = icd_new(ICD_BUFFER, sizeof *buffer, context, destroy);
@@ -94,6 +95,8 @@ static cl_int create(cl_context context, cl_ulong flags, size_t size, void *host
     buffer->buffer = made;
     buffer->host = flags & CL_MEM_USE_HOST_PTR ? host : NULL;
     buffer->has_contents = host != NULL;
+    if (buffer->host)
+        icd_watch_host_array(buffer);
     if (kb_compat_is_local())
         kb_map_put(&of_serial, kb_sim_buffer_serial(made), (uintptr_t)buffer);
     return CL_SUCCESS;

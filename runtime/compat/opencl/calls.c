@@ -71,8 +71,9 @@ __attribute__((destructor)) static void review_at_exit(void)
     if (exit_status == 0) {
         icd_report_lost_launches();
         icd_report_unseen_reads();
+        icd_report_unfetched_arrays();
     }
-    kb_compat_review(icd_path_of);
+    kb_compat_review(KB_API_OPENCL, icd_path_of);
     if (exit_status == 0)
         icd_report_leaks();
     pthread_mutex_unlock(&lock);

@@ -31,9 +31,11 @@ struct _cl_mem {
     char *host;   /* CL_MEM_USE_HOST_PTR's memory, in which kernels work */
     char *mirror; /* otherwise, what a map points into */
     bool has_contents;
-    bool is_spoiled; /* a launch that writes it was stopped or skipped */
-    size_t writes;   /* copies, fills and maps that it has been given */
-    size_t uploaded; /* by the first, if that was a write to its start */
+    bool is_cached;      /* `host` has been copied to the device */
+    icd_site *unfetched; /* the launch whose result only the device has, and nothing has used */
+    bool is_spoiled;     /* a launch that writes it was stopped or skipped */
+    size_t writes;       /* copies, fills and maps that it has been given */
+    size_t uploaded;     /* by the first, if that was a write to its start */
     icd_site *upload;
     size_t mapping_count;
     icd_mapping *mappings;
@@ -179,6 +181,15 @@ void icd_unwatch_read(cl_event read);
 void icd_lift_guards(void);
 void icd_set_guards(void);
 void icd_report_unseen_reads(void);
+
+/* ---- host_arrays.c: CL_MEM_USE_HOST_PTR ---- */
+
+void icd_watch_host_array(cl_mem root);
+void icd_unwatch_host_array(cl_mem root);
+
+/* Call it before any command on a buffer is queued. */
+void icd_use_host_array(cl_mem buffer, bool is_a_kernels_output);
+void icd_report_unfetched_arrays(void);
 
 /* ---- freed.c: catches host memory that is given back to the system under a copy ---- */
 

@@ -93,6 +93,10 @@ void icd_note_use(const icd_footprint *footprint)
             lost[kept++] = lost[i];
     }
     lost_count = kept;
+    for (size_t i = 0; i < footprint->input_count; i++)
+        icd_use_host_array(footprint->inputs[i], false);
+    for (size_t i = 0; i < footprint->output_count; i++)
+        icd_use_host_array(footprint->outputs[i], footprint->is_launch);
     for (size_t i = 0; i < footprint->output_count; i++) {
         cl_mem output = footprint->outputs[i]->root;
         output->has_contents = true;

@@ -1,4 +1,5 @@
 /* As on a discrete GPU, a map is a read into host memory, and an unmap a write back. */
+#include <string.h>
 #include <sys/mman.h>
 
 #include "compat/opencl/commands.h"
@@ -70,8 +71,9 @@ static cl_int map(cl_command_queue queue, cl_mem buffer, bool blocks, cl_ulong f
     ICD_TRY(icd_check_in(queue->object.context, ICD_BUFFER, buffer));
     ICD_TRY(check_map(buffer, flags, offset, size));
     cl_mem root = buffer->root;
-    if (!root->host && !root->mirror)
+    if (!root->mirror)
         ICD_TRY(make_mirror(root));
+    icd_use_host_array(buffer, false);
     *out = (root->host ? root->host : root->mirror) + buffer->origin + offset;
     last_map_to_write = flags == CL_MAP_READ ? 0 : icd_call_number();
     icd_work *work =
@@ -114,7 +116,11 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void *addr
     if (!mapping)
         return icd_refuse(CL_INVALID_VALUE, "%p is not where this buffer is mapped", address);
     bool writes = mapping->is_for_writing;
-    icd_work *work = writes ? icd_copy_work((icd_side){NULL, address},
+    /* The program may free its own array before the unmap has ended. */
+    char *source = root->mirror + mapping->offset;
+    if (writes && root->host && kb_is_host_memory(address, mapping->size))
+        memcpy(source, address, mapping->size);
+    icd_work *work = writes ? icd_copy_work((icd_side){NULL, source},
                                             (icd_side){root, NULL, mapping->offset}, mapping->size)
                             : NULL;
     if (work)

@@ -33,19 +33,9 @@ static kb_status run(const icd_work *work, kb_queue *queue, kb_event **timer)
     return KB_OK;
 }
 
-/* A CL_MEM_USE_HOST_PTR buffer may be read into, or written from, its own memory. */
-static bool is_in_place(const transfer *t)
-{
-    const icd_side *host = t->from.buffer ? &t->to : &t->from;
-    const icd_side *device = t->from.buffer ? &t->from : &t->to;
-    const char *own = device->buffer->root->host;
-    return own && !host->buffer && t->region[1] * t->region[2] == 1 &&
-           own + row_start(t, device, 0) == host->host + host->offset;
-}
-
 static icd_work *work_for(const transfer *plan)
 {
-    if (plan->region[0] == 0 || is_in_place(plan))
+    if (plan->region[0] == 0)
         return NULL;
     transfer *t = kb_alloc(1, sizeof *t);
     size_t size = plan->region[0] * plan->region[1] * plan->region[2];
