@@ -55,7 +55,7 @@ static const struct {
 } endings[] = {
     {"#include <cublas_v2.h>\nint main() {}\n", "t.cu:1: not-checked: ", 3},
     {"__device__ int f(int n) { return n < 2 ? n : f(n - 1) + f(n - 2); }\n"
-     "__global__ void k(int *p) { *p = f(*p); }\n"
+     "__global__ void k(int *p) { *p = f(100); }\n"
      "int main() { k<<<1, 1>>>(0); }\n",
      "not-checked: the simulator does not support recursion", 3},
     {"int main()\n{\n    return 0\n}\n", "t.cu:3: compile: expected ';'", 1},

@@ -217,6 +217,11 @@ CAUSE(ASSERTION, TRAP, "{actor} fails the assertion {quoted}", .labels = {"{acto
 CAUSE(TRAP, TRAP,
       "{actor} reaches a trap, or the end of a function that should have returned a value",
       .labels = {"{actor} stops here"})
+CAUSE(WILD_CALL, TRAP,
+      "{actor} calls through a pointer that is to no device function of that type{others}",
+      "Take a function's address, and construct an object with virtual functions, in device code: "
+      "the host's addresses mean nothing there.",
+      .labels = {"{actor} stops here"})
 CAUSE(PRINTS_TOO_MUCH, OUTPUT_LIMIT, "the kernel prints more than the {limit} bytes that it may",
       "Every thread runs the printf. Remove it, or print from one thread only.",
       .labels = {"this printf passes the limit"})

@@ -260,6 +260,7 @@ Suite *test_suite(void)
     read_examples("runtime/tests/faults/alignment.cu");
     read_examples("runtime/tests/faults/rules.cu");
     read_examples("runtime/tests/faults/rules.cl");
+    read_examples("runtime/tests/faults/calls.cu");
     int short_count = (int)example_count;
     read_examples("runtime/tests/faults/long.cu");
 

@@ -13,7 +13,7 @@ enum { FAILED_LINE, FINISHED_THREADS, OUTPUTS = 512 };
 static const char *const self_checking[] = {
     "control.cl", "aggregates.cl", "vectors.cl",       "memory.cl", "control.cu",
     "classes.cu", "memory.cu",     "math.cu",          "warps.cu",  "groups.cu",
-    "half.cu",    "algorithms.cu", "whole_program.cu",
+    "half.cu",    "algorithms.cu", "whole_program.cu", "calls.cu",  "clock.cu",
 };
 
 static void check_itself(const char *file, const char *device)
@@ -85,11 +85,12 @@ static const snippet unsupported[] = {
     {KB_CUDA, "#include <cooperative_groups.h>\nusing namespace cooperative_groups;",
      "tiled_partition<64>(this_thread_block());", "32 threads"},
     {KB_CUDA, "", "*out = tex1Dfetch<int>(*in, 0);", "tex1Dfetch"},
-    {KB_CUDA, "", "*out = __fadd_rd(*in, 1);", "__fadd_rd"},
-    {KB_CUDA, "", "*out = clock64();", "clock64"},
+    {KB_CUDA, "", "*out = j0f(*in);", "j0f"},
     {KB_CUDA, "", "*out = (long)malloc(8);", "malloc"},
     {KB_CUDA, "__device__ long f(long n) { return n < 2 ? n : f(n - 1) + f(n - 2); }",
-     "*out = f(*in & 7);", "recurs"},
+     "*out = f(100);", "recursion this deep"},
+    {KB_OPENCL, "long f(long n) { return n < 2 ? n : f(n - 1) + f(n - 2); }", "*out = f(*in & 7);",
+     "recursion"},
     {KB_OPENCL, "#pragma OPENCL EXTENSION cl_khr_fp16 : enable", "half h = *in; *out = h * h;",
      "half"},
 };

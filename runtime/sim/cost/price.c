@@ -51,6 +51,10 @@ static sim_price price_instruction(const sim_instruction *in, const sim_constant
     bool is_remainder = in->op == SIM_UREM || in->op == SIM_SREM;
     if (in->op == SIM_MATH)
         return price_math(in);
+    if (in->op == SIM_DIRECTED && in->imm == KB_DIRECTED_FMA)
+        return sim_opcodes[SIM_FMA].prices[in->bits == 64];
+    if (in->op == SIM_DIRECTED && (in->imm == KB_DIRECTED_DIVIDE || in->imm == KB_DIRECTED_SQRT))
+        return sim_opcodes[SIM_FDIV].prices[in->bits == 64];
     if (sim_is(in, SIM_DIVIDES) && b) /* it becomes a product and shifts */
         return (sim_price){.slots = (3 + is_remainder) * words, .integer = 2 * words};
     if ((in->op == SIM_RESIZE && in->mode == 1) ||

@@ -111,6 +111,9 @@ static void pass_barrier(sim_launch *launch, sim_group *group, waiter first)
     uint32_t fences = sim_register(first.warp, barrier->a)->u32[__builtin_ctz(first.path->mask)];
     uint32_t origin = 0, votes = count_votes(launch, group, &origin);
 
+    uint64_t age = 0;
+    for (unsigned w = 0; w < launch->warp_count; w++)
+        age = KB_MAX(age, group->warps[w].age);
     if (launch->is_checked)
         sim_order_barrier(launch, group, first.path->pc, fences);
     if (launch->observer && launch->observer->barrier_passed)
@@ -125,6 +128,7 @@ static void pass_barrier(sim_launch *launch, sim_group *group, waiter first)
                 sim_register(warp, in->dst)->u32[lane] = votes;
                 sim_set_garbage(warp, in->dst, lane, origin);
             }
+            warp->age = age;
             path->pc++;
             path->state = SIM_READY;
         }

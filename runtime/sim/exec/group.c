@@ -143,6 +143,7 @@ void sim_group_start(sim_launch *launch, sim_group *group, uint64_t index)
         warp->live = warp->lanes;
         warp->paths[0] = (sim_path){0, warp->lanes, SIM_READY};
         warp->path_count = 1;
+        warp->age = 0;
         warp->polls = 0;
         warp->parked = 0;
         memset(warp->private_marks, SIM_NEVER_WRITTEN, launch->private_size);

@@ -72,6 +72,7 @@ struct sim_warp {
     sim_path paths[SIM_LANES]; /* apart from the one that is running */
     unsigned path_count;
     uint32_t parked; /* lanes that yielded before an atomic, in the middle of a run of code */
+    uint64_t age;    /* in instructions; a barrier makes it that of the oldest warp */
     unsigned polls;  /* reads that may be part of a busy wait */
 
     char *private_bytes; /* each variable has one copy for each lane, side by side */
@@ -204,6 +205,9 @@ void sim_take_moves(sim_warp *warp, const sim_edge *edge, uint32_t mask);
 
 /* rare_arithmetic.c: what is done lane by lane. */
 void sim_compute_by_lane(sim_warp *warp, const sim_instruction *in, uint32_t mask, sim_lanes *out);
+
+/* directed.c */
+void sim_compute_directed(sim_warp *warp, const sim_instruction *in, uint32_t mask, sim_lanes *out);
 
 /* load_store.c, blocks.c, atomics.c, printf.c */
 void sim_load(sim_warp *warp, const sim_instruction *in, uint32_t mask);

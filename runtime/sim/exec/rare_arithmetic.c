@@ -105,6 +105,16 @@ static void identify(const sim_warp *warp, const sim_instruction *in, uint32_t m
     }
 }
 
+/* A loop that waits for the clock is not endless, although its registers may repeat. */
+static void read_clock(sim_warp *warp, sim_lanes *out)
+{
+    enum { CYCLES_PER_INSTRUCTION = 4, INSTRUCTIONS_PER_READING = 8 };
+    warp->age += INSTRUCTIONS_PER_READING;
+    warp->launch->private_changes++;
+    for (unsigned l = 0; l < SIM_LANES; l++)
+        out->u64[l] = warp->age * CYCLES_PER_INSTRUCTION;
+}
+
 double kb_sim_math(int64_t function, double a, double b)
 {
     switch (function) {
@@ -196,6 +206,12 @@ void sim_compute_by_lane(sim_warp *warp, const sim_instruction *in, uint32_t mas
         break;
     case SIM_ID:
         identify(warp, in, mask, out);
+        break;
+    case SIM_CLOCK:
+        read_clock(warp, out);
+        break;
+    case SIM_DIRECTED:
+        sim_compute_directed(warp, in, mask, out);
         break;
     case SIM_TO_FLOAT:
         SIM_EACH_LANE (l, mask)

@@ -209,6 +209,7 @@ void sim_survey_code(const sim_code *code, sim_survey *out)
         const sim_instruction *in = &code->instructions[pc];
         has_atomics |= in->op == SIM_ATOMIC;
         out->has_swaps |= sim_is_swap(in);
+        out->reads_clock |= in->op == SIM_CLOCK;
         out->has_fences |= in->op == SIM_FENCE;
         out->has_warp_syncs |= in->op == SIM_WARP && in->mode == KB_WARP_SYNC;
         out->may_wait |= in->op == SIM_LOAD && (in->flags & SIM_VOLATILE);

@@ -74,6 +74,15 @@ static void branch(sim_warp *warp, const sim_instruction *in, uint32_t pc, uint3
 static void trap(sim_warp *warp, const sim_instruction *in, uint32_t mask)
 {
     unsigned lane = (unsigned)__builtin_ctz(mask);
+    if (in->mode == SIM_TRAP_TOO_DEEP) {
+        sim_raise_unsupported(warp->launch, sim_actor_at(warp, in, lane),
+                              "recursion this deep, which may overflow a thread's 1 KiB of stack");
+        return;
+    }
+    if (in->mode == SIM_TRAP_WILD_CALL) {
+        sim_break_rule(warp, KB_CAUSE_WILD_CALL, in, mask);
+        return;
+    }
     sim_fault *fault = sim_raise_in_lanes(warp, KB_FINDING_TRAP, in, mask);
     size_t size = sizeof fault->as.text - 1;
     const char *text = sim_peek(warp, lane, sim_register(warp, in->a)->u64[lane], &size);
@@ -145,6 +154,7 @@ static void count_instructions(sim_warp *warp, const sim_instruction *in, sim_pa
 {
     sim_launch *launch = warp->launch;
     launch->instructions += pc - path.pc + 1;
+    warp->age += pc - path.pc + 1;
     if (launch->instructions <= launch->instruction_limit)
         return;
     if (in->op != SIM_RETURN && launch->code->sites[in->site].loop_line == 0 &&

@@ -6,7 +6,7 @@
 
 #include "base/base.h"
 
-static const char magic[8] = "kb-sim3";
+static const char magic[8] = "kb-sim4";
 
 typedef struct {
     const char *next;

@@ -17,6 +17,9 @@
 
 enum { SIM_LANES = 32, SIM_MAX_ELEMENTS = 16, SIM_NAME_SIZE = 48 };
 
+/* The bytes of stack that CUDA gives a thread, unless the host asks for more. */
+enum { SIM_STACK_SIZE = 1024 };
+
 /* A pointer is an object's number and a biased offset, so it remembers what it points into
  * however far it strays. Variable i is object i + 1. Anything below SIM_FIRST_POINTER is of object
  * 0: the null pointer, or an address (core/extras.h). */
@@ -44,7 +47,13 @@ typedef enum { SIM_PRIVATE, SIM_LOCAL, SIM_GLOBAL, SIM_CONSTANT } sim_space;
 /* A comparison is true if the operands' relation is among its bits. */
 typedef enum { SIM_EQUAL = 1, SIM_GREATER = 2, SIM_LESS = 4, SIM_UNORDERED = 8 } sim_relation;
 
-typedef enum { SIM_TRAP_CALLED, SIM_TRAP_ASSERT, SIM_TRAP_UNREACHABLE } sim_trap;
+typedef enum {
+    SIM_TRAP_CALLED,
+    SIM_TRAP_ASSERT,
+    SIM_TRAP_UNREACHABLE,
+    SIM_TRAP_WILD_CALL,
+    SIM_TRAP_TOO_DEEP,
+} sim_trap;
 
 /* Why a condition must be true. */
 typedef enum {

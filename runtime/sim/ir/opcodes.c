@@ -60,6 +60,7 @@ const sim_opcode sim_opcodes[SIM_OPS] = {
     [SIM_FMAX] = ROW("fmax", ARITHMETIC, BINARY, 0, logic),
     [SIM_FCMP] = ROW("fcmp", ARITHMETIC, BINARY | SIM_HAS_MODE, SIM_COMPARES, logic),
     [SIM_MATH] = ROW("math", ARITHMETIC, BINARY | SIM_HAS_IMM, 0, math_function),
+    [SIM_DIRECTED] = ROW("directed", ARITHMETIC, TERNARY | SIM_HAS_MODE | SIM_HAS_IMM, 0, one_flop),
     [SIM_RESIZE] = ROW("resize", ARITHMETIC, UNARY | SIM_HAS_MODE, SIM_INDEXING, nothing),
     [SIM_TO_FLOAT] = ROW("to_float", ARITHMETIC, UNARY | SIM_HAS_MODE, 0, conversion),
     [SIM_TO_INT] = ROW("to_int", ARITHMETIC, UNARY | SIM_HAS_MODE | SIM_HAS_IMM, 0, conversion),
@@ -67,6 +68,7 @@ const sim_opcode sim_opcodes[SIM_OPS] = {
     [SIM_INDEX] =
         ROW("index", ARITHMETIC, BINARY | SIM_HAS_MODE | SIM_HAS_IMM, SIM_INDEXING, one_slot),
     [SIM_ID] = ROW("id", ARITHMETIC, UNARY | SIM_HAS_MODE, 0, one_slot),
+    [SIM_CLOCK] = ROW("clock", ARITHMETIC, SIM_HAS_DST, 0, bit_scan),
     [SIM_UNSET] =
         ROW("unset", ARITHMETIC, SIM_HAS_DST | SIM_HAS_MODE | SIM_HAS_VARIABLE, 0, nothing),
     [SIM_READ] = ROW("read", ARITHMETIC, UNARY, 0, nothing),

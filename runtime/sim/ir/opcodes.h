@@ -40,12 +40,14 @@ typedef enum {
     SIM_FMAX,
     SIM_FCMP,     /* mode: sim_relation bits */
     SIM_MATH,     /* imm: a KB_MATH_ function of a and b */
+    SIM_DIRECTED, /* imm: a KB_DIRECTED_ operation on a, b and c; mode: a KB_ROUND_ */
     SIM_RESIZE,   /* integer a, from `mode` bits to `bits`; SIM_SIGNED extends its sign */
     SIM_TO_FLOAT, /* integer a of `mode` bits to a float of `bits` */
     SIM_TO_INT,   /* float a of `mode` bits to an integer of imm bits, saturating */
     SIM_FRESIZE,  /* float a, from `mode` bits to `bits` */
     SIM_INDEX,    /* pointer a + b * imm; b is a signed integer of `mode` bits (32 or 64) */
     SIM_ID,       /* mode: a KB_ID_; a: the dimension */
+    SIM_CLOCK,    /* the warp's count of cycles */
     SIM_UNSET,    /* dst holds the garbage of scalar variable imm */
     SIM_READ,     /* dst = a, read from a variable that may still be unset */
 

@@ -10,6 +10,9 @@
  *   uint   __kb_warp(const int op, uint mask, uint value, uint selector, uint width)
  *   float  __kb_math32(const int function, float a, float b)    see math_functions.h
  *   double __kb_math64(const int function, double a, double b)
+ *   float  __kb_directed32(const int operation, const int rounding, float a, float b, float c)
+ *   double __kb_directed64(...)                                 likewise; see rounding.h
+ *   ulong  __kb_clock(void)
  *   void   __kb_assert_fail(const char *text)
  *   event  __kb_async_start(event, void *to, const void *from, ulong count, ulong element_size,
  *                           ulong to_stride, ulong from_stride)   it only notes the copy

@@ -93,7 +93,7 @@ kb_status sim_native_run(sim_native_cache *cache, sim_launch *launch, const sim_
     native_target target = choose_target(engine);
     *has_run = false;
     if (launch->is_checked || launch->stop != SIM_RUNNING || launch->options->on_access ||
-        (engine && strcmp(engine, "interpreter") == 0))
+        launch->survey.reads_clock || (engine && strcmp(engine, "interpreter") == 0))
         return KB_OK;
     if (target == NATIVE_TARGETS)
         return !engine ? KB_OK

@@ -67,8 +67,26 @@ __device__ void integer_intrinsics(long *out, int one)
     EXPECT(__dp4a(0x01ff0203 * one, 0x01020304, 100) == 117 && __dp4a(0xffu * one, 2u, 0u) == 510);
 }
 
+__device__ void directed_rounding(long *out, int one)
+{
+    const float tiny = 1e-30f * one, step = 0x1p-23f;
+    EXPECT(__fadd_ru(1, tiny) == 1 + step && __fadd_rd(1, tiny) == 1 && __fadd_rz(-1, -tiny) == -1);
+    EXPECT(__fsub_rd(1, tiny) == 1 - step / 2 && __fsub_ru(1, tiny) == 1 && signbit(__fsub_rd(one, 1)));
+    EXPECT(__fmul_ru(1 + step, one + step) == 1 + 3 * step && __fmul_rz(1e30f, 1e30f * one) == 0x1.fffffep127f);
+    EXPECT(__fdiv_rd(one, 3) == 0x1.555554p-2f && __frcp_ru(3 * one) == 0x1.555556p-2f);
+    EXPECT(__fsqrt_rz(2 * one) == 0x1.6a09e6p0f && __fsqrt_ru(2 * one) == 0x1.6a09e8p0f);
+    EXPECT(__fmaf_ru(tiny, tiny, 1) == 1 + step && __fma_rd(tiny, -tiny, 1) == 1 - 0x1p-53);
+    EXPECT(__dadd_ru(1, tiny) == 1 + 0x1p-52 && __ddiv_ru(one, 3) - __drcp_rd(3 * one) == 0x1p-54);
+    EXPECT(__dsqrt_ru(2 * one) - __dsqrt_rd(2 * one) == 0x1p-52 && __dmul_ru(1e-300 * one, 1e-300) == 0x1p-1074);
+    EXPECT(__double2float_rd(0.1 * one) < 0.1 && __double2float_ru(0.1 * one) == 0.1f);
+    EXPECT(__int2float_ru(0x1000000 + one) == 0x1000002 && __uint2float_rz(-one) == 0xffffff00u);
+    EXPECT(__ll2double_rd(-(1LL << 53) - one) == -0x1p53 - 2 && __ull2float_ru((1ull << 63) + one) == 0x1.000002p63f);
+    EXPECT(1 + tiny == 1 && 1 - tiny == 1);
+}
+
 PROBE
 {
+    directed_rounding(out, blockDim.y);
     functions<float>(out, blockDim.y);
     functions<double>(out, blockDim.y);
     float_intrinsics(out, blockDim.y);

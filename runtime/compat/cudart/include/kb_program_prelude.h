@@ -32,7 +32,6 @@ __device__ int printf(const char *format, ...);
 __device__ void *malloc(size_t size);
 __device__ void free(void *p);
 }
-__device__ long clock();
 KB_DEVICE void *memcpy(void *to, const void *from, size_t size) { return __builtin_memcpy(to, from, size); }
 KB_DEVICE void *memset(void *to, int byte, size_t size) { return __builtin_memset(to, byte, size); }
 KB_DEVICE void __assert_fail(const char *text, const char *, unsigned, const char *) { __kb_assert_fail(text); }

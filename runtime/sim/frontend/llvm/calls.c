@@ -110,6 +110,18 @@ static vreg warp_operation(lowering *l)
     return lower_compute(l, warp, 32);
 }
 
+static vreg directed_arithmetic(lowering *l)
+{
+    unsigned bits = lower_bits(l, LLVMTypeOf(l->instruction));
+    sim_instruction in = {.op = SIM_DIRECTED, .bits = (uint8_t)bits};
+    in.imm = constant_argument(l, 0);
+    in.mode = constant_argument(l, 1);
+    in.a = argument(l, 2);
+    in.b = argument(l, 3);
+    in.c = argument(l, 4);
+    return lower_compute(l, in, bits);
+}
+
 static bool primitive(lowering *l, const char *name)
 {
     if (kb_starts_with(name, "__kb_id")) {
@@ -127,6 +139,12 @@ static bool primitive(lowering *l, const char *name)
     } else if (kb_starts_with(name, "__kb_math")) {
         unsigned bits = lower_bits(l, LLVMTypeOf(l->instruction));
         give(l, lower_math(l, constant_argument(l, 0), bits, argument(l, 1), argument(l, 2)));
+    } else if (kb_starts_with(name, "__kb_directed")) {
+        give(l, directed_arithmetic(l));
+    } else if (kb_starts_with(name, "__kb_clock")) {
+        give(l, lower_compute(l, (sim_instruction){.op = SIM_CLOCK, .bits = 64}, 64));
+    } else if (kb_starts_with(name, "__kb_trap")) {
+        lower_emit(l, (sim_instruction){.op = SIM_TRAP, .mode = constant_argument(l, 0)});
     } else if (kb_starts_with(name, "__kb_assert_fail")) {
         lower_emit(l,
                    (sim_instruction){.op = SIM_TRAP, .mode = SIM_TRAP_ASSERT, .a = argument(l, 0)});
@@ -215,7 +233,7 @@ static _Noreturn void refuse_call(lowering *l)
     if (LLVMIsAInlineAsm(callee))
         lower_unsupported(l, "inline assembly");
     if (!LLVMIsAFunction(callee))
-        lower_unsupported(l, "calls through a pointer");
+        lower_unsupported(l, "this call through a pointer");
     if (LLVMGetIntrinsicID(callee) != 0)
         lower_unsupported(l, "the intrinsic %s", ir_name(callee));
     if (kb_starts_with(ir_name(callee), "_Zn") || kb_starts_with(ir_name(callee), "_Zd"))
@@ -223,7 +241,9 @@ static _Noreturn void refuse_call(lowering *l)
     ir_source_name(callee, name, sizeof name);
     if (LLVMIsDeclaration(callee))
         lower_unsupported(l, "the function %s, which has no definition here", name);
-    lower_unsupported(l, "recursion, here through %s", name);
+    if (!ir_is_cuda(LLVMGetGlobalParent(callee)))
+        lower_unsupported(l, "recursion, which OpenCL forbids, here through %s", name);
+    lower_unsupported(l, "kernels this large once their calls are inlined");
 }
 
 void lower_call(lowering *l)

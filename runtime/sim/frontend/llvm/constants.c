@@ -77,6 +77,12 @@ static uint64_t expression_bits(lowering *l, LLVMValueRef expression)
     lower_unsupported(l, "the constant %s", LLVMPrintValueToString(expression));
 }
 
+/* It is only ever compared, and is the same in every kernel. C++ needs it to be even. */
+static uint64_t function_address(LLVMValueRef function)
+{
+    return kb_hash(ir_name(function), strlen(ir_name(function))) % SIM_FIRST_POINTER / 16 * 16;
+}
+
 uint64_t lower_constant_bits(lowering *l, LLVMValueRef constant)
 {
     uint64_t mask = lower_mask(lower_bits(l, LLVMTypeOf(constant)));
@@ -90,7 +96,9 @@ uint64_t lower_constant_bits(lowering *l, LLVMValueRef constant)
         return sim_pointer(lower_variable(l, constant) + 1, 0);
     if (LLVMIsAConstantExpr(constant))
         return expression_bits(l, constant) & mask;
-    lower_unsupported(l, "pointers to functions, and virtual functions");
+    if (LLVMIsAFunction(constant))
+        return function_address(constant);
+    lower_unsupported(l, "the constant %s", LLVMPrintValueToString(constant));
 }
 
 LLVMValueRef lower_constant_member(lowering *l, LLVMValueRef constant, size_t index)

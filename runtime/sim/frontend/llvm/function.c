@@ -137,6 +137,7 @@ static bool try_to_lower(lowering *l)
     vreg zero = lower_new(l, 64);
     l->vregs[zero].is_constant = true;
     move_to_site(l, l->function);
+    lower_common_variables(l);
     lower_parameters(l);
     lower_blocks(l);
     lower_assign_registers(l);

@@ -54,14 +54,14 @@ const char *ir_callee(LLVMValueRef instruction)
     return LLVMIsAFunction(callee) ? ir_name(callee) : "";
 }
 
-static LLVMValueRef function_of(LLVMValueRef instruction)
+LLVMValueRef ir_function_of(LLVMValueRef instruction)
 {
     return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
 }
 
 LLVMModuleRef ir_module_of(LLVMValueRef instruction)
 {
-    return LLVMGetGlobalParent(function_of(instruction));
+    return LLVMGetGlobalParent(ir_function_of(instruction));
 }
 
 bool ir_is_cuda(LLVMModuleRef module)
@@ -69,9 +69,14 @@ bool ir_is_cuda(LLVMModuleRef module)
     return kb_starts_with(LLVMGetTarget(module), "nvptx");
 }
 
+bool ir_is_shared_by_kernels(LLVMValueRef variable)
+{
+    return kb_starts_with(ir_name(variable), "_ZT") && LLVMGetInitializer(variable);
+}
+
 bool ir_has_source(LLVMValueRef instruction)
 {
-    return LLVMGetSubprogram(function_of(instruction)) != NULL;
+    return LLVMGetSubprogram(ir_function_of(instruction)) != NULL;
 }
 
 LLVMValueRef ir_call_before(LLVMValueRef position, const char *name, LLVMTypeRef result,
@@ -84,6 +89,58 @@ LLVMValueRef ir_call_before(LLVMValueRef position, const char *name, LLVMTypeRef
     free((void *)parameters);
     LLVMValueRef function = LLVMAddFunction(ir_module_of(position), name, type);
     return LLVMBuildCall2(ir_builder_before(position), type, function, arguments, count, "");
+}
+
+LLVMValueRef ir_first_instruction(LLVMValueRef function)
+{
+    return LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
+}
+
+LLVMValueRef ir_next_instruction(LLVMValueRef instruction)
+{
+    LLVMValueRef next = LLVMGetNextInstruction(instruction);
+    LLVMBasicBlockRef block = LLVMGetNextBasicBlock(LLVMGetInstructionParent(instruction));
+    return next || !block ? next : LLVMGetFirstInstruction(block);
+}
+
+LLVMBasicBlockRef ir_block_before(LLVMBasicBlockRef block)
+{
+    return LLVMInsertBasicBlockInContext(ir_context(), block, "");
+}
+
+void ir_insert_before(LLVMValueRef position, LLVMValueRef instruction)
+{
+    char *name = kb_strdup(ir_name(instruction));
+    LLVMBuilderRef builder = ir_builder_before(position);
+    LLVMSetCurrentDebugLocation2(builder, NULL);
+    LLVMInsertIntoBuilderWithName(builder, instruction, name);
+    free(name);
+}
+
+/* The head is what moves, since the C API cannot change the blocks that later phis name. */
+LLVMBasicBlockRef ir_split_before(LLVMValueRef instruction)
+{
+    LLVMBasicBlockRef tail = LLVMGetInstructionParent(instruction), head = ir_block_before(tail);
+    for (LLVMUseRef use; (use = LLVMGetFirstUse(LLVMBasicBlockAsValue(tail)));) {
+        LLVMValueRef jump = LLVMGetUser(use);
+        for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(jump); i++)
+            if (LLVMGetOperand(jump, i) == LLVMBasicBlockAsValue(tail))
+                LLVMSetOperand(jump, i, LLVMBasicBlockAsValue(head));
+    }
+    LLVMPositionBuilderAtEnd(ir_builder_before(instruction), head);
+    LLVMValueRef jump = LLVMBuildBr(ir_builder(), tail);
+    for (LLVMValueRef first; (first = LLVMGetFirstInstruction(tail)) != instruction;) {
+        LLVMInstructionRemoveFromParent(first);
+        ir_insert_before(jump, first);
+    }
+    return head;
+}
+
+void ir_build_trap(unsigned reason)
+{
+    LLVMValueRef argument = LLVMConstInt(ir_integer_type(32), reason, false);
+    ir_call_before(LLVMBuildUnreachable(ir_builder()), "__kb_trap",
+                   LLVMVoidTypeInContext(ir_context()), &argument, 1);
 }
 
 unsigned ir_argument_alignment(LLVMValueRef call, unsigned index)

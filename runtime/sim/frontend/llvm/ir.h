@@ -26,8 +26,12 @@ const char *ir_name(LLVMValueRef value);
 /* The name of the function that an instruction calls directly; "" for anything else. */
 const char *ir_callee(LLVMValueRef instruction);
 
+LLVMValueRef ir_function_of(LLVMValueRef instruction);
 LLVMModuleRef ir_module_of(LLVMValueRef instruction);
 bool ir_is_cuda(LLVMModuleRef module);
+
+/* A table of virtual functions: one kernel may leave its address in memory for another. */
+bool ir_is_shared_by_kernels(LLVMValueRef variable);
 
 /* Whether it is in the learner's code, and not in a built-in. */
 bool ir_has_source(LLVMValueRef instruction);
@@ -35,6 +39,19 @@ bool ir_has_source(LLVMValueRef instruction);
 /* Declares a function for this call alone. */
 LLVMValueRef ir_call_before(LLVMValueRef position, const char *name, LLVMTypeRef result,
                             LLVMValueRef *arguments, unsigned count);
+
+LLVMValueRef ir_first_instruction(LLVMValueRef function);
+LLVMValueRef ir_next_instruction(LLVMValueRef instruction); /* in its function; or NULL */
+LLVMBasicBlockRef ir_block_before(LLVMBasicBlockRef block); /* a new one */
+
+/* The instruction must be in no block. It keeps its name and its line. */
+void ir_insert_before(LLVMValueRef position, LLVMValueRef instruction);
+
+/* Moves what comes before it to a new block, which it returns. That ends in a jump to the old. */
+LLVMBasicBlockRef ir_split_before(LLVMValueRef instruction);
+
+/* Ends the builder's block with that sim_trap. */
+void ir_build_trap(unsigned reason);
 
 unsigned ir_argument_alignment(LLVMValueRef call, unsigned index);
 

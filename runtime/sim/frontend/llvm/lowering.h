@@ -101,6 +101,7 @@ void lower_constant_bytes(lowering *l, LLVMValueRef constant, char *out);
 /* variables.c */
 uint32_t lower_variable(lowering *l, LLVMValueRef variable);
 uint32_t lower_register_variable(lowering *l, const char *name);
+void lower_common_variables(lowering *l);
 void lower_parameters(lowering *l);
 
 /* arithmetic.c; integers of any width up to 64 bits */

@@ -22,7 +22,7 @@ static const char *const stages[] = {
     "function(" COMBINE ",simplifycfg,loop-mssa(loop-rotate,licm),simplifycfg,"
     "loop-unroll<O2;no-peeling;no-upperbound;full-unroll-max=32>,sroa,early-cse)",
     "function(correlated-propagation," COMBINE ",simplifycfg,gvn,dse,loop-mssa(licm)," COMBINE
-    ",simplifycfg,adce)",
+    ",simplifycfg,adce,alignment-from-assumptions)",
 };
 
 static const char opaque_prefix[] = "__kb_opaque";
@@ -122,7 +122,7 @@ bool lower_for_costing(LLVMModuleRef module)
     for (LLVMValueRef g = LLVMGetFirstGlobal(module); g; g = LLVMGetNextGlobal(g))
         if (LLVMGetPointerAddressSpace(LLVMTypeOf(g)) == LOCAL_ADDRESS_SPACE)
             prepare_local_variable(g);
-    if (!lower_inline_everything(module))
+    if (!lower_inline_everything(module, "sroa"))
         return false;
     ir_each_instruction(module, drop_async_check);
     ir_each_instruction(module, let_pure_call_move);

@@ -75,15 +75,52 @@ static size_t count_definitions(LLVMModuleRef module)
     return count;
 }
 
+/* Gives one of the recursive functions, which must not be inlined; or NULL. */
+static LLVMValueRef choose_what_to_inline(LLVMModuleRef module)
+{
+    LLVMValueRef recursive = NULL;
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
+        if (LLVMIsDeclaration(f))
+            continue;
+        ask_to_inline(f);
+        if (!lower_is_recursive(f))
+            continue;
+        LLVMRemoveEnumAttributeAtIndex(f, LLVMAttributeFunctionIndex,
+                                       ir_attribute_kind("alwaysinline"));
+        recursive = f;
+    }
+    return recursive;
+}
+
 /* A function that is passed as an argument is only called directly once its caller is inlined. */
-bool lower_inline_everything(LLVMModuleRef module)
+static bool inline_direct_calls(LLVMModuleRef module)
 {
     for (size_t before = 0; before != count_definitions(module);) {
         before = count_definitions(module);
+        choose_what_to_inline(module);
         if (!ir_run_passes(module, "function(mem2reg),always-inline,function(mem2reg),globaldce"))
             return false;
     }
     return true;
+}
+
+/* OpenCL has neither recursion nor pointers to functions. What is left is refused at its call. */
+bool lower_inline_everything(LLVMModuleRef module, const char *tidy)
+{
+    while (inline_direct_calls(module)) {
+        if (!ir_is_cuda(module))
+            return true;
+        if (!lower_make_calls_direct(module)) {
+            LLVMValueRef recursive = choose_what_to_inline(module);
+            if (!recursive)
+                return true;
+            if (!ir_run_passes(module, tidy) || !lower_flatten_recursion(recursive))
+                return false;
+        }
+        if (!lower_fits_inlined(module))
+            return true;
+    }
+    return false;
 }
 
 void lower_prepare(LLVMModuleRef module)
@@ -93,9 +130,9 @@ void lower_prepare(LLVMModuleRef module)
 #endif
     ir_each_instruction(module, prepare_instruction);
     lower_align_as_written(module);
-    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
-        if (!LLVMIsDeclaration(f))
-            ask_to_inline(f);
+    for (LLVMValueRef g = LLVMGetFirstGlobal(module); g; g = LLVMGetNextGlobal(g))
+        if (ir_is_shared_by_kernels(g)) /* so that both copies of the module keep it */
+            LLVMSetLinkage(g, LLVMExternalLinkage);
 }
 
 void lower_keep_variables(LLVMModuleRef module)

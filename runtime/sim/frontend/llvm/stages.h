@@ -29,8 +29,14 @@ void lower_mark_rules(LLVMModuleRef module);
 /* Whether every function stays within LOWER_MAX_INSTRUCTIONS once its calls are inlined. */
 bool lower_fits_inlined(LLVMModuleRef module);
 
-/* Only inlines, and promotes variables to registers. */
-bool lower_inline_everything(LLVMModuleRef module);
+/* Leaves no call of a function that is defined. `tidy` is the passes to run before
+ * recursive functions get their frames. */
+bool lower_inline_everything(LLVMModuleRef module, const char *tidy);
+
+/* Its parts. The first says whether there was any call through a pointer. */
+bool lower_make_calls_direct(LLVMModuleRef module);
+bool lower_is_recursive(LLVMValueRef function);
+bool lower_flatten_recursion(LLVMValueRef function);
 
 /* Marks where variables are unset, then only inlines and promotes to registers. */
 bool lower_for_checking(LLVMModuleRef module);

@@ -166,6 +166,15 @@ static void add_declaration(LLVMValueRef function, unsigned index, sim_param *pa
     param->is_volatile = strstr(qualifiers, "volatile") != NULL;
 }
 
+/* A pointer holds its variable's number, so these come first in every kernel. */
+void lower_common_variables(lowering *l)
+{
+    LLVMModuleRef module = LLVMGetGlobalParent(l->function);
+    for (LLVMValueRef g = LLVMGetFirstGlobal(module); g; g = LLVMGetNextGlobal(g))
+        if (ir_is_shared_by_kernels(g))
+            lower_variable(l, g);
+}
+
 void lower_parameters(lowering *l)
 {
     if (LLVMCountParams(l->function) > KB_MAX_ARGS)

@@ -3,6 +3,7 @@
 
 #include "../math_functions.h"
 #include "../primitives.h"
+#include "../rounding.h"
 
 /* clang is given an architecture that all its versions know. Kernels see the modelled GPU's. */
 #if defined(__CUDA_ARCH__) && defined(KB_CUDA_ARCH)
@@ -75,6 +76,11 @@ __device__ unsigned __kb_warp(int op, unsigned mask, unsigned value, unsigned se
                               unsigned width);
 __host__ __device__ __attribute__((const)) float __kb_math32(int function, float a, float b);
 __host__ __device__ __attribute__((const)) double __kb_math64(int function, double a, double b);
+__device__ __attribute__((const)) float __kb_directed32(int operation, int rounding, float a,
+                                                        float b = 0, float c = 0);
+__device__ __attribute__((const)) double __kb_directed64(int operation, int rounding, double a,
+                                                         double b = 0, double c = 0);
+__device__ uint64_t __kb_clock();
 __host__ __device__ void __kb_assert_fail(const char *text);
 }
 

@@ -192,6 +192,29 @@ KB_DEVICE double __kb_rounded(double a) { return __builtin_canonicalize(a); }
 KB_NEAREST(float, f)
 KB_NEAREST(double, d)
 
+#define KB_DIRECTED(Real, f, operate, way, WAY) \
+    KB_DEVICE Real __##f##add##way(Real a, Real b) { return operate(KB_DIRECTED_ADD, WAY, a, b); } \
+    KB_DEVICE Real __##f##sub##way(Real a, Real b) { return operate(KB_DIRECTED_ADD, WAY, a, -b); } \
+    KB_DEVICE Real __##f##mul##way(Real a, Real b) { return operate(KB_DIRECTED_MULTIPLY, WAY, a, b); } \
+    KB_DEVICE Real __##f##div##way(Real a, Real b) { return operate(KB_DIRECTED_DIVIDE, WAY, a, b); } \
+    KB_DEVICE Real __##f##rcp##way(Real a) { return operate(KB_DIRECTED_DIVIDE, WAY, 1, a); } \
+    KB_DEVICE Real __##f##sqrt##way(Real a) { return operate(KB_DIRECTED_SQRT, WAY, a); }
+
+/* Each half of a 64-bit integer is exact as a double, and to round twice one way is to round once. */
+#define KB_DIRECTED_FROM(name, Integer, way) \
+    KB_DEVICE double __##name##2double##way(Integer a) { return __dadd##way(a >> 32 << 32, (unsigned)a); } \
+    KB_DEVICE float __##name##2float##way(Integer a) { return __double2float##way(__##name##2double##way(a)); }
+#define KB_DIRECTION(way, WAY) \
+    KB_DIRECTED(float, f, __kb_directed32, way, WAY) \
+    KB_DIRECTED(double, d, __kb_directed64, way, WAY) \
+    KB_DEVICE float __fmaf##way(float a, float b, float c) { return __kb_directed32(KB_DIRECTED_FMA, WAY, a, b, c); } \
+    KB_DEVICE double __fma##way(double a, double b, double c) { return __kb_directed64(KB_DIRECTED_FMA, WAY, a, b, c); } \
+    KB_DEVICE float __double2float##way(double a) { return __kb_directed64(KB_DIRECTED_TO_FLOAT, WAY, a); } \
+    KB_DEVICE float __int2float##way(int a) { return __double2float##way(a); } \
+    KB_DEVICE float __uint2float##way(unsigned a) { return __double2float##way(a); } \
+    KB_DIRECTED_FROM(ll, long long, way) KB_DIRECTED_FROM(ull, unsigned long long, way)
+KB_DIRECTION(_rz, KB_ROUND_TO_ZERO) KB_DIRECTION(_ru, KB_ROUND_UP) KB_DIRECTION(_rd, KB_ROUND_DOWN)
+
 /* The simulator's conversion to an integer saturates, as these must. */
 #define KB_CONVERSIONS(Real, name, Integer) \
     KB_DEVICE Integer __##Real##2##name##_rn(Real a) { return rint(a); } \

@@ -34,7 +34,7 @@ int printf(const char *format, ...);
 __device__ int printf(const char *format, ...);
 __host__ __device__ void *malloc(size_t size);
 __host__ __device__ void free(void *p);
-__host__ __device__ clock_t clock();
+clock_t clock();
 
 void *calloc(size_t count, size_t size);
 void *realloc(void *p, size_t size);

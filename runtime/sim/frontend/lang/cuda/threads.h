@@ -80,6 +80,16 @@ KB_DEVICE void __nanosleep(unsigned)
 {
 }
 
+KB_DEVICE long long clock64()
+{
+    return __kb_clock();
+}
+
+KB_DEVICE long clock()
+{
+    return (int)__kb_clock();
+}
+
 KB_DEVICE void __trap()
 {
     __builtin_trap();

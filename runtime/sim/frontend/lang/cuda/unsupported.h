@@ -7,7 +7,6 @@ typedef unsigned long long cudaSurfaceObject_t;
 
 /* clang-format off */
 extern "C" {
-__device__ long long clock64();
 __device__ void __brkpt(), __prof_trigger(int);
 __device__ unsigned __isGlobal(const void *), __isShared(const void *), __isConstant(const void *),
     __isLocal(const void *), __fns(unsigned, unsigned, int);
@@ -21,12 +20,6 @@ __device__ unsigned short atomicCAS(unsigned short *, unsigned short, unsigned s
 #define KB_WIDE_ATOMICS(name) KB_WIDE_ATOMIC(name) KB_WIDE_ATOMIC(name##_block) KB_WIDE_ATOMIC(name##_system)
 KB_WIDE_ATOMICS(atomicCAS) KB_WIDE_ATOMICS(atomicExch)
 
-#define KB_DIRECTED(name, ...) name##_rz(__VA_ARGS__), name##_ru(__VA_ARGS__), name##_rd(__VA_ARGS__)
-#define KB_DIRECTED_ARITHMETIC(Real, f) \
-    KB_DIRECTED(__##f##add, Real, Real), KB_DIRECTED(__##f##sub, Real, Real), \
-    KB_DIRECTED(__##f##mul, Real, Real), KB_DIRECTED(__##f##div, Real, Real), \
-    KB_DIRECTED(__##f##rcp, Real), KB_DIRECTED(__##f##sqrt, Real), \
-    KB_DIRECTED(__ll2##Real, long long), KB_DIRECTED(__ull2##Real, unsigned long long)
 #define KB_RARE_MATH(Real, f) \
     j0##f(Real), j1##f(Real), jn##f(int, Real), y0##f(Real), y1##f(Real), yn##f(int, Real), \
     cyl_bessel_i0##f(Real), cyl_bessel_i1##f(Real), erfcx##f(Real), remquo##f(Real, Real, int *), \
@@ -35,11 +28,8 @@ KB_WIDE_ATOMICS(atomicCAS) KB_WIDE_ATOMICS(atomicExch)
 #define KB_PACKED(name) __v##name##2(unsigned, unsigned), __v##name##4(unsigned, unsigned)
 #define KB_PACKED_SIGNS(name) KB_PACKED(name##s), KB_PACKED(name##u)
 
-__device__ float KB_DIRECTED_ARITHMETIC(float, f), KB_DIRECTED(__fmaf, float, float, float),
-    KB_DIRECTED(__int2float, int), KB_DIRECTED(__uint2float, unsigned),
-    KB_DIRECTED(__double2float, double), KB_RARE_MATH(float, f);
-__device__ double KB_DIRECTED_ARITHMETIC(double, d), KB_DIRECTED(__fma, double, double, double),
-    KB_RARE_MATH(double, ), norm3d(double, double, double), rnorm3d(double, double, double);
+__device__ float KB_RARE_MATH(float, f);
+__device__ double KB_RARE_MATH(double, ), norm3d(double, double, double), rnorm3d(double, double, double);
 __device__ unsigned KB_PACKED(add), KB_PACKED(sub), KB_PACKED(addss), KB_PACKED(addus),
     KB_PACKED(subss), KB_PACKED(subus), KB_PACKED(haddu), KB_PACKED(cmpeq), KB_PACKED(cmpne),
     KB_PACKED(seteq), KB_PACKED(setne), KB_PACKED_SIGNS(absdiff), KB_PACKED_SIGNS(avg),
