@@ -48,8 +48,10 @@ static kb_status measure_kernel(check_bench *state, const exercise *ex, const ch
     bool is_solution = !strchr(source + strlen(ex->solution_dir) + 1, '/');
     kb_phrase name = kb_say("%s-%s%s%s", state->fails ? "failing" : "check", ex->name,
                             is_solution ? "" : "@", is_solution ? "" : basename(source));
-    bench_row row = {
-        .name = name.text, .device = "sim", .peer = "nvcc -c", .rounds = state->run->rounds};
+    bench_row row = {.name = name.text,
+                     .device = "sim",
+                     .peer = "nvcc -c",
+                     .rounds = is_solution || state->fails ? state->run->rounds : 1};
 
     /* The first check of an exercise also measures its reference, which a learner pays once. */
     KB_TRY(check(state, ex, source, row.seconds, &row.peak_memory));
