@@ -87,6 +87,15 @@ START_TEST(nvrtc_blames_nothing_that_nvcc_accepts)
 }
 END_TEST
 
+START_TEST(the_digests_of_16_bit_floats_are_the_toolkits)
+{
+    NEEDS_NVCC();
+    int status = shell("nvcc -w -arch=sm_90 runtime/tests/languages/float16.cu -o \"$TMPDIR/a\" &&"
+                       "\"$TMPDIR/a\" >&2");
+    ck_assert_msg(status == 0, "%.2000s", kb_text_string(&last.errors));
+}
+END_TEST
+
 START_TEST(each_name_and_header_of_the_toolkit_is_ours_or_listed_as_lacking)
 {
     NEEDS_LOWER();
@@ -115,6 +124,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(programs, a_snippet_meets_its_fate_as_a_program, 0, (int)count);
     tcase_add_loop_test(nvcc, nvcc_agrees_about_a_snippet, 0, (int)count);
     tcase_add_test(names, each_name_and_header_of_the_toolkit_is_ours_or_listed_as_lacking);
+    tcase_add_test(names, the_digests_of_16_bit_floats_are_the_toolkits);
     suite_add_tcase(suite, kernels);
     suite_add_tcase(suite, programs);
     suite_add_tcase(suite, nvcc);

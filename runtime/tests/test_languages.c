@@ -11,9 +11,9 @@
 enum { FAILED_LINE, FINISHED_THREADS, OUTPUTS = 512 };
 
 static const char *const self_checking[] = {
-    "control.cl", "aggregates.cl", "vectors.cl",       "memory.cl", "control.cu",
-    "classes.cu", "memory.cu",     "math.cu",          "warps.cu",  "groups.cu",
-    "half.cu",    "algorithms.cu", "whole_program.cu", "calls.cu",  "clock.cu",
+    "control.cl",       "aggregates.cl", "vectors.cl", "memory.cl",  "control.cu", "classes.cu",
+    "memory.cu",        "math.cu",       "warps.cu",   "groups.cu",  "half.cu",    "algorithms.cu",
+    "whole_program.cu", "calls.cu",      "clock.cu",   "float16.cu",
 };
 
 static void check_itself(const char *file, const char *device)

@@ -15,7 +15,7 @@ $(CUDART_LIBRARY): $(call objects,$(CUDART_SOURCES) $(LIBKB_SOURCES))
 	$(Q)rm -f $@ && $(AR) qcs $@ $^ && strip --strip-debug $@
 
 CUDART_SHARED := $(addprefix $(LANG_SOURCE)/cuda/include/,\
-    cooperative_groups.h cuda_fp16.h math_constants.h)
+    cooperative_groups.h cuda_bf16.h cuda_fp16.h kb_float16.h math_constants.h)
 # With these, we have a header for each of a toolkit's, so that an installed one is never read.
 CUDART_ALIASES := \
     builtin_types.h channel_descriptor.h common_functions.h cuda.h cuda_device_runtime_api.h \

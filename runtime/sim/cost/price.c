@@ -29,6 +29,8 @@ static sim_price price_math(const sim_instruction *in)
         [KB_MATH_RSQRT] = {4, 1, 6},
         [KB_MATH_TO_HALF] = {1},
         [KB_MATH_FROM_HALF] = {1},
+        [KB_MATH_TO_BFLOAT16] = {1},
+        [KB_MATH_ODD_SUM] = {1},
         [KB_MATH_FAST_RECIPROCAL] = {3, 1},
         [KB_MATH_FAST_SQRT] = {3, 1},
         [KB_MATH_FAST_EXP2] = {3, 1},

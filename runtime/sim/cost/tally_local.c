@@ -27,7 +27,7 @@ static double time_local(cost_tally *tally, const sim_access *access, double pas
 static bool needs_retry_loop(const sim_access *access)
 {
     unsigned operation = access->instruction->mode;
-    return operation == KB_ATOMIC_FADD ||
+    return operation == KB_ATOMIC_FADD || operation >= KB_ATOMIC_HALF_ADD ||
            (access->size > KB_COST_WORD && operation < KB_ATOMIC_EXCHANGE);
 }
 

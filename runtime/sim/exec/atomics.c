@@ -1,5 +1,6 @@
 /* Atomic operations, lane after lane. */
 #include "sim/exec/target.h"
+#include "sim/ir/math_functions.h"
 
 static uint64_t add_reals(unsigned bits, uint64_t a, uint64_t b)
 {
@@ -13,6 +14,28 @@ static uint64_t add_reals(unsigned bits, uint64_t a, uint64_t b)
     else
         x.wide += y.wide;
     return x.bits;
+}
+
+static double from_bfloat16(uint16_t bits)
+{
+    union {
+        uint32_t bits;
+        float value;
+    } x = {(uint32_t)bits << 16};
+    return x.value;
+}
+
+static uint64_t add_16_bit_floats(unsigned operation, unsigned bits, uint64_t a, uint64_t b)
+{
+    uint64_t sums = 0;
+    for (unsigned shift = 0; shift < bits; shift += 16) {
+        uint16_t x = (uint16_t)(a >> shift), y = (uint16_t)(b >> shift);
+        double sum = operation == KB_ATOMIC_HALF_ADD
+                         ? sim_to_half(sim_from_half(x) + sim_from_half(y), KB_ROUND_NEAREST)
+                         : sim_to_bfloat16(from_bfloat16(x) + from_bfloat16(y), KB_ROUND_NEAREST);
+        sums |= (uint64_t)sum << shift;
+    }
+    return sums;
 }
 
 uint64_t sim_combine(unsigned operation, unsigned bits, uint64_t old, uint64_t b, uint64_t c)
@@ -43,6 +66,9 @@ uint64_t sim_combine(unsigned operation, unsigned bits, uint64_t old, uint64_t b
         return old == 0 || old > b ? b : old - 1;
     case KB_ATOMIC_FADD:
         return add_reals(bits, old, b);
+    case KB_ATOMIC_HALF_ADD:
+    case KB_ATOMIC_BFLOAT16_ADD:
+        return add_16_bit_floats(operation, bits, old, b);
     case KB_ATOMIC_EXCHANGE:
         return b;
     case KB_ATOMIC_CAS:
@@ -104,7 +130,8 @@ void sim_atomic(sim_warp *warp, const sim_instruction *in, uint32_t mask)
             memory->saw_atomics = true;
         sim_check_races(&target, 0, target.size, 0);
         SIM_EACH_LANE (lane, target.mask)
-            changed |= in->bits == 32 ? update(4, &target, lane) : update(8, &target, lane);
+            changed |=
+                in->bits == 32 ? update(4, &target, lane) : update(in->bits / 8U, &target, lane);
     }
     sim_group *group = warp->group;
     const sim_survey *survey = &warp->launch->survey;

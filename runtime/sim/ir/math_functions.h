@@ -62,6 +62,8 @@
     X(NEXTAFTER64, nextafter(a, b))                                                                \
     X(TO_HALF, sim_to_half(a, b))                                                                  \
     X(FROM_HALF, sim_from_half(a))                                                                 \
+    X(TO_BFLOAT16, sim_to_bfloat16(a, b))                                                          \
+    X(ODD_SUM, sim_odd_sum(a, b))                                                                  \
     X(FAST_RECIPROCAL, sim_keep_bits(1 / a, b))                                                    \
     X(FAST_SQRT, sim_keep_bits(sqrt(a), b))                                                        \
     X(FAST_EXP2, sim_keep_bits(exp2(a), b))                                                        \

@@ -86,21 +86,42 @@ static inline double sim_erfinv(double y)
 
 enum { SIM_HALF_SIGN = 0x8000, SIM_HALF_INFINITY = 0x7c00, SIM_HALF_NAN = 0x7fff };
 
-/* The bits of x as a half, as a number. */
-static inline double sim_to_half(double x, double rounding)
+/* The bits of x as a 16-bit float with that many of fraction, as a number. */
+static inline double sim_to_16_bits(double x, double rounding, int fraction_bits)
 {
+    int infinity = SIM_HALF_SIGN - (1 << fraction_bits), least = 2 - (1 << (14 - fraction_bits));
     if (isnan(x))
         return SIM_HALF_NAN;
     double sign = signbit(x) ? SIM_HALF_SIGN : 0;
     if (isinf(x))
-        return sign + SIM_HALF_INFINITY;
+        return sign + infinity;
     bool nearest = rounding == KB_ROUND_NEAREST;
     bool outward = rounding == (signbit(x) ? KB_ROUND_DOWN : KB_ROUND_UP);
-    int exponent = (int)fmax(logb(x), -14);
-    double steps = ldexp(fabs(x), 10 - exponent);
+    int exponent = (int)fmax(logb(x), least);
+    double steps = ldexp(fabs(x), fraction_bits - exponent);
     steps = nearest ? rint(steps) : (outward ? ceil(steps) : floor(steps));
-    double limit = nearest || outward ? SIM_HALF_INFINITY : SIM_HALF_INFINITY - 1;
-    return sign + fmin((exponent + 14) * 1024 + steps, limit);
+    double limit = nearest || outward ? infinity : infinity - 1;
+    return sign + fmin(((exponent - least) << fraction_bits) + steps, limit);
+}
+
+static inline double sim_to_half(double x, double rounding)
+{
+    return sim_to_16_bits(x, rounding, 10);
+}
+
+static inline double sim_to_bfloat16(double x, double rounding)
+{
+    return sim_to_16_bits(x, rounding, 7);
+}
+
+/* a + b, with its last bit set if it is inexact. It then rounds to fewer bits as the exact sum
+ * would. */
+static inline double sim_odd_sum(double a, double b)
+{
+    double sum = a + b, of_b = sum - a, error = (a - (sum - of_b)) + (b - of_b);
+    int exponent = 0;
+    bool is_even = fmod(ldexp(frexp(sum, &exponent), 53), 2) == 0;
+    return is_even && error != 0 ? nextafter(sum, copysign(INFINITY, error)) : sum;
 }
 
 static inline double sim_from_half(double number)

@@ -6,6 +6,7 @@
  *   uint   __kb_barrier(uint fences, int predicate)   how many threads' predicates held
  *   void   __kb_fence(const int scope)
  *   uint   __kb_atomic32(T *p, const int op, uint b, uint c)    the old value; floats go as bits
+ *   ushort __kb_atomic16(T *p, const int op, ushort b, ushort c)
  *   ulong  __kb_atomic64(T *p, const int op, ulong b, ulong c)
  *   uint   __kb_warp(const int op, uint mask, uint value, uint selector, uint width)
  *   float  __kb_math32(const int function, float a, float b)    see math_functions.h
@@ -55,6 +56,8 @@ enum {
     KB_ATOMIC_EXCHANGE,
     KB_ATOMIC_CAS, /* stores c if it finds b */
     KB_ATOMIC_LOAD,
+    KB_ATOMIC_HALF_ADD, /* of one, or of each of a pair */
+    KB_ATOMIC_BFLOAT16_ADD,
 };
 
 /* Added to the operation of CUDA's _block and _system atomics. */

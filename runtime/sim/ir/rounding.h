@@ -1,4 +1,4 @@
-/* The directions in which a result may round, for KB_MATH_TO_HALF and __kb_directed. */
+/* The directions in which a result may round, for the KB_MATH_TO_ functions and __kb_directed. */
 #ifndef KB_SIM_IR_ROUNDING_H
 #define KB_SIM_IR_ROUNDING_H
 

@@ -186,7 +186,7 @@ void native_make_deferred_atomics(native_worker *worker)
         if (next->instruction->bits == 32)
             update(4, next->instruction->mode, *next, &has_changed);
         else
-            update(8, next->instruction->mode, *next, &has_changed);
+            update(next->instruction->bits / 8U, next->instruction->mode, *next, &has_changed);
     worker->defers_atomics = false;
 }
 
@@ -212,7 +212,7 @@ SIM_INLINE void update_lanes(unsigned size, unsigned mode, const access *a, uint
         else if (size == 8)
             old->u64[l] = update(8, mode, atomic, &has_changed);
         else
-            old->u32[l] = (uint32_t)update(4, mode, atomic, &has_changed);
+            old->u32[l] = (uint32_t)update(size, mode, atomic, &has_changed);
     }
     if (next)
         worker->deferred_count = (size_t)(next - worker->deferred);
@@ -236,6 +236,8 @@ static uint32_t access_lanes(access *a, uint32_t mask)
             update_lanes(4, KB_ATOMIC_ADD, a, lanes);
         else if (lanes && in->bits == 32)
             update_lanes(4, in->mode, a, lanes);
+        else if (lanes && in->bits == 16)
+            update_lanes(2, in->mode, a, lanes);
         else if (lanes)
             update_lanes(8, in->mode, a, lanes);
         mask &= ~lanes;

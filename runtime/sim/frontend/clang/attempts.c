@@ -13,7 +13,7 @@ enum { MAX_ATTEMPTS = 16, MAX_LOG = 32768 };
 typedef struct {
     clang_job job;
     char *lacking_header; /* the first that the source includes */
-    bool has_sought_library, lacks_library, has_plain_calls, has_tried_cxx20;
+    bool has_sought_library, lacks_library, has_plain_calls, has_half, has_tried_cxx20;
     unsigned line_before_cxx20; /* of the error that it was tried for */
     kb_phrase lack;             /* once the host code is gone, what that lacked */
     unsigned lack_line;
@@ -76,6 +76,16 @@ static bool use_plain_calls(attempts *a)
     return a->has_plain_calls = true;
 }
 
+/* From CUDA 13, <cooperative_groups.h> brings these types too. Before, their names were free. */
+static bool bring_half(attempts *a)
+{
+    const char *message = a->job.error->message;
+    if (a->has_half || !(strstr(message, "half") || strstr(message, "bfloat16")))
+        return false;
+    words_add_split(&a->job.extra_flags, "-DKB_GROUPS_BRING_HALF");
+    return a->has_half = true;
+}
+
 static bool may_need_cxx20(const kb_log_entry *error)
 {
     static const char *const signs[] = {"concept", "requires", "consteval", "constinit", "char8_t",
@@ -131,7 +141,8 @@ static bool change_way(attempts *a)
     if (job->result.exit_code == 0 || !job->error || job->ran_out ||
         job->request->task == CLANG_OPENCL)
         return false;
-    return omit_headers(a) || mend_sources(job) || use_real_libraries(a) || seek_library(a) ||
+    return omit_headers(a) || mend_sources(job) || bring_half(a) || use_real_libraries(a) ||
+           seek_library(a) ||
            (job->has_libraries && !a->lacks_library && !kb_ends_with(job->request->name, ".c") &&
             (use_plain_calls(a) || switch_standard(a))) ||
            drop_host_code(a);

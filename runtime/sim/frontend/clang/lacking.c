@@ -142,7 +142,7 @@ bool is_our_lack(const clang_job *job, const char *lacking_header, kb_phrase *wh
         if (matches(lacks[i].pattern, message, &rest))
             prefix = lacks[i].what;
     if (!prefix && is_shared_with_constructor(job->error))
-        prefix = "this __shared__ variable, whose type has a constructor; declare it by itself";
+        prefix = "this __shared__ variable, whose type has a constructor";
     if (!prefix && lacking_header && may_be_of_lacking_header(message)) {
         prefix = "the header ";
         rest = kb_say("%s", lacking_header);

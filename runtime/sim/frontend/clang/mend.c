@@ -99,19 +99,52 @@ static bool make_caller_inline(const spot *s)
  * reference to bare bytes. */
 static bool skip_shared_constructor(const spot *s)
 {
-    const kb_token *shared = earlier(s, "__shared__"), *end = s->at + 1;
-    for (size_t depth = 0; end->length && (depth > 0 || kb_token_is(end, "[")); end++)
-        depth += (size_t)(kb_token_is(end, "[") - kb_token_is(end, "]"));
-    if (!shared || !kb_token_is(end, ";") || kb_token_is(s->at - 1, ","))
+    const kb_token *shared = earlier(s, "__shared__"), *t = shared;
+    if (!shared)
         return false;
     if (earlier(s, "static"))
         kb_token_blank(earlier(s, "static"));
-    memcpy(shared->start, "typedef   ", shared->length);
-    int length = (int)s->at->length, rest = (int)(end->start - s->at->start);
-    char *with = kb_format("kb_type_of_%.*s; KB_UNCONSTRUCTED(%.*s)", rest, s->at->start, length,
-                           s->at->start);
-    replace(s, s->at->start, (size_t)rest, with);
-    free(with);
+    kb_text types = {0}, references = {0};
+    const char *copied = shared->start + shared->length;
+    for (int depth = 0, angles = 0; t->length && !kb_token_is(t, "; = {"); t++) {
+        depth += kb_token_is(t, "[ (") - kb_token_is(t, "] )");
+        angles += depth == 0 ? kb_token_is(t, "<") - kb_token_is(t, ">") : 0;
+        if (depth > 0 || angles > 0 || !kb_token_is_name(t) || !kb_token_is(t + 1, "[ , ;"))
+            continue;
+        kb_text_printf(&types, "%.*skb_type_of_", (int)(t->start - copied), copied);
+        kb_text_printf(&references, "; KB_UNCONSTRUCTED(%.*s)", (int)t->length, t->start);
+        copied = t->start;
+    }
+    bool is_plain = kb_token_is(t, ";") && types.length > 0 && t[-1].start[0] != ')';
+    if (is_plain) {
+        char *with = kb_format("typedef   %s%.*s%s", types.data, (int)(t->start - copied), copied,
+                               references.data);
+        replace(s, shared->start, (size_t)(t->start - shared->start), with);
+        free(with);
+    }
+    kb_text_free(&references);
+    kb_text_free(&types);
+    return is_plain;
+}
+
+static bool name_braced_size(const spot *s)
+{
+    const kb_token *launch = kb_token_is(s->at, "{") ? s->at - 1 : s->tokens;
+    while (launch > s->tokens + 1 && !kb_token_is(launch, "< ;"))
+        launch--;
+    return launch > s->tokens + 1 && kb_starts_with(launch[-2].start, "<<<") &&
+           kb_token_is(s->at - 1, "< ,") && replace(s, s->at->start, 0, "dim3");
+}
+
+/* nvcc does not include <stdint.h> unasked, so a source may have these names for its own types. */
+static bool rename_own_integer(const spot *s)
+{
+    if (!kb_token_is(s->at, "uint8_t uint16_t uint32_t uint64_t uintptr_t intptr_t"))
+        return false;
+    kb_phrase name = kb_say("%.*s", (int)s->at->length, s->at->start);
+    for (const kb_token *t = s->tokens; t->length; t++)
+        if (kb_token_is(t, name.text))
+            t->start[t->length - 1] = 'T';
     return true;
 }
 
@@ -153,6 +186,8 @@ static const struct {
     {"in __host__ __device__ function", make_caller_inline},
     {"initialization is not supported for __shared__", skip_shared_constructor},
     {"ordered comparison between pointer and zero", make_zero_a_pointer},
+    {"expected expression", name_braced_size},
+    {"redefinition with different types", rename_own_integer},
     {"type specifier", give_main_a_type},
     {"invalid % escape in inline assembly", double_percent},
     {"invalid operand number in inline asm", double_percent},

@@ -146,7 +146,7 @@ void lower_block_access(lowering *l, sim_op op)
 vreg lower_atomic(lowering *l, unsigned operation, unsigned bits, LLVMValueRef pointer, vreg b,
                   vreg c)
 {
-    if (bits != 32 && bits != 64)
+    if (bits != 16 && bits != 32 && bits != 64)
         lower_unsupported(l, "%u-bit atomics", bits);
     unsigned mode = operation & ~(unsigned)(KB_ATOMIC_IN_GROUP | KB_ATOMIC_IN_SYSTEM);
     lower_check_access(l, pointer, lower_constant(l, bits / 8, 64), bits / 8,

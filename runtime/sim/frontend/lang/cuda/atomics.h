@@ -45,6 +45,7 @@
 KB_ATOMICS_OF(int, 32, S)
 KB_ATOMICS_OF(unsigned, 32, U)
 KB_ATOMICS_OF(unsigned long long, 64, U)
+KB_SWAP_FORM(atomicCAS, unsigned short, 16, KB_ATOMIC_CAS)
 KB_ATOMIC(atomicSub, int, 32, SUB)
 KB_ATOMIC(atomicSub, unsigned, 32, SUB)
 KB_ATOMIC(atomicInc, unsigned, 32, INC)

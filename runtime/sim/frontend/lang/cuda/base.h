@@ -70,6 +70,7 @@ __device__ __attribute__((const)) unsigned __kb_id(int what, unsigned dimension)
 __device__ unsigned __kb_id_active_mask(int what, unsigned dimension);
 __device__ unsigned __kb_barrier(unsigned fences, int predicate);
 __device__ void __kb_fence(int scope);
+__device__ uint16_t __kb_atomic16(void *p, int op, uint16_t b, uint16_t c);
 __device__ unsigned __kb_atomic32(void *p, int op, unsigned b, unsigned c);
 __device__ uint64_t __kb_atomic64(void *p, int op, uint64_t b, uint64_t c);
 __device__ unsigned __kb_warp(int op, unsigned mask, unsigned value, unsigned selector,
@@ -83,6 +84,11 @@ __device__ __attribute__((const)) double __kb_directed64(int operation, int roun
 __device__ uint64_t __kb_clock();
 __host__ __device__ void __kb_assert_fail(const char *text);
 }
+
+/* For headers that follow libstdc++'s, which takes these keywords for names of its own. */
+template <class _Value> constexpr bool kb_is_number = __is_arithmetic(_Value) || __is_enum(_Value);
+template <class _Value> constexpr bool kb_is_integer = __is_integral(_Value);
+template <class _Value> constexpr bool kb_is_signed = __is_signed(_Value);
 
 #define KB_BITS(Type, value) __builtin_bit_cast(Type, value)
 

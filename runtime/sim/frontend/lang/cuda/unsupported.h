@@ -13,7 +13,6 @@ __device__ unsigned __isGlobal(const void *), __isShared(const void *), __isCons
 __device__ size_t __cvta_generic_to_shared(const void *), __cvta_generic_to_global(const void *);
 }
 
-__device__ unsigned short atomicCAS(unsigned short *, unsigned short, unsigned short);
 #define KB_WIDE_ATOMIC(name) \
     template <class _Value, class... _Rest, class = char[sizeof(_Value) == 16 ? 1 : -1]> \
     __device__ _Value name(_Value *, _Value, _Rest...);

@@ -3,6 +3,10 @@
 #pragma once
 #pragma clang system_header
 
+#ifdef KB_GROUPS_BRING_HALF
+#include <cuda_bf16.h>
+#endif
+
 /* clang-format off */
 namespace cooperative_groups {
 
