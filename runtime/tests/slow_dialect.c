@@ -96,6 +96,14 @@ START_TEST(the_digests_of_16_bit_floats_are_the_toolkits)
 }
 END_TEST
 
+START_TEST(our_inline_ptx_is_valid)
+{
+    NEEDS_NVCC();
+    int status = shell("nvcc -w -arch=sm_90 -cubin runtime/tests/languages/ptx.cu -o /dev/null");
+    ck_assert_msg(status == 0, "%.2000s", kb_text_string(&last.errors));
+}
+END_TEST
+
 START_TEST(each_name_and_header_of_the_toolkit_is_ours_or_listed_as_lacking)
 {
     NEEDS_LOWER();
@@ -125,6 +133,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(nvcc, nvcc_agrees_about_a_snippet, 0, (int)count);
     tcase_add_test(names, each_name_and_header_of_the_toolkit_is_ours_or_listed_as_lacking);
     tcase_add_test(names, the_digests_of_16_bit_floats_are_the_toolkits);
+    tcase_add_test(names, our_inline_ptx_is_valid);
     suite_add_tcase(suite, kernels);
     suite_add_tcase(suite, programs);
     suite_add_tcase(suite, nvcc);

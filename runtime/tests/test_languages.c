@@ -13,7 +13,7 @@ enum { FAILED_LINE, FINISHED_THREADS, OUTPUTS = 512 };
 static const char *const self_checking[] = {
     "control.cl",       "aggregates.cl", "vectors.cl", "memory.cl",  "control.cu", "classes.cu",
     "memory.cu",        "math.cu",       "warps.cu",   "groups.cu",  "half.cu",    "algorithms.cu",
-    "whole_program.cu", "calls.cu",      "clock.cu",   "float16.cu",
+    "whole_program.cu", "calls.cu",      "clock.cu",   "float16.cu", "ptx.cu",
 };
 
 static void check_itself(const char *file, const char *device)
@@ -158,6 +158,19 @@ static const snippet faulty_calls[] = {
     {KB_CUDA, "", "atomicAdd((int *)out - 1, 1);", "out-of-bounds"},
     {KB_CUDA, "", "out[threadIdx.x] = __ldg(in - 1);", "out-of-bounds"},
     {KB_CUDA, "", "float s; sincosf(1, &s, (float *)out - 1);", "out-of-bounds"},
+    {KB_CUDA, "", "asm(\"st.v2.u64 [%0+8], {1, 2};\" ::\"l\"(out + 2 * threadIdx.x));",
+     "misaligned"},
+    {KB_CUDA, "__shared__ int s[8];",
+     "asm(\"st.shared.u32 [%0+-4], 1;\" ::\"r\"((int)__cvta_generic_to_shared(s)));",
+     "out-of-bounds"},
+    {KB_CUDA, "", "asm(\"st.global.u32 [%0], %1;\" ::\"l\"(out), \"r\"(threadIdx.x));", "race"},
+    {KB_CUDA, "",
+     "asm(\"{ .reg .pred p; setp.eq.u32 p, 0, 1; @p mov.u64 %0, 1; }\" : \"=l\"(*out));",
+     "uninitialized"},
+    {KB_CUDA, "#include <cuda_fp16.h>", "atomicAdd((half2 *)((half *)out + 1), half2(1, 1));",
+     "misaligned"},
+    {KB_CUDA, "#include <cuda_bf16.h>", "atomicAdd((nv_bfloat16 *)out, *(nv_bfloat16 *)out);",
+     "race"},
     {KB_CUDA, "", "assert(threadIdx.x < 5);", "trap"},
     {KB_CUDA, "", "if (threadIdx.x < 5) __syncthreads(); __syncthreads();", "barrier-divergence"},
     {KB_OPENCL, "", "vstore4((long4)1, 128, out);", "out-of-bounds"},

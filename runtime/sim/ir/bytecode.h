@@ -23,7 +23,7 @@ enum { SIM_STACK_SIZE = 1024 };
 /* A pointer is an object's number and a biased offset, so it remembers what it points into
  * however far it strays. Variable i is object i + 1. Anything below SIM_FIRST_POINTER is of object
  * 0: the null pointer, or an address (core/extras.h). */
-enum { SIM_OFFSET_BITS = 44, SIM_ADDRESS_NUMBERS = 32 };
+enum { SIM_OFFSET_BITS = KB_OFFSET_BITS, SIM_ADDRESS_NUMBERS = 32 };
 #define SIM_OFFSET_BIAS ((uint64_t)1 << (SIM_OFFSET_BITS - 1))
 #define SIM_FIRST_POINTER ((uint64_t)SIM_ADDRESS_NUMBERS << SIM_OFFSET_BITS)
 

@@ -35,6 +35,9 @@ enum {
     KB_ID_OFFSET_THREAD, /* that plus KB_ID_THREAD, as one instruction */
 };
 
+/* Of a pointer, as bytecode.h lays it out. */
+enum { KB_OFFSET_BITS = 44 };
+
 /* The values of OpenCL's CLK_LOCAL_MEM_FENCE and CLK_GLOBAL_MEM_FENCE. */
 enum { KB_FENCE_LOCAL = 1, KB_FENCE_GLOBAL = 2 };
 

@@ -19,7 +19,7 @@ LANG_COPIES := $(patsubst $(LANG_SOURCE)/%,$(LANG_BUILD)/%,$(wildcard $(LANG_SOU
     $(LANG_SOURCE)/cuda/unsupported_names.txt)
 LANG_FILES := $(LANG_FROM_IR) $(LANG_COPIES) $(LANG_BUILD)/include.stamp \
     $(LANG_BUILD)/cuda_prelude.h $(LANG_BUILD)/opencl_prelude.h \
-    $(patsubst %,$(LANG_BUILD)/opencl%.bc,2 3 4 8 16) $(LANG_BUILD)/opencl.bc
+    $(patsubst %,$(LANG_BUILD)/opencl%.bc,2 3 4 8 16) $(LANG_BUILD)/opencl.bc $(LANG_BUILD)/ptx.bc
 
 .PHONY: lang
 all lang: $(LANG_FILES)
@@ -60,5 +60,13 @@ $(LANG_BUILD)/opencl.bc: $(LANG_LIBRARY)
 $(LANG_BUILD)/opencl%.bc: $(LANG_LIBRARY)
 	$(call say,CLANG,$@)
 	$(Q)$(LANG_COMPILE) -DWIDTH=$* -O0 -Xclang -disable-O0-optnone
+
+$(LANG_BUILD)/ptx.bc: $(LANG_SOURCE)/cuda/ptx.cu $(LANG_FROM_IR) $(LANG_COPIES) \
+        $(LANG_BUILD)/cuda_prelude.h $(LANG_BUILD)/include.stamp $(LLVM_STAMP)
+	$(call say,CLANG,$@)
+	$(Q)$(CLANG) -x cuda --cuda-device-only --cuda-gpu-arch=sm_80 -nocudainc -nocudalib -w \
+	    --cuda-path=/nonexistent -Xclang -target-feature -Xclang +ptx70 -std=c++17 -fwrapv \
+	    -nostdlibinc -isystem $(LANG_BUILD)/include -include $(LANG_BUILD)/cuda_prelude.h \
+	    -O0 -Xclang -disable-O0-optnone -Xclang -disable-llvm-passes -emit-llvm -c $< -o $@
 
 endif

@@ -1,5 +1,6 @@
 /* The calls left after inlining: primitives, work-item functions, printf and unset.c's marks. */
 #include "sim/frontend/llvm/lowering.h"
+#include "sim/frontend/llvm/stages.h"
 
 static vreg argument(lowering *l, unsigned index)
 {
@@ -231,7 +232,7 @@ static _Noreturn void refuse_call(lowering *l)
     LLVMValueRef callee = ir_strip_casts(LLVMGetCalledValue(l->instruction));
     char name[100];
     if (LLVMIsAInlineAsm(callee))
-        lower_unsupported(l, "inline assembly");
+        lower_unsupported(l, "%s", lower_assembly_lack(l->instruction).text);
     if (!LLVMIsAFunction(callee))
         lower_unsupported(l, "this call through a pointer");
     if (LLVMGetIntrinsicID(callee) != 0)

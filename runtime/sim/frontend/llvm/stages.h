@@ -11,8 +11,13 @@
 /* Runs clang, whose messages go to standard error, and links the built-ins in. */
 lower_exit lower_compile(const clang_request *request, LLVMModuleRef *out);
 
-/* Turns the little inline PTX that we know into primitives. */
-void lower_replace_assembly(LLVMModuleRef module);
+/* Gives lang/NAME.bc, or says why not and gives NULL. Linking uses it up, and fails for NULL. */
+LLVMModuleRef lower_load_library(const char *name);
+bool lower_link_library(LLVMModuleRef module, LLVMModuleRef library);
+
+/* Turns inline PTX into calls. The other function names what a statement that stayed has in it. */
+bool lower_replace_assembly(LLVMModuleRef module);
+kb_phrase lower_assembly_lack(LLVMValueRef instruction);
 
 /* Adds a kernel that reads every initialised device variable, so that the bytecode has the first
  * value even of one that only the host uses. */

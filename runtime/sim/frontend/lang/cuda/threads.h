@@ -102,6 +102,28 @@ KB_ANYWHERE void kb_assume(bool condition)
 }
 #define __builtin_assume(...) kb_assume(__VA_ARGS__)
 
+/* An address in shared memory has 32 bits: 12 of the object's number, and 20 of a biased offset. */
+KB_DEVICE size_t __cvta_generic_to_shared(const void *p)
+{
+    return (size_t)p >> KB_OFFSET_BITS << 20 | ((size_t)p + 0x80000) % 0x100000;
+}
+
+KB_DEVICE void *__cvta_shared_to_generic(size_t address)
+{
+    size_t start = ((address >> 20) * 2 + 1) << (KB_OFFSET_BITS - 1);
+    return (void *)(start + address % 0x100000 - 0x80000);
+}
+
+KB_DEVICE size_t __cvta_generic_to_global(const void *p)
+{
+    return (size_t)p;
+}
+
+KB_DEVICE void *__cvta_global_to_generic(size_t address)
+{
+    return (void *)address;
+}
+
 #define KB_LOAD(name)                                                                              \
     template <class _Value> KB_DEVICE _Value name(const _Value *p)                                 \
     {                                                                                              \

@@ -10,7 +10,6 @@ extern "C" {
 __device__ void __brkpt(), __prof_trigger(int);
 __device__ unsigned __isGlobal(const void *), __isShared(const void *), __isConstant(const void *),
     __isLocal(const void *), __fns(unsigned, unsigned, int);
-__device__ size_t __cvta_generic_to_shared(const void *), __cvta_generic_to_global(const void *);
 }
 
 #define KB_WIDE_ATOMIC(name) \
