@@ -34,6 +34,7 @@ struct confine_child {
     kb_text streams[2];
     bool stream_ended[2];
     size_t output_size, peak_memory;
+    size_t lowered_memory;  /* 0 for none */
     confine_end killed_for; /* CONFINE_EXITED until it is killed */
 };
 
@@ -104,6 +105,8 @@ static void enforce_limits(confine_child *child, double elapsed)
     child->peak_memory = KB_MAX(child->peak_memory, usage.memory);
     if (end != CONFINE_EXITED)
         kill_for(child, end);
+    if (child->lowered_memory && usage.memory > child->lowered_memory)
+        kill_for(child, CONFINE_MEMORY);
     if (child->deadline > 0 && kb_now() > child->deadline)
         kill_for(child, CONFINE_TIMEOUT);
     pthread_mutex_unlock(&child->lock);
@@ -201,6 +204,15 @@ void confine_set_deadline(confine_child *child, double seconds)
     pthread_mutex_lock(&child->lock);
     child->deadline = seconds > 0 ? kb_now() + seconds : 0;
     pthread_mutex_unlock(&child->lock);
+}
+
+bool confine_lower_memory(confine_child *child, size_t bytes)
+{
+    pthread_mutex_lock(&child->lock);
+    bool has_kept_to_it = !child->lowered_memory || child->killed_for != CONFINE_MEMORY;
+    child->lowered_memory = bytes;
+    pthread_mutex_unlock(&child->lock);
+    return has_kept_to_it;
 }
 
 void confine_take_output(confine_child *child, kb_text *output, kb_text *errors)

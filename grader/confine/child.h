@@ -94,6 +94,10 @@ kb_status confine_start(const confine_desc *desc, confine_child **out);
 /* Replaces the wall limit with one that ends `seconds` from now; 0 lifts it. */
 void confine_set_deadline(confine_child *child, double seconds);
 
+/* Adds a second limit on its memory, below the one that it started with; 0 lifts it. False if the
+ * child has been killed for passing the last such limit. */
+bool confine_lower_memory(confine_child *child, size_t bytes);
+
 /* Appends all that the child has written so far, and forgets it. Either text may be NULL. */
 void confine_take_output(confine_child *child, kb_text *output, kb_text *errors);
 

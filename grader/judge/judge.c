@@ -128,24 +128,45 @@ static void give_costs(const job *j, const exercise_case *size, modelled_time *t
     }
 }
 
+/* False, with no trial, if the case is too large or too long for that. */
+static bool run_with_all_checks(job *j, session *s, const exercise_case *params,
+                                trial_options options, trial *out)
+{
+    size_t weight = spec_case_weight(&j->build.spec, params);
+    if (weight > LARGEST_WHOLE_CASE)
+        return false;
+    if (weight <= spec_case_weight(&j->build.spec, largest_visible_case(j))) {
+        job_run_trial(j, s, params, options, out);
+        return true;
+    }
+    run_brief_trial(s, params, options, out);
+    if (!out->overran)
+        return true;
+    trial_free(out);
+    return false;
+}
+
 /* Of a large one, `sim` checks and costs a sample first. */
 static void run_one_case(job *j, session *s, const exercise_case *params, judge_costs *costs)
 {
     trial_options options = job_trial_options(j);
-    bool is_large = spec_case_weight(&j->build.spec, params) > LARGEST_WHOLE_CASE;
-    options.coverage = is_large ? COVER_SAMPLE : COVER_WHOLE;
-    options.review = (s->is_sim || !j->sim.is_open) && !is_large && !params->is_large;
-    options.run.sim.costing = costs || is_large ? KB_SIM_COST_SAMPLE : KB_SIM_COST_FOR_EVENTS;
+    options.review = (s->is_sim || !j->sim.is_open) && !params->is_large;
+    options.run.sim.costing = costs ? KB_SIM_COST_SAMPLE : KB_SIM_COST_FOR_EVENTS;
     trial t = {0};
-    if (s->is_sim || !is_large)
-        job_run_trial(j, s, params, options, &t);
+    bool is_large = !run_with_all_checks(j, s, params, options, &t);
+    options.review &= !is_large;
+    if (is_large && s->is_sim) {
+        options.coverage = COVER_SAMPLE;
+        options.run.sim.costing = KB_SIM_COST_SAMPLE;
+        run_brief_trial(s, params, options, &t);
+    }
     bool has_costs = !t.run.served.report.sample_failed;
     modelled_time time = modelled_time_of(s, &t.run);
     if (t.decision.verdict == VERDICT_PASS && costs && !has_costs)
         decide_not_checked(&t.decision, "this size is too large to profile; choose a smaller one");
     if (t.decision.verdict == VERDICT_PASS && is_large) {
         trial_free(&t);
-        large_case_plan plan = {options.seed, modelled_instructions(&time), has_costs};
+        large_case_plan plan = {options.seed, time.launches, time.launch_count, has_costs};
         run_large_case(j, s, params, plan, &t);
         if (s->is_sim)
             job_note(j,

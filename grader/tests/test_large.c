@@ -126,7 +126,7 @@ START_TEST(a_slow_answer_is_right_only_up_to_the_size_that_ran)
     NEEDS_SIMULATOR();
     unsigned stages[JUDGE_TAKING_LONG + 1] = {0};
     const judge_result *result =
-        judged((judge_request){.exercise = cut_down("matmul-naive", "m=1536 n=1536 k=98304"),
+        judged((judge_request){.exercise = cut_down("matmul-naive", "m=4096 n=4096 k=2000"),
                                .kernel_path = PRODUCT,
                                .on_stage = count_stage,
                                .context = stages});
@@ -136,6 +136,64 @@ START_TEST(a_slow_answer_is_right_only_up_to_the_size_that_ran)
     ck_assert_int_eq(last_group(result)->status, GROUP_NOT_RUN);
     ck_assert(!(result->checks & CHECK_FULL_SIZE));
     ck_assert(stages[JUDGE_CONFIRMING] == 1 && stages[JUDGE_TAKING_LONG] > 0);
+}
+END_TEST
+
+START_TEST(one_group_that_never_ends_is_stopped_long_before_the_launchs_limit)
+{
+    NEEDS_SIMULATOR();
+    const judge_result *result = judged((judge_request){
+        .exercise = cut_down("matmul-naive", "m=2048 n=2048 k=512"),
+        .kernel_path = file_edited(PRODUCT, "product.cl", PRODUCT_STORE,
+                                   "for (uint q = 1; row == 1617 && col == 333 && q; q += 2) "
+                                   "sum += a[q % k]; " PRODUCT_STORE)});
+    assert_ruled(result, VERDICT_TIMEOUT, "timeout", 18);
+    assert_contains(result->findings[0].message, "30000000 warp instructions");
+    assert_contains(result->findings[0].advice, "one group");
+}
+END_TEST
+
+START_TEST(one_group_that_does_all_the_work_is_no_hang)
+{
+    NEEDS_SIMULATOR();
+    const judge_result *result =
+        add_with(with_large_case("n=8388608"), "for (; !get_global_id(0) && i < n; i++) " STORE,
+                 (judge_request){0});
+    assert_ruled(result, VERDICT_PASS, NULL, 0);
+    ck_assert_ptr_null(result->checked_size);
+}
+END_TEST
+
+/* It allocates 8 GiB, and copies an array into it so many times. Each byte also has a mark. */
+START_TEST(only_memory_that_is_touched_counts_against_a_size)
+{
+    static const struct {
+        const char *arrays, *checked_size;
+    } uses[] = {{"1", NULL}, {"16", "n = 2097152"}};
+    NEEDS_SIMULATOR();
+    char *start = kb_format(
+        "kb_buffer *spare; KB_TRY(kb_buffer_create(kb_kernel_device(kernel), "
+        "&(kb_buffer_desc){.size = 8L << 30}, &spare)); for (long k = 0; k < %s; k++) "
+        "KB_TRY(kb_buffer_copy(spare, a, &(kb_copy_desc){.size = 4L * n, .offset = 4L * n * k})); "
+        "kb_device_finish(kb_kernel_device(kernel)); kb_buffer_destroy(spare); return kb_launch(",
+        uses[_i].arrays);
+    const char *host =
+        file_edited("exercises/03-add/add/add.c", "add.c", "return kb_launch(", start);
+    const judge_result *result =
+        add_with(with_large_case("n=4194304"), STORE, (judge_request){.host_path = host});
+    assert_ruled(result, VERDICT_PASS, NULL, 0);
+    ck_assert_pstr_eq(result->checked_size, uses[_i].checked_size);
+    free(start);
+}
+END_TEST
+
+START_TEST(a_chosen_size_too_long_for_the_checks_runs_without_them)
+{
+    NEEDS_SIMULATOR();
+    const judge_result *result = judged((judge_request){
+        .exercise = exercise_named("matmul-naive"), .kernel_path = PRODUCT, .size = "1024"});
+    assert_ruled(result, VERDICT_PASS, NULL, 0);
+    assert_contains(result->notes[0], "only a sample");
 }
 END_TEST
 
@@ -177,6 +235,10 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_large_failure_is_shown_at_the_least_size_that_has_it);
     tcase_add_test(tests, a_hang_from_the_first_larger_size_on_is_no_slow_pass);
     tcase_add_test(tests, a_slow_answer_is_right_only_up_to_the_size_that_ran);
+    tcase_add_test(tests, one_group_that_never_ends_is_stopped_long_before_the_launchs_limit);
+    tcase_add_test(tests, one_group_that_does_all_the_work_is_no_hang);
+    tcase_add_loop_test(tests, only_memory_that_is_touched_counts_against_a_size, 0, 2);
+    tcase_add_test(tests, a_chosen_size_too_long_for_the_checks_runs_without_them);
     tcase_add_loop_test(tests, freivalds_check_finds_one_element_that_is_slightly_off, 0, 3);
     tcase_add_test(tests, halving_keeps_what_divides_both_sizes);
     suite_add_tcase(suite, tests);

@@ -139,12 +139,27 @@ START_TEST(saves_are_found_by_looking)
     saves_free(seen);
 }
 
+START_TEST(the_small_cases_are_heard_of_before_the_full_size_decides)
+{
+    NEEDS_SIMULATOR();
+    save_by("sed 's/i < n/(float)i < n/' \"$KB_TREE/solutions/03-add/add/add.cu\" "
+            ">03-add/add/add.cu");
+    ck_assert_int_eq(next_event(), STUDY_ADVANCED);
+    ck_assert(s.checking.state == WORKER_RUNNING && s.checking.stage.has_passed_small_cases);
+    study_event event = STUDY_ADVANCED;
+    while (event == STUDY_ADVANCED)
+        event = next_event();
+    ck_assert_int_eq(event, STUDY_CHECKED);
+    ck_assert_int_eq(s.checked.graded.result.verdict, VERDICT_WRONG);
+}
+
 Suite *test_suite(void)
 {
     TCase *tests = tcase_create("session");
     tcase_add_checked_fixture(tests, enter_workspace, NULL);
     tcase_add_checked_fixture(tests, open_session, close_session);
     tcase_add_test(tests, a_save_gives_a_result_and_full_marks_move_on);
+    tcase_add_test(tests, the_small_cases_are_heard_of_before_the_full_size_decides);
     tcase_add_test(tests, a_check_can_be_cancelled_or_die);
     tcase_add_test(tests, hints_reset_and_moving_are_remembered);
     tcase_add_test(tests, saves_are_found_by_looking);

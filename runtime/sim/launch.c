@@ -140,6 +140,15 @@ static kb_status run_whole(const request *r, sim_launch *launch)
     return KB_OK;
 }
 
+static void count_instructions(sim_device *device, const sim_launch *launch)
+{
+    kb_sim_report *report = &device->report;
+    uint64_t longest = launch->longest_group, limit = device->options.group_limit;
+    report->instructions += launch->instructions;
+    report->longest_group = KB_MAX(report->longest_group, longest ? longest : launch->instructions);
+    report->passed_group_limit |= limit && longest > limit;
+}
+
 static kb_status run_checked(const request *r)
 {
     sim_device *device = r->device;
@@ -162,7 +171,7 @@ static kb_status run_checked(const request *r)
     else if (status == KB_OK)
         status = run_whole(r, &launch);
 
-    device->report.instructions += launch.instructions;
+    count_instructions(device, &launch);
     device->printed += launch.output.length;
     if (launch.output.length > 0) {
         fwrite(launch.output.data, 1, launch.output.length, stdout);

@@ -55,6 +55,7 @@ typedef struct {
     bool caches_machine_code;
     kb_sim_costing costing;     /* counts optimised code; it leaves no trace in memory */
     uint64_t instruction_limit; /* checked warp instructions until the next reset; 0: 2^32 each */
+    uint64_t group_limit;       /* those of one group, where compiled groups run apart; 0: none */
     size_t output_limit;        /* bytes of printf until the next reset; 0: 1 MiB each launch */
     uint64_t order_seed;        /* picks the order in which the groups run */
     bool any_start_order;       /* if the GPU cannot hold all groups, the last may start first */
@@ -76,7 +77,9 @@ typedef struct {
 
 /* What has happened since the last reset. */
 typedef struct {
-    uint64_t instructions; /* warp instructions of unoptimised code: what the limit counts */
+    uint64_t instructions;  /* warp instructions of unoptimised code: what the limit counts */
+    uint64_t longest_group; /* no group took more; exact only where `group_limit` applies */
+    bool passed_group_limit;
     /* A sample was too long to run, or it read what skipped groups would have written. Its
      * launch returned KB_OK, but neither outputs nor costs mean anything: use smaller sizes. */
     bool sample_failed;

@@ -18,6 +18,7 @@ typedef struct {
     session solution_sim; /* both are made on first need */
     double deduction;
     decision deduction_reason;
+    const char *announced;    /* the last text, which is not said twice running */
     bool full_size_ran_whole; /* on either device, with every output compared */
 } job;
 
@@ -25,7 +26,7 @@ void job_free(job *j);
 void job_note(job *j, const char *format, ...) __attribute__((format(printf, 2, 3)));
 result_group *job_group(job *j, const char *name, bool hidden);
 trial_options job_trial_options(const job *j);
-void job_announce(const job *j, judge_stage stage, const char *text);
+void job_announce(job *j, judge_stage stage, const char *text);
 
 /* Adds all that a run of those files on `sim` depends on, but its case. */
 void job_cache_key(const job *j, const submission *s, const char *purpose, kb_text *key);
@@ -48,6 +49,9 @@ session *job_solution_sim(job *j, decision *d);
 void job_run_trial(job *j, session *s, const exercise_case *params, trial_options options,
                    trial *out);
 
+/* Likewise, but only as far as any case may go. */
+void run_brief_trial(session *s, const exercise_case *params, trial_options options, trial *out);
+
 /* Runs a case again if the machine could have caused its failure, and leaves in `t` the outcome
  * that holds. */
 void confirm_failure(session *s, const exercise_case *params, const trial_options *options,
@@ -57,11 +61,12 @@ void confirm_failure(session *s, const exercise_case *params, const trial_option
 
 typedef struct {
     uint64_t seed;
-    double estimate; /* its warp instructions; 0 if unknown */
-    bool is_certain; /* that estimate comes from this very size */
+    const kb_launch_cost *launches; /* what the model expects of it; may be none */
+    size_t launch_count;
+    bool is_certain; /* those come from this very size */
 } large_case_plan;
 
-/* Runs it whole, and compares every output. False if that would take too long and it passed at a
+/* Runs it whole, and compares every output. False if that would take too much and it passed at a
  * smaller size instead, which the job's result then names. Free the trial either way. */
 bool run_large_case(job *j, session *s, const exercise_case *params, large_case_plan plan,
                     trial *out);

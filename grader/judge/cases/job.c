@@ -61,10 +61,11 @@ trial_options job_trial_options(const job *j)
     return options;
 }
 
-void job_announce(const job *j, judge_stage stage, const char *text)
+void job_announce(job *j, judge_stage stage, const char *text)
 {
-    if (j->request->on_stage)
+    if (j->request->on_stage && j->announced != text)
         j->request->on_stage(j->request->context, stage, text);
+    j->announced = text;
 }
 
 void job_cache_key(const job *j, const submission *s, const char *purpose, kb_text *key)
@@ -210,13 +211,18 @@ static uint64_t rule_out_hang(session *s, const exercise_case *params, trial_opt
     return out->is_too_large ? allowance : KB_MIN(allowance, needed);
 }
 
+void run_brief_trial(session *s, const exercise_case *params, trial_options options, trial *out)
+{
+    options.run.sim.instruction_limit = INSTRUCTION_FLOOR;
+    trial_run(s, params, &options, out);
+    confirm_failure(s, params, &options, out);
+}
+
 void job_run_trial(job *j, session *s, const exercise_case *params, trial_options options,
                    trial *out)
 {
     uint64_t *limit = &options.run.sim.instruction_limit;
-    *limit = INSTRUCTION_FLOOR;
-    trial_run(s, params, &options, out);
-    confirm_failure(s, params, &options, out);
+    run_brief_trial(s, params, options, out);
     /* The allowance can take long to spend, which a submission that has failed is not worth. */
     if (!out->overran || j->decision.verdict != VERDICT_PASS)
         return;

@@ -2,37 +2,53 @@
  *
  * It is simply run, if it looks affordable. If not, or if it takes far longer than it looked, the
  * same case is run at sizes that double. Their counts of instructions tell a slow kernel, which is
- * then checked as far as it fits, from one that hangs. */
+ * then checked as far as it fits, from one that hangs. A case that needs too much memory is halved
+ * until it fits. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
 #include "judge/cases/cases.h"
 
-/* Warp instructions of optimised code. Compiled, a billion take a few seconds of one core. */
+/* Warp instructions of optimised code. Compiled, a billion take a second or two of one core. */
 #define FULL_SIZE_WORK 2.5e9
 #define LARGE_CASE_WORK 6e8
-#define LEAST_LIMIT 2e8
 
-/* A run is given this many times its forecast, and is taken to hang if that is not enough. It is
- * not made again for a later forecast that it has already passed twice over. */
+/* A run is given a few times its forecast, but no less than these, in all and for any one group.
+ * If that is not enough it is taken to hang. One that has been made with a limit from an earlier
+ * forecast is not made again, unless it fell short of the least margin. */
+#define LEAST_LIMIT 2e8
+#define LEAST_GROUP_LIMIT 3e7
 enum { FORECAST_MARGIN = 3, LEAST_MARGIN = 2 };
+
+/* For the simulator and its compiler. An output of 2^26 words fits, but not a second such array. */
+enum { MEMORY_BYTES = 420000000 };
 
 /* A failure is run again under all the checks, if it has no more elements and instructions. */
 enum { CHECKABLE_WEIGHT = 1 << 22, CHECKABLE_WORK = 10000000 };
 
 enum { MOST_SIZES = 32 };
 
+/* In warp instructions. */
+typedef struct {
+    double all, longest_group;
+} work;
+
 typedef struct {
     job *job;
     session *session;
     trial_options options;
-    double allowed;      /* instructions, for the case itself or for all the smaller sizes */
-    bool is_beyond_spec; /* the climb ended where the expected values cost too much */
+    double allowed;       /* instructions, for the case itself or for all the smaller sizes */
+    const char *obstacle; /* to the case itself: the start of a note */
     size_t count;
     exercise_case sizes[MOST_SIZES]; /* a small case, and then rising, up to the case itself */
-    double weights[MOST_SIZES], work[MOST_SIZES];
+    double weights[MOST_SIZES];
+    work done[MOST_SIZES];
 } series;
+
+#define TOO_SLOW "this answer is too slow to simulate at"
+#define TOO_MUCH_MEMORY "this answer needs too much memory to simulate at"
+#define BEYOND_THE_SPEC "the expected values are too many to compute for"
 
 /* The largest of the same kind that is small enough for all the checks. */
 static const exercise_case *small_sibling(const job *j, const exercise_case *params)
@@ -60,32 +76,51 @@ static void list_sizes(series *s, const exercise_case *params)
         s->weights[i] = (double)spec_case_weight(&s->job->build.spec, &s->sizes[i]);
 }
 
-static uint64_t limit_for(double forecast)
+static work work_of(const trial *t)
 {
-    return (uint64_t)fmax(FORECAST_MARGIN * forecast, LEAST_LIMIT);
+    const kb_sim_report *report = &t->run.served.report;
+    return (work){(double)report->instructions, (double)report->longest_group};
 }
 
-static void run_size(series *s, size_t i, uint64_t limit, trial *out)
+static work limit_for(work forecast, double margin)
 {
-    s->options.run.sim.instruction_limit = limit;
-    trial_run(s->session, &s->sizes[i], &s->options, out);
-    confirm_failure(s->session, &s->sizes[i], &s->options, out);
-    s->work[i] = (double)out->run.served.report.instructions;
+    return (work){fmax(margin * forecast.all, LEAST_LIMIT),
+                  fmax(margin * forecast.longest_group, LEAST_GROUP_LIMIT)};
+}
+
+static void run_size(series *s, size_t i, work limit, trial *out)
+{
+    trial_options options = s->options;
+    options.run.sim.instruction_limit = (uint64_t)limit.all;
+    options.run.sim.group_limit = (uint64_t)limit.longest_group;
+    options.run.memory = MEMORY_BYTES;
+    trial_run(s->session, &s->sizes[i], &options, out);
+    confirm_failure(s->session, &s->sizes[i], &options, out);
+    s->done[i] = work_of(out);
+    if (out->is_too_large)
+        s->obstacle = out->run.outgrew_memory ? TOO_MUCH_MEMORY : BEYOND_THE_SPEC;
+}
+
+/* As if the work grew with the square of the elements. */
+static double generous_growth(const series *s, size_t from, size_t to)
+{
+    return pow(fmax(s->weights[to] / s->weights[from], 2), 2);
 }
 
 /* Along the power law through the two sizes before it, but no lower than in proportion. The small
- * case may have another shape, so it is no point on that curve: the next has under twice its sizes.
- */
-static double forecast_of(const series *s, size_t i)
+ * case may have another shape, so it is no point on that curve. */
+static work forecast_of(const series *s, size_t i)
 {
     if (i == 0)
-        return 0;
-    double growth = s->weights[i] / s->weights[i - 1];
-    if (i < 3)
-        return s->work[i - 1] * fmax(growth * growth, 4);
-    double power =
-        log(s->work[i - 1] / s->work[i - 2]) / log(s->weights[i - 1] / s->weights[i - 2]);
-    return s->work[i - 1] * pow(growth, fmin(fmax(power, 1), 3));
+        return (work){0, LEAST_LIMIT};
+    const work *last = &s->done[i - 1];
+    double generous = generous_growth(s, i - 1, i), growth = generous;
+    if (i >= 3) {
+        double power =
+            log(last->all / s->done[i - 2].all) / log(s->weights[i - 1] / s->weights[i - 2]);
+        growth = pow(s->weights[i] / s->weights[i - 1], fmin(fmax(power, 1), 3));
+    }
+    return (work){last->all * growth, last->longest_group * fmax(growth, generous)};
 }
 
 static bool is_failure(const trial *t)
@@ -117,7 +152,7 @@ static void look_for_cause(series *s, size_t failed, trial *t)
         return;
     for (size_t i = 1; i <= failed && s->weights[i] <= CHECKABLE_WEIGHT; i++) {
         trial smaller;
-        run_size(s, i, CHECKABLE_WORK, &smaller);
+        run_size(s, i, (work){CHECKABLE_WORK}, &smaller);
         bool fails = is_failure(&smaller), passes = smaller.decision.verdict == VERDICT_PASS;
         trial_free(&smaller);
         if (fails && try_with_checks(s, i, COVER_WHOLE, t))
@@ -128,24 +163,26 @@ static void look_for_cause(series *s, size_t failed, trial *t)
     try_with_checks(s, failed, COVER_SAMPLE, t);
 }
 
-static void explain_hang(const exercise_case *size, double forecast, trial *t)
+static void explain_hang(const series *s, size_t i, work forecast, trial *t)
 {
-    if (!size->hidden)
-        advise(&t->decision,
-               "The smaller sizes end, and by them this one should take about %.3g million warp "
-               "instructions. Look for a loop whose counter overflows or stops growing when it is "
-               "large.",
-               forecast / 1e6);
+    bool is_one_group = t->run.served.report.passed_group_limit;
+    if (!s->sizes[i].hidden)
+        advise(
+            &t->decision,
+            "The smaller sizes end, and by them %s%s should need no more than about %.3g million "
+            "warp instructions here. Look for a loop whose counter overflows or stops growing "
+            "when it is large.",
+            is_one_group ? "one " : "the launch",
+            is_one_group ? kb_words(s->session->submission->language)->group : "",
+            (is_one_group ? forecast.longest_group : forecast.all) / 1e6);
 }
 
 static void note_smaller_size(job *j, const exercise_case *params, const exercise_case *size,
-                              bool is_our_limit)
+                              const char *obstacle)
 {
     char *text = exercise_case_describe(size);
     bool is_full = strcmp(params->group, j->exercise->full.group) == 0;
-    job_note(j, "%s %s, so it was checked whole at %s instead",
-             is_our_limit ? "the exercise's reference is too large to compute for"
-                          : "this answer is too slow to simulate at",
+    job_note(j, "%s %s, so it was checked whole at %s instead", obstacle,
              is_full ? "the full size" : "one large size", text);
     if (is_full || !j->result->checked_size) {
         free(j->result->checked_size);
@@ -155,69 +192,102 @@ static void note_smaller_size(job *j, const exercise_case *params, const exercis
     }
 }
 
-/* Takes the place of a run of the case itself, if one has been made and has gone on long enough. */
-static bool reuse_overrun(trial *first_try, double forecast, trial *out)
+/* Whether the first try at the last size has already gone too far for that forecast. */
+static bool take_as_hang(const series *s, trial *first_try, work forecast, trial *out)
 {
-    double reached = (double)first_try->run.served.report.instructions;
-    if (!first_try->overran || reached < fmax(LEAST_MARGIN * forecast, LEAST_LIMIT))
+    work reached = work_of(first_try), limit = limit_for(forecast, LEAST_MARGIN);
+    if (!first_try->overran || (first_try->run.served.report.passed_group_limit
+                                    ? reached.longest_group < limit.longest_group
+                                    : reached.all < limit.all))
         return false;
     *out = *first_try;
     *first_try = (trial){0};
+    explain_hang(s, s->count - 1, forecast, out);
     return true;
 }
 
 /* Returns how many sizes passed. Unless one failed, `out` is left as a pass. */
 static size_t climb(series *s, double estimate, trial *first_try, trial *out)
 {
+    size_t last = s->count - 1;
     double spent = 0;
-    for (size_t i = 0; i < s->count; spent += s->work[i++]) {
-        bool is_last = i + 1 == s->count;
-        double forecast = fmax(forecast_of(s, i), is_last ? estimate : 0);
-        if (forecast + (is_last ? 0 : spent) > s->allowed)
+    for (size_t i = 0; i <= last; spent += s->done[i++].all) {
+        work forecast = forecast_of(s, i), at_last = {INFINITY, INFINITY};
+        if (i == last) {
+            forecast.all = fmax(forecast.all, estimate);
+            at_last = forecast;
+        } else if (i >= 2) {
+            at_last.longest_group = s->done[i - 1].longest_group * generous_growth(s, i - 1, last);
+        }
+        if (take_as_hang(s, first_try, at_last, out))
             return i;
-        if (!is_last || !reuse_overrun(first_try, forecast, out))
-            run_size(s, i, limit_for(forecast), out);
+        if (forecast.all + (i == last ? 0 : spent) > s->allowed) {
+            s->obstacle = TOO_SLOW;
+            return i;
+        }
+        run_size(s, i, limit_for(forecast, FORECAST_MARGIN), out);
         if (out->is_too_large || (out->overran && i == 0)) {
-            s->is_beyond_spec = out->is_too_large;
             trial_free(out);
             return i;
         }
         if (out->overran)
-            explain_hang(&s->sizes[i], forecast, out);
+            explain_hang(s, i, forecast, out);
         if (out->decision.verdict != VERDICT_PASS) {
             look_for_cause(s, i, out);
             return i;
         }
-        if (!is_last)
+        if (i < last)
             trial_free(out);
     }
     return s->count;
 }
 
-static bool run_or_climb(series *s, large_case_plan plan, trial *out)
+/* Likewise. Sizes that prove too large are dropped from the series. */
+static size_t try_then_climb(series *s, double estimate, bool is_certain, trial *out)
 {
     size_t last = s->count - 1;
-    bool looks_affordable = plan.estimate <= s->allowed;
+    bool looks_affordable = estimate <= s->allowed;
     trial first_try = {0};
-    if (looks_affordable || !plan.is_certain) {
-        run_size(s, last, limit_for(looks_affordable ? plan.estimate : 0), &first_try);
-        if (!first_try.overran && !first_try.is_too_large) {
+    if (!looks_affordable && !is_certain)
+        estimate = 0;
+    if (looks_affordable || !is_certain) {
+        run_size(s, last, limit_for((work){estimate}, FORECAST_MARGIN), &first_try);
+        if (first_try.is_too_large) {
+            trial_free(&first_try);
+            estimate *= s->weights[last - 1] / s->weights[last];
+            return --s->count > 1 ? try_then_climb(s, estimate, false, out) : 0;
+        }
+        if (!first_try.overran) {
             *out = first_try;
             look_for_cause(s, last, out);
-            return true;
+            return last + (out->decision.verdict == VERDICT_PASS);
         }
     }
-    if (!first_try.is_too_large)
-        job_announce(s->job, JUDGE_TAKING_LONG,
-                     "a large size takes long, so smaller ones are being tried");
-    size_t passed =
-        climb(s, plan.is_certain || looks_affordable ? plan.estimate : 0, &first_try, out);
+    job_announce(s->job, JUDGE_TAKING_LONG,
+                 "a large size takes long, so smaller ones are being tried");
+    size_t passed = climb(s, estimate, &first_try, out);
     trial_free(&first_try);
-    if (passed == s->count || out->decision.verdict != VERDICT_PASS)
+    return passed;
+}
+
+/* Scattered accesses cost the host far more than an instruction, and so use up the allowance. */
+static bool run_series(series *s, const exercise_case *params, large_case_plan plan, trial *out)
+{
+    double estimate = 0, scattering = 0;
+    for (size_t i = 0; i < plan.launch_count; i++) {
+        const kb_cost_counts *counts = &plan.launches[i].counts;
+        estimate += counts->instructions + counts->global_atomics + counts->local_atomics;
+        scattering += counts->load_sectors / 4 + counts->store_sectors;
+    }
+    s->allowed = params->is_large ? LARGE_CASE_WORK : FULL_SIZE_WORK;
+    s->allowed /= estimate > 0 ? 1 + scattering / estimate : 1;
+    list_sizes(s, params);
+    size_t all = s->count, passed = try_then_climb(s, estimate, plan.is_certain, out);
+    if (passed == all || out->decision.verdict != VERDICT_PASS)
         return true;
-    note_smaller_size(s->job, &s->sizes[last],
+    note_smaller_size(s->job, params,
                       passed > 1 ? &s->sizes[passed - 1] : largest_visible_case(s->job),
-                      s->is_beyond_spec);
+                      s->obstacle);
     return false;
 }
 
@@ -234,23 +304,21 @@ static void write_key(const job *j, const exercise_case *params, uint64_t seed, 
 bool run_large_case(job *j, session *s, const exercise_case *params, large_case_plan plan,
                     trial *out)
 {
-    series all = {.job = j, .session = s, .options = job_trial_options(j)};
-    all.allowed = params->is_large ? LARGE_CASE_WORK : FULL_SIZE_WORK;
+    series all = {.job = j, .session = s, .options = job_trial_options(j), .obstacle = TOO_SLOW};
     all.options.coverage = COVER_LARGE;
     all.options.seed = plan.seed;
     *out = (trial){0};
     if (!s->is_sim) {
         trial_run(s, params, &all.options, out);
         if (out->is_too_large)
-            note_smaller_size(j, params, largest_visible_case(j), true);
+            note_smaller_size(j, params, largest_visible_case(j), BEYOND_THE_SPEC);
         return !out->is_too_large;
     }
     kb_text key = {0}, cached = {0};
     write_key(j, params, plan.seed, &key);
     bool is_whole = !j->result->partial && kb_cache_get(&key, &cached);
     if (!is_whole) {
-        list_sizes(&all, params);
-        is_whole = run_or_climb(&all, plan, out);
+        is_whole = run_series(&all, params, plan, out);
         if (is_whole && out->decision.verdict == VERDICT_PASS)
             kb_cache_put(&key, "pass", strlen("pass"));
     }

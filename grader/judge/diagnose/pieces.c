@@ -26,6 +26,7 @@ typedef struct {
     const session *session;
     case_array *array;
     size_t piece; /* elements */
+    void *got;    /* room for one. Under ASan, malloc() can deadlock in a forked process */
     product_check *product;
     shared_state *shared;
 } comparison;
@@ -44,7 +45,7 @@ static void compare_pieces(const comparison *c)
 {
     shared_state *shared = c->shared;
     size_t total = c->array->array.desc.count, size = kb_element_size(c->array->array.desc.type);
-    void *got = kb_alloc(c->piece, size);
+    void *got = c->got;
     lock(shared);
     while (shared->next < KB_MIN(total, shared->stop)) {
         size_t first = shared->next, count = KB_MIN(c->piece, total - first);
@@ -60,7 +61,6 @@ static void compare_pieces(const comparison *c)
         shared->stop = KB_MIN(shared->stop, wrong);
     }
     pthread_mutex_unlock(&shared->lock);
-    free(got);
 }
 
 /* False if one of the other processes died. */
@@ -125,11 +125,13 @@ bool compare_in_pieces(session *s, case_array *array, uint64_t seed, decision *d
     comparison c = {s, array, piece_elements(desc), .shared = share_state()};
     if (!c.shared)
         return decide_not_checked(d, "cannot compare the results: %s", strerror(errno));
+    c.got = kb_alloc(c.piece, kb_element_size(desc->type));
     if (desc->product.left)
         c.product = product_check_create(array, seed);
     bool has_ended = compare_on_all_cores(&c);
     size_t stop = c.shared->stop;
     product_check_free(c.product);
+    free(c.got);
     munmap(c.shared, sizeof *c.shared);
     if (!has_ended)
         return decide_not_checked(d, "a process that was comparing the results with spec.c died");

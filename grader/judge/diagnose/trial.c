@@ -278,8 +278,11 @@ void trial_run(session *s, const exercise_case *params, const trial_options *opt
     if (!out->is_too_large && keep_secrets(s, params, &out->decision) &&
         session_run(s, c, &run, &out->run, &out->decision))
         judge_run(s, c, options, out);
-    out->overran = s->is_sim && out->run.served.failure == KB_TIMEOUT &&
-                   out->run.served.report.instructions >= run.sim.instruction_limit;
+    const kb_sim_report *report = &out->run.served.report;
+    out->is_too_large |= out->run.outgrew_memory;
+    out->overran =
+        s->is_sim && out->run.served.failure == KB_TIMEOUT &&
+        (report->instructions >= run.sim.instruction_limit || report->passed_group_limit);
     if (params->hidden && confine_is_strict())
         withhold_trouble(s, &out->decision);
     decision_name_case(&out->decision, params);

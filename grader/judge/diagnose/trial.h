@@ -23,8 +23,8 @@ typedef struct {
     decision decision;
     run_record run;
     bool did_too_little; /* at a sample's rate, the whole launch would not do the whole job */
-    bool overran;        /* it reached its limit of instructions, and is not proved to be endless */
-    bool is_too_large;   /* for COVER_LARGE to compare, so it was not run */
+    bool overran;        /* it reached a limit of instructions, and is not proved to be endless */
+    bool is_too_large;   /* for COVER_LARGE to hold or compare, so nothing is decided */
     bool needs_kernels;  /* the answer must depend on what kernels compute */
     double deduction;    /* a share of the points for correctness */
     char *deduction_reason;

@@ -200,6 +200,7 @@ bool session_run(session *s, spec_case *c, const run_options *options, run_recor
         (!is_program && !s->host.process && !start_host(s, d)))
         return false;
     confine_set_deadline(s->device.process, s->is_sim ? 0 : options->wall_seconds);
+    confine_lower_memory(s->device.process, options->memory);
     kb_send(s->device.socket, &request, sizeof request);
     if (!is_program) {
         send_case(s, &bound);
@@ -208,7 +209,14 @@ bool session_run(session *s, spec_case *c, const run_options *options, run_recor
         stop_child(&s->device, NULL);
         return false;
     }
-    if (!session_receive_served(s, out))
+    bool has_answered = session_receive_served(s, out);
+    out->outgrew_memory = !confine_lower_memory(s->device.process, 0);
+    if (out->outgrew_memory) {
+        stop_child(&s->host, NULL);
+        stop_child(&s->device, NULL);
+        return false;
+    }
+    if (!has_answered)
         return decide_device_lost(s, d);
     if (is_program)
         program_interpret(s, out);

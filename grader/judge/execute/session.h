@@ -41,6 +41,7 @@ typedef struct {
     kb_sim_options sim;
     bool skip_launches, time_launches, wants_timeline;
     double wall_seconds; /* on a real device */
+    size_t memory;       /* bytes for the device process; 0 for its usual limit */
 } run_options;
 
 /* What came of one call of the host function. */
@@ -50,6 +51,7 @@ typedef struct {
     wire_return reply;
     decision host_fault;     /* why there is no reply */
     bool compat_found_fault; /* in a whole program: host_fault is then the likeliest cause */
+    bool outgrew_memory;     /* that of the options; the run was given up, and nothing decided */
     kb_text output;
 } run_record;
 

@@ -19,9 +19,6 @@ typedef struct {
 /* Takes the costs out of a run, under the file names that the learner gave. */
 modelled_time modelled_time_of(const session *s, run_record *run);
 
-/* About what an unchecked run would count towards its limit. */
-double modelled_instructions(const modelled_time *time);
-
 /* Transfers go through the judge's sockets, so their time is always the model's. */
 double transfer_microseconds(const kb_server_log *log);
 

@@ -165,15 +165,6 @@ bool model_full_size(job *j, session *s, modelled_time *out)
     return passed(j, &t, &j->exercise->full) && (is_usable || model_from_smaller_sizes(j, s, out));
 }
 
-double modelled_instructions(const modelled_time *time)
-{
-    double sum = 0;
-    for (const kb_launch_cost *cost = time->launches; cost < time->launches + time->launch_count;
-         cost++)
-        sum += cost->counts.instructions + cost->counts.global_atomics + cost->counts.local_atomics;
-    return sum;
-}
-
 bool run_full_size_whole(job *j, const modelled_time *time)
 {
     const exercise_case *full = &j->exercise->full;
@@ -185,7 +176,7 @@ bool run_full_size_whole(job *j, const modelled_time *time)
         return true;
     }
     trial t;
-    large_case_plan plan = {SPEED_SEED, modelled_instructions(time),
+    large_case_plan plan = {SPEED_SEED, time->launches, time->launch_count,
                             .is_certain = !time->extrapolated};
     j->full_size_ran_whole = run_large_case(j, &j->sim, full, plan, &t);
     return passed(j, &t, full);

@@ -28,10 +28,11 @@ typedef struct {
     kb_buffer *const *lent;
     size_t lent_count;
 
-    size_t max_memory;  /* bytes in its buffers, and again in unfinished copies; 1 GiB */
-    size_t max_calls;   /* 100,000 */
-    size_t max_objects; /* alive at one time; 4,096 */
-    size_t max_builds;  /* 256 */
+    size_t max_memory;       /* bytes in its buffers, and again in unfinished copies; 1 GiB */
+    bool has_sparse_buffers; /* they cost only what is touched, so the device alone limits them */
+    size_t max_calls;        /* 100,000 */
+    size_t max_objects;      /* alive at one time; 4,096 */
+    size_t max_builds;       /* 256 */
 
     void *context;
     /* Says what a client's path stands for, by setting program->path, and .source if it likes;

@@ -32,7 +32,8 @@ kb_status kb_serve_buffer(kb_session *session)
     /* The client's own memory is out of reach; its runtime keeps the two in step. */
     if ((desc.flags & KB_USE_HOST) && !(desc.flags & (KB_COPY_HOST | KB_ALLOC_HOST)))
         desc.flags ^= KB_USE_HOST | KB_COPY_HOST;
-    if (call->size > session->desc.max_memory - session->buffer_bytes)
+    if (!session->desc.has_sparse_buffers &&
+        call->size > session->desc.max_memory - session->buffer_bytes)
         return kb_fail(KB_NO_MEMORY,
                        "a buffer of %zu bytes, beside the %zu in use, passes this run's limit of "
                        "%zu; check its .size, and destroy buffers that are no longer needed",

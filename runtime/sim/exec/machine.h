@@ -145,6 +145,7 @@ struct sim_launch {
 
     sim_stop stop;
     uint64_t instructions, instruction_limit;
+    uint64_t longest_group;   /* in instructions; 0 if the engine does not count them apart */
     uint64_t changes;         /* counts stores that another thread could be waiting for */
     uint64_t private_changes; /* and those that none could, with printf's */
     sim_watch watch;

@@ -22,7 +22,7 @@ typedef struct native_team {
     size_t claimed, first_running, first_failed;
     uint64_t spent, groups_done;
     bool has_ended[MOST_CHUNKS];
-    uint64_t instructions[MOST_CHUNKS];
+    uint64_t instructions[MOST_CHUNKS], longest_group[MOST_CHUNKS];
 } team;
 
 static void report_progress(team *t, uint64_t groups_done)
@@ -91,6 +91,20 @@ static void end_chunk(native_worker *worker, uint64_t groups)
     pthread_mutex_unlock(&t->lock);
 }
 
+static void run_group(native_worker *worker, sim_group *group)
+{
+    sim_launch *launch = worker->launch;
+    uint64_t before = launch->instructions, chunk_limit = launch->instruction_limit;
+    uint64_t *longest = &worker->team->longest_group[worker->chunk];
+    if (launch->options->group_limit)
+        launch->instruction_limit = KB_MIN(chunk_limit, before + launch->options->group_limit);
+    while (group->is_running && launch->stop == SIM_RUNNING)
+        native_group_run(launch, group);
+    launch->instruction_limit = chunk_limit;
+    if (launch->instructions - before > *longest)
+        *longest = launch->instructions - before;
+}
+
 /* Where the order can show, in a float sum, it is the interpreter's. Else it suits the caches. */
 static void run_chunk(native_worker *worker, sim_group *group)
 {
@@ -103,8 +117,7 @@ static void run_chunk(native_worker *worker, sim_group *group)
         if (t->accumulates && (next == first || place == 0))
             sim_shuffle_groups(launch, next - place, order);
         sim_group_start(launch, group, t->accumulates ? order[place] : next);
-        while (group->is_running && launch->stop == SIM_RUNNING)
-            native_group_run(launch, group);
+        run_group(worker, group);
     }
     if (worker->deferred_count > 0 && launch->stop == SIM_RUNNING &&
         !native_team_await_turn(worker))
@@ -146,10 +159,16 @@ static void take_outcome(team *t, size_t worker_count)
     size_t chunk = 0;
     for (; chunk < t->claimed; chunk++) {
         launch->instructions += t->instructions[chunk];
+        launch->longest_group = KB_MAX(launch->longest_group, t->longest_group[chunk]);
         if (chunk == t->first_failed || launch->instructions > launch->instruction_limit)
             break;
     }
     bool is_past_limit = launch->instructions > launch->instruction_limit;
+    uint64_t group_limit = launch->options->group_limit;
+    if (!is_past_limit && group_limit && launch->longest_group > group_limit) {
+        is_past_limit = true;
+        launch->instruction_limit = group_limit;
+    }
     for (native_worker *w = t->workers; w < t->workers + worker_count; w++)
         if (w->chunk == chunk &&
             w->launch->stop == (is_past_limit ? SIM_STOP_LIMIT : SIM_STOP_FAULT)) {

@@ -155,6 +155,7 @@ static void run_server(worker *w, wire_served *reply)
         .device_count = w->request.device_count,
         .lent = w->lent,
         .lent_count = w->lent_count,
+        .has_sparse_buffers = w->is_sim,
         .max_calls = WIRE_MAX_CALLS,
         .context = w,
         .resolve = resolve,
