@@ -165,6 +165,8 @@ static void settle(sim_launch *launch, sim_group *group)
 void sim_group_run(sim_launch *launch, sim_group *group)
 {
     sim_watch_start(launch);
+    if (launch->is_checked)
+        sim_order_resume_group(launch, group);
     for (unsigned idle = 0; group->is_running && idle < IDLE_ROUNDS;) {
         uint64_t changes = launch->changes;
         for (unsigned w = 0; w < launch->warp_count && !group->is_paused; w++)

@@ -35,6 +35,7 @@ void sim_set_garbage(sim_warp *warp, uint32_t row, unsigned lane, uint32_t origi
     warp->garbage[row] &= ~(1U << lane);
     if (origin == 0 || row == 0)
         return;
+    warp->has_garbage = true;
     warp->garbage[row] |= 1U << lane;
     warp->origins[row][lane] = origin;
 }

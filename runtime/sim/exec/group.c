@@ -103,6 +103,8 @@ void sim_group_destroy(sim_launch *launch, sim_group *group)
         free(warp->private_marks);
     }
     sim_history_free(&group->local_history);
+    free(group->interval.postponed);
+    free(group->interval.places);
     free(group->local_bytes);
     free(group->local_marks);
     free(group->warps);
@@ -146,6 +148,9 @@ void sim_group_start(sim_launch *launch, sim_group *group, uint64_t index)
         warp->age = 0;
         warp->polls = 0;
         warp->parked = 0;
+        if (warp->has_garbage)
+            memset(warp->garbage, 0, row_count(launch) * sizeof *warp->garbage);
+        warp->has_garbage = false;
         memset(warp->private_marks, SIM_NEVER_WRITTEN, launch->private_size);
         copy_struct_arguments(warp);
     }

@@ -13,13 +13,45 @@ typedef struct {
     uint16_t thread, site;
 } sim_stamp;
 
+/* Compare-and-swap is a kind apart from other atomics, since it may meet a plain read: its loop
+ * starts with one, and survives its being stale. */
+enum {
+    SIM_PLAIN_READS,
+    SIM_PLAIN_WRITES,
+    SIM_ATOMIC_UPDATES,
+    SIM_SWAPS,
+    SIM_ATOMIC_LOADS,
+    SIM_GROUP_UPDATES,
+    SIM_GROUP_SWAPS,
+    SIM_ACCESS_KINDS,
+};
+
+/* Both are NULL until the chunk is touched. See chunks.h. */
 typedef struct {
-    struct sim_chunk **chunks; /* made when touched */
-    size_t chunk_count;
+    struct sim_chunk *open;
+    struct sim_packed_chunk *packed;
+} sim_chunk_place;
+
+typedef struct {
+    sim_chunk_place *chunks;
+    size_t first_used, used_end;
+    size_t *opened; /* a ring of the chunks that will be packed */
+    size_t open_count, open_limit, oldest, returns;
     struct sim_extra *extras; /* the lists of accesses that a chunk has no slot for */
     size_t extra_count;
     uint32_t free_extra;
 } sim_history;
+
+enum { SIM_ZONES = 64 };
+
+/* A group's use of its local memory since its last barrier, by zones. See stamping.c. */
+typedef struct {
+    unsigned kinds;
+    uint64_t zones[SIM_ACCESS_KINDS], postponed_zones;
+    struct sim_postponed *postponed;
+    uint32_t (*places)[SIM_LANES]; /* of those among them that are scattered */
+    size_t count, scattered_count, capacity;
+} sim_interval;
 
 /* How far a fence reaches: KB_SCOPE_GROUP or KB_SCOPE_DEVICE. */
 enum { SIM_SCOPES = 2 };
@@ -72,7 +104,8 @@ typedef struct {
 
 typedef struct {
     uint32_t serial;
-    uint32_t barrier[2]; /* the last that fenced local, and global, memory */
+    uint32_t start, turn; /* when it first ran, and when it last took over from another group */
+    uint32_t barrier[2];  /* the last that fenced local, and global, memory */
     uint32_t any_barrier;
     uint32_t barrier_pc; /* 0 before the first */
     bool has_used_atomic;
@@ -81,9 +114,15 @@ typedef struct {
 } sim_group_order;
 
 typedef struct {
+    uint32_t clock, group;
+} sim_turn;
+
+typedef struct {
     uint32_t clock;
     uint64_t *group_indices; /* by serial number */
     size_t group_count;
+    sim_turn *turns; /* they tell a stamp's group from its clock */
+    size_t turn_count;
 
     struct sim_node *nodes; /* empty until the first fence */
     size_t node_count;
@@ -109,10 +148,14 @@ typedef struct {
     sim_verb verb;
 } sim_touch;
 
-/* races.c: checks each lane's `size` bytes at offsets[lane] + extra against the history, and adds
- * them. The lanes in `unchanged` store what was already there. */
+/* stamping.c: checks each lane's `size` bytes at offsets[lane] + extra against the history, and
+ * adds them. The lanes in `unchanged` store what was already there. */
 void sim_race_check(const sim_touch *touch, uint32_t mask, const int64_t *offsets, size_t extra,
                     unsigned size, uint32_t unchanged);
+void sim_stamp_postponed(sim_group *group);
+void sim_start_interval(sim_group *group);
+
+/* chunks.c */
 void sim_history_free(sim_history *history);
 
 /* One lane's atomic, or its load, just done. */
@@ -133,6 +176,8 @@ void sim_note_return(sim_warp *warp, uint32_t mask);
 void sim_order_create_warp(sim_warp *warp);
 void sim_order_destroy_warp(sim_warp *warp);
 void sim_order_start_group(sim_launch *launch, sim_group *group);
+void sim_order_resume_group(sim_launch *launch, sim_group *group);
+uint32_t sim_group_at(const sim_launch_order *order, uint32_t clock);
 void sim_order_barrier(sim_launch *launch, sim_group *group, uint32_t pc, unsigned fences);
 void sim_order_warp_sync(sim_warp *warp, uint32_t mask);
 void sim_order_free(sim_launch_order *order);

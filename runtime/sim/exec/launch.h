@@ -15,6 +15,9 @@ typedef struct {
  * there is no memory. */
 bool sim_launch_bind(sim_launch *launch, const sim_bindings *bindings);
 
+/* stores.c: sets each object's `can_race`. */
+void sim_find_racing_objects(sim_launch *launch);
+
 /* The bytes of local memory that the code declares, with the padding between its variables. */
 size_t sim_static_local_size(const sim_code *code);
 

@@ -37,6 +37,13 @@ typedef union __attribute__((may_alias)) {
     double f64[SIM_LANES];
 } sim_lanes;
 
+static const uint32_t sim_lane_bit[SIM_LANES] = {
+#define FOUR(l) 1U << (l), 2U << (l), 4U << (l), 8U << (l)
+    FOUR(0), FOUR(4), FOUR(8), FOUR(12), FOUR(16), FOUR(20), FOUR(24), FOUR(28)};
+
+/* The host's vector unit. */
+typedef enum { SIM_BASELINE, SIM_AVX2, SIM_AVX512 } sim_unit;
+
 /* Anything that a pointer can point into. */
 typedef struct {
     sim_variable variable;
@@ -47,6 +54,7 @@ typedef struct {
     uint64_t margin;    /* of a placed buffer */
     bool is_restrict;
     bool is_parameter, is_read_only, is_write_only, was_written;
+    bool can_race;
     sim_history history; /* of a global object; a group keeps that of its local memory */
 } sim_object;
 
@@ -78,6 +86,7 @@ struct sim_warp {
     char *private_bytes; /* each variable has one copy for each lane, side by side */
     uint8_t *private_marks;
 
+    bool has_garbage;               /* or has had, since its group started */
     uint32_t *garbage;              /* for each row, the lanes whose value cannot be trusted */
     uint32_t (*origins)[SIM_LANES]; /* and why not */
     sim_warp_order order;
@@ -90,6 +99,7 @@ struct sim_group {
     char *local_bytes;
     uint8_t *local_marks;
     sim_history local_history;
+    sim_interval interval;
     sim_group_order order;
     unsigned exchanges_before_pause; /* atomic exchanges in global memory; 0 for never */
     uint64_t place;                  /* in the order of starting */
@@ -130,6 +140,11 @@ struct sim_launch {
     bool is_checked; /* else it runs the costed code */
     bool is_trial;   /* it is run only for its cost, and its stores are undone */
     bool is_sample;
+    bool is_quick; /* see quick.h */
+    sim_unit unit;
+    struct sim_decoded *decoded;
+    struct sim_route *routes;
+    unsigned zone_bits; /* see sim_interval */
     const sim_observer *observer;
     void (*run_group)(sim_launch *launch, sim_group *group); /* NULL means sim_group_run() */
     void *engine;                                            /* for that function */
@@ -146,6 +161,7 @@ struct sim_launch {
     sim_stop stop;
     uint64_t instructions, instruction_limit;
     uint64_t longest_group;   /* in instructions; 0 if the engine does not count them apart */
+    uint64_t next_progress;   /* the count at which the observer hears of it */
     uint64_t changes;         /* counts stores that another thread could be waiting for */
     uint64_t private_changes; /* and those that none could, with printf's */
     sim_watch watch;
@@ -205,6 +221,7 @@ uint32_t sim_true_lanes(const sim_warp *warp, uint32_t row);
 void sim_take_moves(sim_warp *warp, const sim_edge *edge, uint32_t mask);
 
 /* rare_arithmetic.c: what is done lane by lane. */
+uint32_t sim_id_of(const sim_warp *warp, unsigned what, uint32_t dimension, unsigned lane);
 void sim_compute_by_lane(sim_warp *warp, const sim_instruction *in, uint32_t mask, sim_lanes *out);
 
 /* directed.c */

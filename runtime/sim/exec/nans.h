@@ -5,10 +5,10 @@
 
 #include "sim/exec/machine.h"
 
-static inline bool sim_may_make_nan(const sim_instruction *in)
+static inline bool sim_may_make_nan(sim_op op)
 {
-    return in->op == SIM_FADD || in->op == SIM_FSUB || in->op == SIM_FMUL || in->op == SIM_FDIV ||
-           in->op == SIM_FMA || in->op == SIM_MATH;
+    return op == SIM_FADD || op == SIM_FSUB || op == SIM_FMUL || op == SIM_FDIV || op == SIM_FMA ||
+           op == SIM_MATH;
 }
 
 /* For the result of such an instruction. Any thread may call it. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "sim/exec/launch.h"
+#include "sim/exec/quick.h"
 
 enum { LOCAL_ALIGNMENT = 16, GENERATE_AT_ONCE = 16 << 20, MAX_GROUP_MIB = 128 };
 
@@ -156,6 +157,34 @@ static void bind_address(sim_launch *launch, size_t index)
         memcpy(object->variable.name, param->name, sizeof param->name);
 }
 
+/* KB_SIM_ENGINE may name a narrower one. */
+static sim_unit choose_unit(const char *engine)
+{
+#if defined(__x86_64__)
+    bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+                    __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+    bool has_avx512 = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
+                      __builtin_cpu_supports("avx512dq");
+    if (has_avx2 && strcmp(engine, "sse2") != 0)
+        return has_avx512 && strcmp(engine, "avx2") != 0 ? SIM_AVX512 : SIM_AVX2;
+#endif
+    (void)engine;
+    return SIM_BASELINE;
+}
+
+static void prepare_checks(sim_launch *launch)
+{
+    const char *engine = getenv("KB_SIM_ENGINE");
+    engine = engine ? engine : "";
+    launch->is_quick = strcmp(engine, "interpreter") != 0 && !launch->options->on_access;
+    launch->unit = choose_unit(engine);
+    while (launch->local_size > (size_t)SIM_ZONES << launch->zone_bits)
+        launch->zone_bits++;
+    sim_find_racing_objects(launch);
+    if (launch->is_quick)
+        sim_decode(launch);
+}
+
 bool sim_launch_bind(sim_launch *launch, const sim_bindings *bindings)
 {
     const sim_code *code = launch->code;
@@ -186,6 +215,8 @@ bool sim_launch_bind(sim_launch *launch, const sim_bindings *bindings)
     for (size_t i = 0; i < code->params_count; i++)
         if (launch->plan->args[i].kind == KB_ARG_ADDRESS)
             bind_address(launch, i);
+    if (launch->is_checked)
+        prepare_checks(launch);
 
     if (launch->warp_count > SIM_MAX_WARPS)
         sim_raise_unsupported(
@@ -214,5 +245,7 @@ void sim_launch_free(sim_launch *launch)
     free(launch->watch.words);
     free(launch->watch.warps);
     free(launch->undo);
+    free(launch->decoded);
+    free(launch->routes);
     free(launch->objects);
 }

@@ -14,12 +14,9 @@ static void on_group_end(void *context)
     ((sim_callbacks *)context)->options->on_progress(true);
 }
 
-static void on_edge(void *context, unsigned warp, const sim_edge *edge, uint32_t mask)
+static void on_progress(void *context)
 {
-    sim_callbacks *c = context;
-    (void)warp, (void)edge, (void)mask;
-    if (++c->edges == 0)
-        c->options->on_progress(false);
+    ((sim_callbacks *)context)->options->on_progress(false);
 }
 
 static void on_barrier(void *context)
@@ -60,7 +57,7 @@ const sim_observer *sim_callbacks_observer(sim_callbacks *callbacks)
         .context = callbacks,
         .group_begin = on_group_begin,
         .group_end = options->on_progress ? on_group_end : NULL,
-        .edge = options->on_progress ? on_edge : NULL,
+        .progress = options->on_progress ? on_progress : NULL,
         .access = options->on_access ? on_access : NULL,
         .barrier_passed = on_barrier,
     };

@@ -39,6 +39,7 @@ typedef struct sim_observer {
     /* After a SIM_JUMP or SIM_BRANCH, for each edge that some lanes take. */
     void (*edge)(void *context, unsigned warp, const sim_edge *edge, uint32_t mask);
     void (*barrier_passed)(void *context);
+    void (*progress)(void *context); /* now and then */
 } sim_observer;
 
 /* Serves the callbacks of kb_sim_options. Set only `options`. */
@@ -46,7 +47,6 @@ typedef struct {
     const kb_sim_options *options;
     sim_observer observer;
     unsigned group, barriers, request;
-    uint16_t edges;
 } sim_callbacks;
 
 /* NULL if the options have none. */

@@ -55,7 +55,7 @@ static void divide(sim_warp *warp, const sim_instruction *in, uint32_t mask, sim
     }
 }
 
-static uint32_t id_of(const sim_warp *warp, unsigned what, uint32_t dimension, unsigned lane)
+uint32_t sim_id_of(const sim_warp *warp, unsigned what, uint32_t dimension, unsigned lane)
 {
     const kb_launch_plan *plan = warp->launch->plan;
     switch (what) {
@@ -89,17 +89,17 @@ static void identify(const sim_warp *warp, const sim_instruction *in, uint32_t m
 
     if (differences || in->mode == KB_ID_LANE) {
         SIM_EACH_LANE (l, mask)
-            out->u32[l] = id_of(warp, in->mode, dimensions[l], l);
+            out->u32[l] = sim_id_of(warp, in->mode, dimensions[l], l);
     } else if (in->mode == KB_ID_THREAD && dimensions[0] < 3) {
         memcpy(out->u32, warp->thread_id[dimensions[0]], sizeof out->u32);
     } else if (in->mode == KB_ID_OFFSET_THREAD && dimensions[0] < 3) {
         const uint32_t *ids = warp->thread_id[dimensions[0]];
-        uint32_t offset = id_of(warp, KB_ID_OFFSET, dimensions[0], 0);
+        uint32_t offset = sim_id_of(warp, KB_ID_OFFSET, dimensions[0], 0);
         for (unsigned l = 0; l < SIM_LANES; l++)
             out->u32[l] = ids[l] + offset;
     } else {
         uint32_t value =
-            in->mode == KB_ID_ACTIVE_MASK ? mask : id_of(warp, in->mode, dimensions[0], 0);
+            in->mode == KB_ID_ACTIVE_MASK ? mask : sim_id_of(warp, in->mode, dimensions[0], 0);
         for (unsigned l = 0; l < SIM_LANES; l++)
             out->u32[l] = value;
     }

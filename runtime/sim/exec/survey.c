@@ -210,6 +210,8 @@ void sim_survey_code(const sim_code *code, sim_survey *out)
         has_atomics |= in->op == SIM_ATOMIC;
         out->has_swaps |= sim_is_swap(in);
         out->reads_clock |= in->op == SIM_CLOCK;
+        out->has_async_copies |= in->op == SIM_ASYNC;
+        out->prints |= in->op == SIM_PRINTF;
         out->has_fences |= in->op == SIM_FENCE;
         out->has_warp_syncs |= in->op == SIM_WARP && in->mode == KB_WARP_SYNC;
         out->may_wait |= in->op == SIM_LOAD && (in->flags & SIM_VOLATILE);

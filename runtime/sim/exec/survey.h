@@ -26,7 +26,7 @@ bool sim_writes_back(const sim_code *code, unsigned load_site, unsigned store_si
 #define SIM_OTHER_READS ((uint64_t)1 << 63)
 
 typedef struct {
-    bool has_fences, has_warp_syncs, reads_clock;
+    bool has_fences, has_warp_syncs, has_async_copies, prints, reads_clock;
     bool may_wait;     /* it uses an atomic's result, or has a volatile load */
     bool has_swaps;    /* exchanges or compare-and-swaps */
     bool uses_atomics; /* it has swaps, or uses some atomic's result */

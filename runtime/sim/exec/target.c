@@ -1,5 +1,6 @@
 #include "sim/exec/target.h"
 
+#include "sim/exec/spread.h"
 #include "sim/ranges.h"
 
 enum { SHORT_UNDO_LOG = 1 << 20 };
@@ -102,7 +103,7 @@ static void locate(sim_target *target, const sim_object *object)
     sim_space space = object->variable.space;
 
     target->lane_stride = space == SIM_PRIVATE ? object->variable.size : 0;
-    target->can_race = launch->is_checked && space != SIM_PRIVATE && !object->is_read_only;
+    target->can_race = launch->is_checked && object->can_race;
     target->needs_undo = launch->is_trial && object->memory;
     if (object->memory) {
         target->bytes = object->memory->bytes + object->start;
@@ -118,19 +119,21 @@ static void locate(sim_target *target, const sim_object *object)
         target->marks = NULL;
 }
 
+static void generate(sim_launch *launch, sim_memory *memory, size_t first, size_t size)
+{
+    if (memory->generated && !(memory->generated[first >> SIM_PIECE_BITS] &&
+                               memory->generated[(first + size - 1) >> SIM_PIECE_BITS]))
+        launch->touched_pieces += sim_memory_touch(memory, first, size);
+}
+
 static void prepare_buffer(const sim_target *target, const sim_object *object)
 {
     sim_memory *memory = object->memory;
     sim_launch *launch = target->touch.warp->launch;
     if (memory->is_partial && target->touch.verb == SIM_READS && launch->stop == SIM_RUNNING)
         launch->stop = SIM_STOP_INCOMPLETE;
-    SIM_EACH_LANE (lane, memory->generated ? target->mask : 0) {
-        size_t first = object->start + (size_t)target->offsets[lane],
-               last = first + target->size - 1;
-        if (memory->generated && !(memory->generated[first >> SIM_PIECE_BITS] &&
-                                   memory->generated[last >> SIM_PIECE_BITS]))
-            launch->touched_pieces += sim_memory_touch(memory, first, target->size);
-    }
+    SIM_EACH_LANE (lane, memory->generated ? target->mask : 0)
+        generate(launch, memory, object->start + (size_t)target->offsets[lane], target->size);
 }
 
 static void show_observer(const sim_target *target, const sim_object *object)
@@ -197,6 +200,8 @@ bool sim_next_target(sim_target *target)
             continue;
         if (warp->launch->rules.copy_count)
             sim_check_async(target);
+        /* A pointer may have been made to reach another buffer than its own. */
+        object->can_race |= object->memory && target->touch.verb != SIM_READS;
         locate(target, object);
         if (object->memory)
             prepare_buffer(target, object);
@@ -208,6 +213,64 @@ bool sim_next_target(sim_target *target)
         return true;
     }
     return false;
+}
+
+static void generate_half(sim_launch *launch, sim_memory *memory, size_t base,
+                          const sim_spread *spread, unsigned half)
+{
+    const sim_outline *o = &spread->outline;
+    size_t size = (size_t)o->size * o->count;
+    if (o->shapes[half] == SIM_SCATTERED)
+        SIM_EACH_LANE (lane, sim_half_of(o->mask, half))
+            generate(launch, memory, base + spread->places[half * SIM_HALF + lane], size);
+    else if (o->shapes[half] != SIM_NO_LANES)
+        generate(launch, memory, base + o->starts[half],
+                 o->shapes[half] == SIM_CONSECUTIVE ? SIM_HALF * size : size);
+}
+
+bool sim_prepare_spread(const sim_touch *touch, const sim_spread *spread, uint8_t **marks)
+{
+    sim_launch *launch = touch->warp->launch;
+    const sim_object *object = &launch->objects[touch->object];
+    sim_memory *memory = object->memory;
+    size_t base = object->start + spread->outline.base;
+    if (touch->verb == SIM_READS ? memory->is_partial : !object->can_race)
+        return false;
+    for (unsigned half = 0; memory->generated && half < 2; half++)
+        generate_half(launch, memory, base, spread, half);
+    *marks = memory->marks ? memory->marks + base : NULL;
+    return true;
+}
+
+static void add_ranges(sim_ranges *ranges, size_t base, const sim_spread *spread)
+{
+    const sim_outline *o = &spread->outline;
+    size_t size = (size_t)o->size * o->count;
+    if (ranges->is_coarse) {
+        sim_ranges_add(ranges, base + o->low, base + o->high);
+        return;
+    }
+    for (unsigned half = 0; half < 2; half++) {
+        uint32_t lanes = sim_half_of(o->mask, half);
+        bool is_one_run = lanes == SIM_WHOLE_HALF && o->shapes[half] == SIM_CONSECUTIVE;
+        SIM_EACH_LANE (lane, is_one_run ? 1 : lanes) {
+            size_t start = base + sim_place_in(o, spread->places, half * SIM_HALF + lane);
+            sim_ranges_add(ranges, start, start + (is_one_run ? SIM_HALF * size : size));
+        }
+    }
+}
+
+void sim_note_spread(const sim_touch *touch, const sim_spread *spread, uint32_t unchanged)
+{
+    sim_launch *launch = touch->warp->launch;
+    sim_object *object = &launch->objects[touch->object];
+    launch->changes += touch->verb == SIM_WRITES && unchanged != spread->outline.mask;
+    object->was_written |= touch->verb != SIM_READS;
+    if (object->memory && object->memory->touched)
+        add_ranges(&object->memory->touched[touch->verb], object->start + spread->outline.base,
+                   spread);
+    if (object->can_race)
+        sim_race_check_spread(touch, spread, unchanged);
 }
 
 /* A word that is stored again and again is only logged the first time, once the log is long. */

@@ -2,7 +2,10 @@
  * first, and paths that reach the same pc merge. */
 #include <stdio.h>
 
+#include "sim/exec/quick.h"
 #include "sim/exec/target.h"
+
+enum { INSTRUCTIONS_BETWEEN_REPORTS = 1 << 19 };
 
 static void add_path(sim_warp *warp, sim_path path)
 {
@@ -39,6 +42,14 @@ static void raise_timeout(sim_warp *warp, const sim_instruction *in, uint32_t ma
         sim_raise_in_lanes(warp, KB_FINDING_TIMEOUT, in, mask)->as.timeout.is_endless = is_endless;
 }
 
+static void report_progress(sim_launch *launch)
+{
+    bool has_begun = launch->next_progress > 0;
+    launch->next_progress = launch->instructions + INSTRUCTIONS_BETWEEN_REPORTS;
+    if (has_begun && launch->observer && launch->observer->progress)
+        launch->observer->progress(launch->observer->context);
+}
+
 static void take_edge(sim_warp *warp, uint32_t pc, uint32_t index, uint32_t mask)
 {
     const sim_edge *edge = &warp->launch->code->edges[index];
@@ -48,6 +59,8 @@ static void take_edge(sim_warp *warp, uint32_t pc, uint32_t index, uint32_t mask
         return;
     if (observer && observer->edge)
         observer->edge(observer->context, warp->index, edge, mask);
+    if (warp->launch->instructions >= warp->launch->next_progress)
+        report_progress(warp->launch);
     if (edge->move_count > 0)
         sim_take_moves(warp, edge, mask);
     if (edge->target <= pc && sim_watch_repeats(warp, path))
@@ -175,8 +188,12 @@ static void run_path(sim_warp *warp, sim_path path)
 {
     const sim_instruction *code = warp->launch->code->instructions, *in = code + path.pc;
     for (;; in++) {
-        if (sim_class_of(in) == SIM_CLASS_ARITHMETIC)
-            in = sim_run_arithmetic(warp, in, path.mask);
+        if (warp->launch->is_quick && !warp->parked)
+            in = sim_run_quickly(warp, &path, in);
+        if (sim_class_of(in) == SIM_CLASS_ARITHMETIC) {
+            in = sim_run_arithmetic(warp, in, path.mask) - 1;
+            continue;
+        }
         if (in->op == SIM_ATOMIC && warp->group->is_hostile &&
             sim_yields_before(warp, in, path.mask)) {
             park(warp, path, (uint32_t)(in - code));

@@ -1,0 +1,168 @@
+/* The commonest access of all, inlined into the inner loop: a whole warp moves one word each, and
+ * each half of it has consecutive words, or the same one. Three lanes give the addresses, so the
+ * access need not wait for the test of the others. */
+#ifndef KB_SIM_EXEC_QUICK_WORDS_H
+#define KB_SIM_EXEC_QUICK_WORDS_H
+
+#include "sim/exec/quick.h"
+#include "sim/exec/spread.h"
+
+enum { SIM_WORD = 4, SIM_HALF_BYTES = SIM_HALF * SIM_WORD };
+
+typedef struct {
+    uint64_t starts[2]; /* in the object */
+    uint32_t step;      /* 1 from each word to the next, or 0 */
+} sim_words;
+
+/* Adds one index to the starts, and to `errors` wherever a lane is out of step. */
+SIM_INLINE bool sim_add_regular_index(const sim_warp *warp, const sim_route *route, unsigned i,
+                                      uint32_t step, sim_words *w, uint32_t *restrict errors)
+{
+    const uint32_t *index = sim_register(warp, route->indices[i].row)->u32;
+    const uint32_t first = index[0], second = index[SIM_HALF], steps = 0 - step;
+    for (unsigned l = 0; l < SIM_HALF; l++)
+        errors[l] |=
+            (index[l] - (l & steps) - first) | (index[SIM_HALF + l] - (l & steps) - second);
+    w->starts[0] += (uint64_t)first * route->indices[i].scale;
+    w->starts[1] += (uint64_t)second * route->indices[i].scale;
+    return (uint64_t)KB_MAX(first, second) + ((SIM_HALF - 1) & steps) <= route->indices[i].last;
+}
+
+SIM_INLINE bool sim_find_words(sim_unit unit, const sim_warp *warp, const sim_route *route,
+                               sim_words *w)
+{
+    _Alignas(64) uint32_t errors[SIM_HALF] = {0};
+    if (route->index_count == 0) {
+        const uint64_t *pointers = sim_register(warp, route->pointer)->u64;
+        const uint64_t first = pointers[0], second = pointers[SIM_HALF];
+        w->step = pointers[1] != first;
+        const uint64_t steps = 0 - (uint64_t)w->step;
+        for (uint64_t l = 0; l < SIM_HALF; l++) {
+            uint64_t error = (pointers[l] - (l * SIM_WORD & steps) - first) |
+                             (pointers[SIM_HALF + l] - (l * SIM_WORD & steps) - second);
+            errors[l] = (uint32_t)(error | error >> 32);
+        }
+        w->starts[0] = first + route->offset;
+        w->starts[1] = second + route->offset;
+    } else {
+        const unsigned inner = route->index_count - 1;
+        const uint32_t *index = sim_register(warp, route->indices[inner].row)->u32;
+        *w = (sim_words){{route->offset, route->offset},
+                         index[1] != index[0] && route->indices[inner].scale == SIM_WORD};
+        if (!sim_add_regular_index(warp, route, inner, w->step, w, errors) ||
+            (inner > 0 && !sim_add_regular_index(warp, route, 0, 0, w, errors)))
+            return false;
+    }
+    uint64_t highest = KB_MAX(w->starts[0], w->starts[1]);
+    return highest < route->end && highest + (w->step ? SIM_HALF_BYTES : SIM_WORD) <= route->end &&
+           (w->starts[0] | w->starts[1]) % SIM_WORD == 0 && sim_are_zero(unit, errors);
+}
+
+SIM_INLINE bool sim_are_words_defined(sim_unit unit, const uint8_t *marks, const sim_words *w)
+{
+    const sim_loose_word *first = (const sim_loose_word *)(marks + w->starts[0]),
+                         *second = (const sim_loose_word *)(marks + w->starts[1]);
+    if (w->step == 0)
+        return *first == SIM_DEFINED_WORD && *second == SIM_DEFINED_WORD;
+    _Alignas(64) uint32_t doubts[SIM_HALF];
+    for (unsigned l = 0; l < SIM_HALF; l++)
+        doubts[l] = (first[l] ^ SIM_DEFINED_WORD) | (second[l] ^ SIM_DEFINED_WORD);
+    return sim_are_zero(unit, doubts);
+}
+
+SIM_INLINE void sim_read_words(const char *bytes, const sim_words *w, uint32_t *restrict out)
+{
+    const sim_loose_word *first = (const sim_loose_word *)(bytes + w->starts[0]),
+                         *second = (const sim_loose_word *)(bytes + w->starts[1]);
+    for (unsigned l = 0; w->step && l < SIM_HALF; l++) {
+        out[l] = first[l];
+        out[SIM_HALF + l] = second[l];
+    }
+    for (unsigned l = 0; !w->step && l < SIM_HALF; l++) {
+        out[l] = *first;
+        out[SIM_HALF + l] = *second;
+    }
+}
+
+SIM_INLINE sim_outline sim_outline_of(const sim_words *w)
+{
+    const uint32_t first = (uint32_t)w->starts[0], second = (uint32_t)w->starts[1];
+    const uint8_t shape = w->step ? SIM_CONSECUTIVE : SIM_BROADCAST;
+    return (sim_outline){
+        .mask = UINT32_MAX,
+        .low = KB_MIN(first, second),
+        .high = KB_MAX(first, second) + (w->step ? SIM_HALF_BYTES : SIM_WORD),
+        .starts = {first, second},
+        .shapes = {shape, shape},
+        .size = SIM_WORD,
+        .count = 1,
+    };
+}
+
+/* A buffer's bytes and marks, or false if the access needs more than this. */
+SIM_INLINE bool sim_open_words(const sim_touch *touch, const sim_object *object, const sim_words *w,
+                               char **bytes, uint8_t **marks)
+{
+    const sim_memory *memory = object->memory;
+    *bytes = memory->bytes + object->start;
+    *marks = NULL;
+    __builtin_prefetch(*bytes + w->starts[1] + SIM_HALF_BYTES); /* for the next warp */
+    __builtin_prefetch(*bytes + w->starts[1] + (size_t)2 * SIM_HALF_BYTES);
+    if (sim_is_plain_buffer(object, touch->verb))
+        return true;
+    sim_spread spread;
+    spread.outline = sim_outline_of(w);
+    return sim_prepare_spread(touch, &spread, marks);
+}
+
+SIM_INLINE bool sim_load_words(sim_unit unit, sim_warp *warp, const sim_decoded *step,
+                               const sim_route *route)
+{
+    const sim_object *object = route->object;
+    const sim_touch touch = {warp, step->last, route->number, SIM_READS};
+    char *bytes = warp->group->local_bytes + route->local_base;
+    uint8_t *marks = warp->group->local_marks + route->local_base;
+    sim_words w;
+    if (!sim_find_words(unit, warp, route, &w) ||
+        (!route->is_local && !sim_open_words(&touch, object, &w, &bytes, &marks)) ||
+        (marks && !sim_are_words_defined(unit, marks, &w)))
+        return false;
+    sim_read_words(bytes, &w, sim_register(warp, route->value)->u32);
+    warp->garbage[route->value] = 0;
+    if (route->is_local ? sim_postpone_read(&touch, route->local_base, sim_outline_of(&w), NULL)
+                        : !object->can_race && !object->memory->touched)
+        return true;
+    sim_spread spread;
+    spread.outline = sim_outline_of(&w);
+    sim_note_spread(&touch, &spread, 0);
+    return true;
+}
+
+SIM_INLINE bool sim_store_words(sim_unit unit, sim_warp *warp, const sim_decoded *step,
+                                const sim_route *route)
+{
+    const sim_touch touch = {warp, step->last, route->number, SIM_WRITES};
+    const uint32_t *values = sim_register(warp, route->value)->u32;
+    char *bytes = warp->group->local_bytes + route->local_base;
+    uint8_t *marks = warp->group->local_marks + route->local_base;
+    uint32_t unchanged = 0;
+    sim_words w;
+    if (warp->garbage[route->value] || !sim_find_words(unit, warp, route, &w) || !w.step ||
+        (!route->is_local && !sim_open_words(&touch, route->object, &w, &bytes, &marks)))
+        return false;
+    for (unsigned half = 0; half < 2; half++, values += SIM_HALF) {
+        sim_loose_word *words = (sim_loose_word *)(bytes + w.starts[half]);
+        uint32_t same;
+        SIM_FIND_LANES(same, unit, SIM_HALF, words[l] == values[l]);
+        unchanged |= same << (half * SIM_HALF);
+        memcpy(words, values, SIM_HALF_BYTES);
+        if (marks)
+            memset(marks + w.starts[half], SIM_DEFINED, SIM_HALF_BYTES);
+    }
+    sim_spread spread;
+    spread.outline = sim_outline_of(&w);
+    sim_note_spread(&touch, &spread, unchanged);
+    return true;
+}
+
+#endif
