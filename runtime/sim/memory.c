@@ -145,6 +145,26 @@ void sim_memory_add_marks(sim_memory *memory)
         memory->marks = memset(memory->bytes + half_size(memory), SIM_DEFINED, memory->size);
 }
 
+static size_t first_undefined(const sim_memory *memory, size_t start)
+{
+    const uint8_t *marks = memory->marks;
+    for (size_t size; (size = KB_MIN(PIECE, memory->size - start)) > 0; start += size)
+        if (marks[start] != SIM_DEFINED || memcmp(marks + start, marks + start + 1, size - 1) != 0)
+            break;
+    return start;
+}
+
+void sim_memory_settle(sim_memory *memory)
+{
+    size_t guess = memory->defined_below;
+    if (!memory->marks || (memory->defined_below = first_undefined(memory, guess)) < memory->size ||
+        (guess > 0 && (memory->defined_below = first_undefined(memory, 0)) < memory->size))
+        return;
+    madvise(memory->marks, half_size(memory), MADV_DONTNEED);
+    memory->marks = NULL;
+    memory->defined_below = 0;
+}
+
 size_t sim_memory_find(const sim_memory *memory, size_t start, size_t end, uint8_t mark)
 {
     if (!memory->marks)

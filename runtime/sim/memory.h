@@ -22,8 +22,9 @@ typedef enum {
 typedef struct {
     char *bytes;
     size_t size;
-    uint8_t *marks;     /* one for each byte; NULL if all are defined */
-    uint8_t *generated; /* one for each piece; NULL once all are */
+    uint8_t *marks;       /* one for each byte; NULL if all are defined */
+    size_t defined_below; /* a guess, for sim_memory_settle() */
+    uint8_t *generated;   /* one for each piece; NULL once all are */
     kb_generator generator;
     sim_residence residence;
     bool is_borrowed;
@@ -55,6 +56,9 @@ void sim_memory_copy(sim_memory *to, size_t offset, sim_memory *from, size_t fro
 
 /* Makes `marks` exist, unless the bytes are borrowed. */
 void sim_memory_add_marks(sim_memory *memory);
+
+/* Gives them back if every byte has come to be defined. */
+void sim_memory_settle(sim_memory *memory);
 
 /* The first byte from `start` on that has the mark; `end` if none before it does. */
 size_t sim_memory_find(const sim_memory *memory, size_t start, size_t end, uint8_t mark);

@@ -128,6 +128,9 @@ void sim_faults_free(sim_faults *faults);
 
 /* garbage.c: values that are uninitialised, or that overflowed. */
 uint32_t sim_add_origin(sim_launch *launch, sim_origin origin);
+
+/* As a group starts: drops the origins, unless a buffer or another group may still have some. */
+void sim_forget_origins(sim_launch *launch);
 void sim_set_garbage(sim_warp *warp, uint32_t row, unsigned lane, uint32_t origin);
 void sim_spread_garbage(sim_warp *warp, const sim_instruction *in, uint32_t mask);
 void sim_mark_overflow(sim_warp *warp, const sim_instruction *in, uint32_t lanes);

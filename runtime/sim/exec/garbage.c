@@ -25,6 +25,18 @@ uint32_t sim_add_origin(sim_launch *launch, sim_origin origin)
     return (uint32_t)faults->origin_count;
 }
 
+void sim_forget_origins(sim_launch *launch)
+{
+    sim_faults *faults = &launch->faults;
+    if (faults->origin_count == 0 || faults->suspect_count > 0 || launch->survey.uses_atomics ||
+        launch->survey.may_wait)
+        return;
+    faults->origin_count = 0;
+    kb_map_free(&faults->origin_at_site);
+    kb_map_free(&faults->origin_of_mark);
+    faults->origin_at_site = faults->origin_of_mark = (kb_map){0};
+}
+
 static const sim_origin *origin_of(const sim_launch *launch, uint32_t origin)
 {
     return &launch->faults.origins[origin - 1];

@@ -17,10 +17,18 @@ size_t sim_group_size(const sim_launch *launch)
     return launch->warp_count * warp + 8 * launch->local_size;
 }
 
+/* There is room for a whole last word. */
+static void poison(char *bytes, size_t size)
+{
+    uint32_t *words = (uint32_t *)bytes;
+    for (size_t i = 0; i <= size / sizeof *words; i++)
+        words[i] = KB_POISON;
+}
+
 static char *poisoned(size_t size)
 {
-    char *bytes = kb_alloc(size + 1, 1);
-    kb_fill_bytes(&(kb_fill){.kind = KB_FILL_POISON, .element = KB_U32}, 0, size, bytes);
+    char *bytes = kb_alloc(size + sizeof(uint32_t), 1);
+    poison(bytes, size);
     return bytes;
 }
 
@@ -137,8 +145,12 @@ void sim_group_start(sim_launch *launch, sim_group *group, uint64_t index)
     group->id[2] = (uint32_t)(index / groups[0] / groups[1]);
     group->is_running = true;
     memset(group->local_marks, SIM_NEVER_WRITTEN, launch->local_size);
-    if (launch->is_checked)
+    /* No finding may depend on which group last had this storage, or on which core. */
+    if (launch->is_checked) {
+        poison(group->local_bytes, launch->local_size);
+        sim_forget_origins(launch);
         sim_order_start_group(launch, group);
+    }
 
     for (unsigned w = 0; w < launch->warp_count; w++) {
         sim_warp *warp = &group->warps[w];
@@ -151,6 +163,10 @@ void sim_group_start(sim_launch *launch, sim_group *group, uint64_t index)
         if (warp->has_garbage)
             memset(warp->garbage, 0, row_count(launch) * sizeof *warp->garbage);
         warp->has_garbage = false;
+        if (launch->private_size == 0)
+            continue;
+        if (launch->is_checked)
+            poison(warp->private_bytes, launch->private_size);
         memset(warp->private_marks, SIM_NEVER_WRITTEN, launch->private_size);
         copy_struct_arguments(warp);
     }

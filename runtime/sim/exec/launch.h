@@ -24,7 +24,18 @@ size_t sim_static_local_size(const sim_code *code);
 /* Also undoes a trial's stores. */
 void sim_launch_free(sim_launch *launch);
 
-/* schedule.c. Each runs until it is done or launch->stop is set. */
+/* Only what a copy of a launch has of its own. */
+void sim_launch_free_state(sim_launch *launch);
+
+/* ahead.c: runs groups on all the cores, from that place in the order of starting, for as long as
+ * nothing unusual happens. Each is expected to take `group_work` instructions. Returns how many it
+ * ran, which is 0 if they are not worth a thread. */
+uint64_t sim_run_ahead(sim_launch *launch, uint64_t first, uint64_t count, uint64_t group_work);
+
+/* schedule.c: what follows a group's turn. */
+void sim_end_turn(sim_launch *launch);
+
+/* Each runs until it is done or launch->stop is set. */
 void sim_run_all(sim_launch *launch);
 void sim_run_listed(sim_launch *launch, const uint64_t *groups, size_t count);
 

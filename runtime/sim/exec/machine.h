@@ -18,7 +18,12 @@
 #else
 #define SIM_ALSO_FOR(feature)
 #endif
+/* With a sanitizer's checks in every copy, the quick paths would take minutes to compile. */
+#ifdef __SANITIZE_ADDRESS__
+#define SIM_INLINE static __attribute__((noinline, unused))
+#else
 #define SIM_INLINE static inline __attribute__((always_inline))
+#endif
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `lane` is declared here
 #define SIM_EACH_LANE(lane, mask)                                                                  \
@@ -144,7 +149,8 @@ struct sim_launch {
     sim_unit unit;
     struct sim_decoded *decoded;
     struct sim_route *routes;
-    unsigned zone_bits; /* see sim_interval */
+    struct sim_journal *journal; /* in a copy that runs ahead */
+    unsigned zone_bits;          /* see sim_interval */
     const sim_observer *observer;
     void (*run_group)(sim_launch *launch, sim_group *group); /* NULL means sim_group_run() */
     void *engine;                                            /* for that function */

@@ -43,9 +43,18 @@ static sim_object *add_object(sim_launch *launch, const sim_variable *variable)
     return object;
 }
 
+/* Unless garbage is deferred, storing it to a buffer with no marks is a fault at once. */
+static void settle(const sim_launch *launch, sim_memory *memory)
+{
+    if (memory && launch->options->defers_garbage)
+        sim_memory_settle(memory);
+}
+
 static void give_memory(const sim_launch *launch, sim_object *object, sim_memory *memory)
 {
     object->memory = memory;
+    if (launch->is_checked)
+        settle(launch, memory);
     if (launch->is_checked && !launch->is_sample && memory->size <= GENERATE_AT_ONCE)
         sim_memory_touch(memory, 0, memory->size);
 }
@@ -230,22 +239,29 @@ bool sim_launch_bind(sim_launch *launch, const sim_bindings *bindings)
     return true;
 }
 
-void sim_launch_free(sim_launch *launch)
+void sim_launch_free_state(sim_launch *launch)
 {
-    for (size_t i = launch->undo_count; i-- > 0;)
-        memcpy(launch->undo[i].address, &launch->undo[i].bytes, launch->undo[i].size);
     for (size_t i = 0; i < launch->object_count; i++)
         sim_history_free(&launch->objects[i].history);
     sim_rules_free(&launch->rules);
     sim_faults_free(&launch->faults);
     sim_order_free(&launch->order);
-    sim_survey_free(&launch->survey);
-    kb_text_free(&launch->output);
-    kb_map_free(&launch->undo_sizes);
     free(launch->watch.words);
     free(launch->watch.warps);
-    free(launch->undo);
     free(launch->decoded);
     free(launch->routes);
     free(launch->objects);
+}
+
+void sim_launch_free(sim_launch *launch)
+{
+    for (size_t i = launch->undo_count; i-- > 0;)
+        memcpy(launch->undo[i].address, &launch->undo[i].bytes, launch->undo[i].size);
+    for (size_t i = 0; launch->is_checked && i < launch->object_count; i++)
+        settle(launch, launch->objects[i].memory);
+    sim_launch_free_state(launch);
+    sim_survey_free(&launch->survey);
+    kb_text_free(&launch->output);
+    kb_map_free(&launch->undo_sizes);
+    free(launch->undo);
 }

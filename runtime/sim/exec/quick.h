@@ -70,6 +70,7 @@ typedef struct sim_route {
     uint32_t value;       /* the register */
     uint32_t local_base;
     bool is_local;
+    uint64_t last_start; /* in a buffer */
 } sim_route;
 
 /* One for each pc. It stands for `length` instructions, whose other results nothing else reads. */

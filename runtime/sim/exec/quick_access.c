@@ -1,10 +1,10 @@
 /* Accesses whose lanes all lie properly in one object, and that move no garbage. */
+#include "sim/exec/journal.h"
 #include "sim/exec/quick.h"
-#include "sim/exec/spread.h"
 #include "sim/exec/target.h"
 
 /* Places are 32 bits wide, so in a larger object they count from this far below the first lane. */
-enum { REACH = 1 << 30, MOST_BYTES = 64 };
+enum { REACH = 1 << 30 };
 
 /* Inlined for each size, so that every copy is a single move. */
 #define FOR_SIZE(function, size, ...)                                                              \
@@ -45,7 +45,7 @@ static bool find_object(const sim_warp *warp, sim_route *route, uint64_t pointer
     sim_object *object = &launch->objects[sim_object_of(launch, pointer)];
     if (object->variable.element_size == 0 || object->variable.align - 1 < in->align - 1U ||
         (verb != SIM_READS && object->is_read_only) ||
-        (verb != SIM_WRITES && object->is_write_only) || size > MOST_BYTES ||
+        (verb != SIM_WRITES && object->is_write_only) || size > SIM_MOST_LANE_BYTES ||
         object->variable.size < size)
         return false;
     route->object = object;
@@ -75,8 +75,7 @@ SIM_INLINE void find_shape(sim_unit unit, sim_spread *s, unsigned half, unsigned
         o->shapes[half] = others & lanes ? SIM_SCATTERED : SIM_BROADCAST;
         o->starts[half] = low;
         if (others & lanes)
-            SIM_FOR_LANES(l, SIM_HALF)
-            {
+            SIM_FOR_LANES (l, SIM_HALF) {
                 low = KB_MIN(low, places[l] | ~sim_lane_fill(lanes, l));
                 high = KB_MAX(high, places[l] & sim_lane_fill(lanes, l));
             }
@@ -232,9 +231,28 @@ SIM_INLINE bool is_defined(unsigned size, sim_unit unit, const access *a)
     return true;
 }
 
+/* Where the access is journaled, makes it go to its entry. */
+SIM_INLINE bool divert(access *a)
+{
+    if (!sim_is_journaled(a->touch.warp->launch, a->object))
+        return true;
+    sim_outline *o = &a->spread.outline;
+    const uint32_t size = (uint32_t)o->size * o->count;
+    a->bytes = sim_journal_add(&a->touch, &a->spread);
+    a->marks = NULL;
+    for (unsigned l = 0; l < SIM_LANES; l++)
+        a->spread.places[l] = l * size;
+    o->shapes[0] = o->shapes[1] = SIM_CONSECUTIVE;
+    o->starts[0] = 0;
+    o->starts[1] = SIM_HALF * size;
+    return a->bytes != NULL;
+}
+
 SIM_INLINE void finish(const access *a, uint32_t unchanged)
 {
     const sim_object *object = a->object;
+    if (sim_is_journaled(a->touch.warp->launch, object))
+        return;
     if (object->variable.space == SIM_PRIVATE)
         a->touch.warp->launch->private_changes +=
             a->touch.verb == SIM_WRITES && unchanged != a->spread.outline.mask;
@@ -264,19 +282,19 @@ SIM_INLINE void load_element(unsigned size, const access *a, size_t extra, unsig
         const uint32_t *places = a->spread.places + first;
         if (lanes == SIM_WHOLE_HALF && o->shapes[half] == SIM_CONSECUTIVE && count == 1) {
             const char *from = bytes + o->starts[half];
-            SIM_FOR_LANES(l, SIM_HALF)
-            if (size == 4)
-                out->u32[first + l] = ((const sim_loose_word *)from)[l];
-            else
-                load_lane(size, from + (size_t)l * size, out, first + l);
+            SIM_FOR_LANES (l, SIM_HALF)
+                if (size == 4)
+                    out->u32[first + l] = ((const sim_loose_word *)from)[l];
+                else
+                    load_lane(size, from + (size_t)l * size, out, first + l);
         } else if (lanes == SIM_WHOLE_HALF && o->shapes[half] == SIM_BROADCAST) {
             uint64_t value = 0;
             memcpy(&value, bytes + o->starts[half], size);
-            SIM_FOR_LANES(l, SIM_HALF)
-            if (size == 8)
-                out->u64[first + l] = value;
-            else
-                out->u32[first + l] = (uint32_t)value;
+            SIM_FOR_LANES (l, SIM_HALF)
+                if (size == 8)
+                    out->u64[first + l] = value;
+                else
+                    out->u32[first + l] = (uint32_t)value;
         } else if (lanes == SIM_WHOLE_HALF) {
             for (unsigned l = 0; l < SIM_HALF; l++)
                 load_lane(size, bytes + places[l], out, first + l);
@@ -294,7 +312,7 @@ SIM_INLINE bool load_elements(unsigned size, sim_unit unit, access *a, sim_route
     const sim_instruction *in = a->touch.instruction;
     const uint32_t *rows = warp->launch->code->lists + in->list;
     if (!locate(unit, a, route, (uint64_t)in->imm, mask, size, count) ||
-        !is_defined(size * count, unit, a))
+        !is_defined(size * count, unit, a) || !divert(a))
         return false;
     for (size_t i = 0; i < count; i++) {
         load_element(size, a, i * size, count, sim_register(warp, rows[i]));
@@ -358,7 +376,7 @@ SIM_INLINE bool store_elements(unsigned size, sim_unit unit, access *a, sim_rout
     for (size_t i = 0; i < count; i++)
         if (warp->garbage[rows[i]] & mask)
             return false;
-    if (!locate(unit, a, route, (uint64_t)in->imm, mask, size, count))
+    if (!locate(unit, a, route, (uint64_t)in->imm, mask, size, count) || !divert(a))
         return false;
     uint32_t unchanged = mask;
     for (size_t i = 0; i < count; i++)
@@ -384,12 +402,14 @@ SIM_INLINE bool update(sim_unit unit, sim_warp *warp, const sim_decoded *step, u
     access a;
     a.touch = (sim_touch){warp, in, .verb = SIM_UPDATES};
     if (!locate(unit, &a, &warp->launch->routes[step->route], (uint64_t)in->imm, mask, 4, 1) ||
-        !is_defined(4, unit, &a))
+        !is_defined(4, unit, &a) || !divert(&a))
         return false;
     finish(&a, 0);
     const uint32_t *operands = sim_register(warp, in->b)->u32;
     uint32_t *results = sim_register(warp, in->dst)->u32, differences = 0;
-    SIM_EACH_LANE (l, mask) {
+    if (sim_is_journaled(warp->launch, a.object))
+        memcpy(a.bytes, operands, SIM_LANES * sizeof *operands);
+    SIM_EACH_LANE (l, sim_is_journaled(warp->launch, a.object) ? 0 : mask) {
         sim_loose_word *word = (sim_loose_word *)(a.bytes + a.spread.places[l]);
         uint32_t old = *word,
                  value = in->mode == KB_ATOMIC_ADD
@@ -431,7 +451,13 @@ SIM_INLINE bool copy_bytes(unsigned size, sim_unit unit, sim_warp *warp, const s
     if (!locate(unit, &from, routes + 1, 0, mask, size, 1) || !is_defined(size, unit, &from) ||
         !locate(unit, &to, routes, (uint64_t)in->imm, mask, size, 1) || to.object == from.object ||
         (to.object->memory && to.object->memory == from.object->memory) ||
-        (to.object->variable.is_dynamic && from.object->variable.is_dynamic))
+        (to.object->variable.is_dynamic && from.object->variable.is_dynamic) || !divert(&from))
+        return false;
+    /* A second entry may move the first. */
+    char bytes[SIM_LANES * 16];
+    if (sim_is_journaled(warp->launch, from.object))
+        from.bytes = memcpy(bytes, from.bytes, (size_t)SIM_LANES * size);
+    if (!divert(&to))
         return false;
     finish(&from, 0);
     finish(&to, copy_lanes(size, &to, &from));

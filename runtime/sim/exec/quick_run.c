@@ -168,7 +168,7 @@ SIM_INLINE const sim_instruction *run(sim_unit unit, sim_warp *warp, sim_path *p
                       launch->options->goes_on,
                       &aside};
     const uint32_t others_pc = lowest_other_pc(warp);
-    const sim_route *routes = launch->routes;
+    sim_route *routes = launch->routes;
     const bool is_whole = r.mask == UINT32_MAX;
 
     for (;;) {

@@ -4,8 +4,9 @@
 #ifndef KB_SIM_EXEC_QUICK_WORDS_H
 #define KB_SIM_EXEC_QUICK_WORDS_H
 
+#include "sim/exec/journal.h"
 #include "sim/exec/quick.h"
-#include "sim/exec/spread.h"
+#include "sim/ranges.h"
 
 enum { SIM_WORD = 4, SIM_HALF_BYTES = SIM_HALF * SIM_WORD };
 
@@ -99,24 +100,56 @@ SIM_INLINE sim_outline sim_outline_of(const sim_words *w)
     };
 }
 
-/* A buffer's bytes and marks, or false if the access needs more than this. */
-SIM_INLINE bool sim_open_words(const sim_touch *touch, const sim_object *object, const sim_words *w,
-                               char **bytes, uint8_t **marks)
+/* A buffer's bytes and marks, or false if the access needs more than this. A journaled one gets
+ * those of its entry. */
+SIM_INLINE bool sim_open_words(sim_unit unit, const sim_touch *touch, sim_route *route,
+                               sim_words *w, char **bytes, uint8_t **marks)
 {
-    const sim_memory *memory = object->memory;
-    *bytes = memory->bytes + object->start;
-    *marks = NULL;
-    __builtin_prefetch(*bytes + w->starts[1] + SIM_HALF_BYTES); /* for the next warp */
-    __builtin_prefetch(*bytes + w->starts[1] + (size_t)2 * SIM_HALF_BYTES);
-    if (sim_is_plain_buffer(object, touch->verb))
-        return true;
+    const sim_object *object = route->object;
     sim_spread spread;
     spread.outline = sim_outline_of(w);
-    return sim_prepare_spread(touch, &spread, marks);
+    *bytes = object->memory->bytes + object->start;
+    *marks = NULL;
+    if (!sim_is_plain_buffer(object, touch->verb) && !sim_prepare_spread(touch, &spread, marks))
+        return false;
+    if (sim_is_journaled(touch->warp->launch, object)) {
+        if (touch->verb == SIM_READS && *marks && !sim_are_words_defined(unit, *marks, w))
+            return false;
+        *bytes = sim_journal_add(touch, &spread);
+        *marks = NULL;
+        *w = (sim_words){{0, SIM_HALF_BYTES}, 1};
+        return *bytes != NULL;
+    }
+    /* The next access from here is likely to be as far on again. */
+    uintptr_t next = (uintptr_t)*bytes + w->starts[0] - route->last_start;
+    route->last_start = w->starts[0];
+    // NOLINTBEGIN(performance-no-int-to-ptr): it may lie anywhere
+    __builtin_prefetch((const char *)(next + w->starts[0]));
+    __builtin_prefetch((const char *)(next + w->starts[1]));
+    __builtin_prefetch((const char *)(next + w->starts[1] + SIM_HALF_BYTES));
+    // NOLINTEND(performance-no-int-to-ptr)
+    return true;
+}
+
+/* Whether a read adds nothing to what the launch is known to have read of its buffer. */
+SIM_INLINE bool sim_is_covered(const sim_object *object, sim_outline outline)
+{
+    const sim_ranges *read = object->memory->touched; /* SIM_READS is the first */
+    return !read || (read->count > 0 && read->items[0].start <= object->start + outline.low &&
+                     object->start + outline.high <= read->items[0].end);
+}
+
+SIM_INLINE void sim_end_words(const sim_touch *touch, const sim_object *object, const sim_words *w,
+                              uint32_t unchanged)
+{
+    sim_spread spread;
+    spread.outline = sim_outline_of(w);
+    if (!sim_is_journaled(touch->warp->launch, object))
+        sim_note_spread(touch, &spread, unchanged);
 }
 
 SIM_INLINE bool sim_load_words(sim_unit unit, sim_warp *warp, const sim_decoded *step,
-                               const sim_route *route)
+                               sim_route *route)
 {
     const sim_object *object = route->object;
     const sim_touch touch = {warp, step->last, route->number, SIM_READS};
@@ -124,22 +157,20 @@ SIM_INLINE bool sim_load_words(sim_unit unit, sim_warp *warp, const sim_decoded 
     uint8_t *marks = warp->group->local_marks + route->local_base;
     sim_words w;
     if (!sim_find_words(unit, warp, route, &w) ||
-        (!route->is_local && !sim_open_words(&touch, object, &w, &bytes, &marks)) ||
+        (!route->is_local && !sim_open_words(unit, &touch, route, &w, &bytes, &marks)) ||
         (marks && !sim_are_words_defined(unit, marks, &w)))
         return false;
     sim_read_words(bytes, &w, sim_register(warp, route->value)->u32);
     warp->garbage[route->value] = 0;
     if (route->is_local ? sim_postpone_read(&touch, route->local_base, sim_outline_of(&w), NULL)
-                        : !object->can_race && !object->memory->touched)
+                        : !object->can_race && sim_is_covered(object, sim_outline_of(&w)))
         return true;
-    sim_spread spread;
-    spread.outline = sim_outline_of(&w);
-    sim_note_spread(&touch, &spread, 0);
+    sim_end_words(&touch, object, &w, 0);
     return true;
 }
 
 SIM_INLINE bool sim_store_words(sim_unit unit, sim_warp *warp, const sim_decoded *step,
-                                const sim_route *route)
+                                sim_route *route)
 {
     const sim_touch touch = {warp, step->last, route->number, SIM_WRITES};
     const uint32_t *values = sim_register(warp, route->value)->u32;
@@ -148,7 +179,7 @@ SIM_INLINE bool sim_store_words(sim_unit unit, sim_warp *warp, const sim_decoded
     uint32_t unchanged = 0;
     sim_words w;
     if (warp->garbage[route->value] || !sim_find_words(unit, warp, route, &w) || !w.step ||
-        (!route->is_local && !sim_open_words(&touch, route->object, &w, &bytes, &marks)))
+        (!route->is_local && !sim_open_words(unit, &touch, route, &w, &bytes, &marks)))
         return false;
     for (unsigned half = 0; half < 2; half++, values += SIM_HALF) {
         sim_loose_word *words = (sim_loose_word *)(bytes + w.starts[half]);
@@ -159,9 +190,7 @@ SIM_INLINE bool sim_store_words(sim_unit unit, sim_warp *warp, const sim_decoded
         if (marks)
             memset(marks + w.starts[half], SIM_DEFINED, SIM_HALF_BYTES);
     }
-    sim_spread spread;
-    spread.outline = sim_outline_of(&w);
-    sim_note_spread(&touch, &spread, unchanged);
+    sim_end_words(&touch, route->object, &w, unchanged);
     return true;
 }
 

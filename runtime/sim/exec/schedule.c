@@ -16,6 +16,7 @@ enum {
     MIXED_PAUSES = 12,
     EARLY_PAUSES = 160, /* more than a look-back's usual window */
     CALM_ONE_IN = 4,    /* of those, some run straight through the others' updates */
+    PATIENCE = 4,       /* times as many groups run in turn, before each new try at running ahead */
     SAMPLE_GROUPS = 256,
     SAMPLE_AT_LEAST = 4,
     SAMPLE_INSTRUCTIONS = 1500000,
@@ -60,6 +61,15 @@ static void end_pauses(schedule *s)
     s->has_pauses = false;
 }
 
+void sim_end_turn(sim_launch *launch)
+{
+    const sim_observer *observer = launch->observer;
+    if (observer && observer->group_end)
+        observer->group_end(observer->context);
+    if (launch->faults.ends_with_group && launch->stop == SIM_RUNNING)
+        launch->stop = SIM_STOP_FAULT;
+}
+
 static void give_turn(schedule *s, sim_group *group)
 {
     sim_launch *launch = s->launch;
@@ -67,10 +77,7 @@ static void give_turn(schedule *s, sim_group *group)
     if (observer && observer->group_begin)
         observer->group_begin(observer->context, group->index);
     (launch->run_group ? launch->run_group : sim_group_run)(launch, group);
-    if (observer && observer->group_end)
-        observer->group_end(observer->context);
-    if (launch->faults.ends_with_group && launch->stop == SIM_RUNNING)
-        launch->stop = SIM_STOP_FAULT;
+    sim_end_turn(launch);
     s->has_pauses |= group->is_paused;
     if (group->is_running && !group->is_paused) /* it may be waiting for a paused one */
         end_pauses(s);
@@ -226,10 +233,18 @@ void sim_run_all(sim_launch *launch)
     /* Where not all fit, a group that waits for the one numbered before it can be shut out. */
     bool is_reversed = launch->options->any_start_order && launch->survey.may_wait &&
                        launch->resident_limit > 0 && last >= launch->resident_limit;
-    for (uint64_t first = 0; first < group_total(launch) && launch->stop == SIM_RUNNING;
-         first += SIM_SHUFFLED_GROUPS)
-        for (size_t i = 0, count = sim_shuffle_groups(launch, first, order); i < count; i++)
-            start_group(&s, is_reversed ? last - order[i] : order[i]);
+    uint64_t shuffled = UINT64_MAX, in_turn = 1;
+    for (; s.started <= last && launch->stop == SIM_RUNNING; in_turn *= PATIENCE) {
+        uint64_t before = launch->instructions, end = KB_MIN(s.started + in_turn, last + 1);
+        while (s.started < end && launch->stop == SIM_RUNNING) {
+            size_t place = s.started % SIM_SHUFFLED_GROUPS;
+            if (shuffled != s.started - place)
+                sim_shuffle_groups(launch, shuffled = s.started - place, order);
+            start_group(&s, is_reversed ? last - order[place] : order[place]);
+        }
+        s.started += sim_run_ahead(launch, s.started, last + 1 - s.started,
+                                   (launch->instructions - before) / in_turn + 1);
+    }
     finish(&s);
 }
 

@@ -4,6 +4,8 @@
 
 #include "sim/exec/vectors.h"
 
+enum { SIM_MOST_LANE_BYTES = 64 };
+
 /* Of 16 lanes. Even the idle lanes of a consecutive half lie inside the object. */
 typedef enum { SIM_NO_LANES, SIM_CONSECUTIVE, SIM_BROADCAST, SIM_SCATTERED } sim_shape;
 
@@ -93,6 +95,12 @@ SIM_INLINE bool sim_is_plain_buffer(const sim_object *object, sim_verb verb)
     const sim_memory *memory = object->memory;
     return !memory->generated && !memory->marks && !memory->is_partial &&
            (verb == SIM_READS || object->can_race);
+}
+
+/* Whether its accesses go into a journal: see journal.h. */
+SIM_INLINE bool sim_is_journaled(const sim_launch *launch, const sim_object *object)
+{
+    return launch->journal && object->memory && object->can_race;
 }
 
 /* target.c: makes a buffer's bytes valid, and gives its marks at the spread's base. False if the

@@ -36,8 +36,7 @@ SIM_INLINE void put_stamps(const sim_probe *p, horizon h, uint32_t cells, uint32
                            uint32_t *restrict makers)
 {
     uint32_t maker = sim_maker(p->site, h.thread), clock = p->clock;
-    SIM_FOR_LANES(l, SIM_HALF)
-    {
+    SIM_FOR_LANES (l, SIM_HALF) {
         uint32_t fill = sim_lane_fill(cells, l);
         clocks[l] ^= (clocks[l] ^ clock) & fill;
         makers[l] ^= (makers[l] ^ (maker + (l >> h.lane_shift))) & fill;

@@ -119,10 +119,15 @@ static void locate(sim_target *target, const sim_object *object)
         target->marks = NULL;
 }
 
+/* A group that runs ahead may not, and gives up. */
 static void generate(sim_launch *launch, sim_memory *memory, size_t first, size_t size)
 {
-    if (memory->generated && !(memory->generated[first >> SIM_PIECE_BITS] &&
+    if (!memory->generated || (memory->generated[first >> SIM_PIECE_BITS] &&
                                memory->generated[(first + size - 1) >> SIM_PIECE_BITS]))
+        return;
+    if (launch->journal)
+        launch->stop = SIM_STOP_INCOMPLETE;
+    else
         launch->touched_pieces += sim_memory_touch(memory, first, size);
 }
 
@@ -202,6 +207,10 @@ bool sim_next_target(sim_target *target)
             sim_check_async(target);
         /* A pointer may have been made to reach another buffer than its own. */
         object->can_race |= object->memory && target->touch.verb != SIM_READS;
+        if (sim_is_journaled(warp->launch, object)) { /* only the quick paths can do that */
+            warp->launch->stop = SIM_STOP_INCOMPLETE;
+            continue;
+        }
         locate(target, object);
         if (object->memory)
             prepare_buffer(target, object);
@@ -236,7 +245,8 @@ bool sim_prepare_spread(const sim_touch *touch, const sim_spread *spread, uint8_
     size_t base = object->start + spread->outline.base;
     if (touch->verb == SIM_READS ? memory->is_partial : !object->can_race)
         return false;
-    for (unsigned half = 0; memory->generated && half < 2; half++)
+    bool stores_later = launch->journal && touch->verb == SIM_WRITES;
+    for (unsigned half = 0; memory->generated && !stores_later && half < 2; half++)
         generate_half(launch, memory, base, spread, half);
     *marks = memory->marks ? memory->marks + base : NULL;
     return true;
@@ -305,7 +315,7 @@ const char *sim_peek(sim_warp *warp, unsigned lane, uint64_t pointer, size_t *si
     if (offset >= object->variable.size)
         return NULL;
     *size = KB_MIN(*size, object->variable.size - offset);
-    if (object->memory)
+    if (object->memory && !warp->launch->journal)
         sim_memory_touch(object->memory, object->start + offset, *size);
     locate(&target, object);
     return target.bytes + lane * target.lane_stride + offset;
