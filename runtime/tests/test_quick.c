@@ -171,6 +171,31 @@ START_TEST(a_race_across_the_grid_names_both_threads)
     kb_device_close(dev);
 }
 
+START_TEST(a_flood_of_garbage_is_followed_to_each_output)
+{
+    SKIP_UNLESS(kb_sim_compiler(), "clang and LLVM are not installed");
+    kb_kernel *kernel = NULL;
+    kb_device *dev = open_with("add_to_the_written", &kernel);
+    enum { GROUPS = 200, COUNT = GROUPS * THREADS, WRITTEN = COUNT - 45 };
+    kb_buffer *in = test_buffer(dev, NULL, COUNT * sizeof(float)),
+              *out = test_buffer(dev, NULL, COUNT * sizeof(float));
+    kb_sim_reset(dev, &(kb_sim_options){.defers_garbage = true});
+    kb_launch_desc launch = {{GROUPS}, {THREADS}, {kb_buf(out), kb_buf(in), kb_int(WRITTEN)}};
+    EXPECT_OK(kb_launch(kernel, &launch));
+    launch.args[0] = kb_buf(in);
+    launch.args[1] = kb_buf(out);
+    launch.args[2] = kb_int(-1);
+    EXPECT_OK(kb_launch(kernel, &launch));
+
+    const sim_memory *memory = out->impl;
+    for (size_t i = 0; i < COUNT * sizeof(float); i++)
+        if (memory->marks[i] != (i / sizeof(float) == WRITTEN ? SIM_DEFINED : SIM_GARBAGE))
+            ck_abort_msg("byte %zu has mark %d", i, memory->marks[i]);
+    static float host[COUNT];
+    EXPECT_FAILURE(kb_buffer_read(out, host, sizeof host), KB_KERNEL_FAULT, "uninitialized");
+    kb_device_close(dev);
+}
+
 /* Runs of a seeded length, each of which rises with a seeded step and period. */
 static void make_stamps(uint64_t seed, uint32_t *words, size_t count)
 {
@@ -211,6 +236,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(launches, random_accesses_fare_alike, 0, 2);
     tcase_add_loop_test(launches, groups_that_run_ahead_fare_alike, 0, 2);
     tcase_add_loop_test(launches, a_race_across_the_grid_names_both_threads, LOAD, ADD + 1);
+    tcase_add_test(launches, a_flood_of_garbage_is_followed_to_each_output);
     tcase_add_test(history, a_packed_history_loses_nothing);
     suite_add_tcase(suite, launches);
     suite_add_tcase(suite, history);

@@ -74,7 +74,7 @@ void sim_take_moves(sim_warp *warp, const sim_edge *edge, uint32_t mask)
         uint32_t to = move[0], from = move[1], spoilt = warp->garbage[from] & mask;
         sim_merge(sim_register(warp, to), sim_register(warp, from), move[2], mask);
         warp->garbage[to] = (warp->garbage[to] & ~mask) | spoilt;
-        SIM_EACH_LANE (lane, spoilt)
-            warp->origins[to][lane] = warp->origins[from][lane];
+        if (spoilt)
+            sim_copy_origins(warp, to, from, spoilt);
     }
 }

@@ -193,6 +193,15 @@ SIM_INLINE void sim_merge(sim_lanes *restrict out, const sim_lanes *from, bool i
                                   (0 - (uint32_t) !!(mask & sim_lane_bit[l]))));
 }
 
+SIM_INLINE void sim_copy_origins(sim_warp *warp, uint32_t to, uint32_t from, uint32_t lanes)
+{
+    uint32_t origins[SIM_LANES], *out = warp->origins[to];
+    for (unsigned l = 0; l < SIM_LANES; l++)
+        origins[l] = warp->origins[from][l];
+    for (unsigned l = 0; l < SIM_LANES; l++)
+        out[l] ^= (out[l] ^ origins[l]) & (0 - (uint32_t) !!(lanes & sim_lane_bit[l]));
+}
+
 SIM_INLINE void sim_copy_lanes(sim_lanes *restrict out, const sim_lanes *from, bool is_wide)
 {
     if (is_wide)

@@ -167,10 +167,12 @@ void sim_group_run(sim_launch *launch, sim_group *group)
     sim_watch_start(launch);
     if (launch->is_checked)
         sim_order_resume_group(launch, group);
+    /* Warps reach an atomic in no promised order. */
+    bool is_reversed = launch->options->any_start_order && group->is_hostile && group->place % 2;
     for (unsigned idle = 0; group->is_running && idle < IDLE_ROUNDS;) {
         uint64_t changes = launch->changes;
         for (unsigned w = 0; w < launch->warp_count && !group->is_paused; w++)
-            sim_run_warp(&group->warps[w]);
+            sim_run_warp(&group->warps[is_reversed ? launch->warp_count - 1 - w : w]);
         if (launch->stop != SIM_RUNNING || group->is_paused)
             return;
         if (wake_sleepers(launch, group))

@@ -101,6 +101,10 @@ typedef struct {
     uint64_t guessing_group, guesses; /* the branches that garbage has decided in that group */
     sim_lost_update doubt;            /* the first that a right program might mean to lose */
 
+    /* So much garbage has come from buffers that an origin now stands for its whole line. */
+    bool is_flooded;
+    bool has_overflows;
+    size_t garbage_reads;
     sim_origin *origins;
     size_t origin_count;
     kb_map origin_at_site; /* once there are too many to keep */
@@ -153,6 +157,7 @@ typedef struct {
 
 /* The origin of what is read from there, or 0 if it is all defined. */
 uint32_t sim_read_garbage(sim_launch *launch, const sim_spot *spot);
+void sim_spoil_lanes(sim_warp *warp, uint32_t row, uint32_t lanes, uint32_t origin);
 void sim_write_garbage(sim_launch *launch, const sim_spot *spot, uint32_t origin);
 void sim_check_outputs(sim_launch *launch);
 

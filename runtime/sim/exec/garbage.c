@@ -2,10 +2,13 @@
  * branch, an address or an output; one that overflowed, until it is an address. */
 #include <string.h>
 
-#include "sim/exec/machine.h"
+#include "sim/exec/arithmetic.h"
 
 /* Past these, findings still have the right line, but may name another thread or element. */
 enum { MAX_ORIGINS = 1 << 17, MAX_TRACKED_BYTES = 1 << 18, MAX_SUSPECTS = 4096 };
+
+/* Likewise, where garbage in a buffer is no fault yet: a whole input may be unset. */
+enum { READS_IN_A_FLOOD = 1 << 12 };
 
 /* Garbage that decides this many branches in one group is taken to keep a loop going. */
 enum { MAX_GUESSES = 1 << 20 };
@@ -13,7 +16,8 @@ enum { MAX_GUESSES = 1 << 20 };
 uint32_t sim_add_origin(sim_launch *launch, sim_origin origin)
 {
     sim_faults *faults = &launch->faults;
-    if (faults->origin_count >= MAX_ORIGINS) {
+    faults->has_overflows |= origin.kind == SIM_FROM_OVERFLOW;
+    if (faults->origin_count >= MAX_ORIGINS || faults->is_flooded) {
         uint64_t key =
             (uint64_t)origin.object << 32 | (uint64_t)origin.kind << 16 | origin.who.site;
         uint32_t known = (uint32_t)kb_map_get(&faults->origin_at_site, key);
@@ -32,6 +36,7 @@ void sim_forget_origins(sim_launch *launch)
         launch->survey.may_wait)
         return;
     faults->origin_count = 0;
+    faults->has_overflows = false;
     kb_map_free(&faults->origin_at_site);
     kb_map_free(&faults->origin_of_mark);
     faults->origin_at_site = faults->origin_of_mark = (kb_map){0};
@@ -50,6 +55,16 @@ void sim_set_garbage(sim_warp *warp, uint32_t row, unsigned lane, uint32_t origi
     warp->has_garbage = true;
     warp->garbage[row] |= 1U << lane;
     warp->origins[row][lane] = origin;
+}
+
+SIM_ALSO_FOR("avx2")
+void sim_spoil_lanes(sim_warp *warp, uint32_t row, uint32_t lanes, uint32_t origin)
+{
+    uint32_t *origins = warp->origins[row];
+    for (unsigned l = 0; l < SIM_LANES; l++)
+        origins[l] ^= (origins[l] ^ origin) & (0 - (uint32_t)((lanes & sim_lane_bit[l]) != 0));
+    warp->garbage[row] |= row ? lanes : 0;
+    warp->has_garbage = true;
 }
 
 static uint32_t any_origin(const sim_warp *warp, uint32_t row, unsigned lane)
@@ -108,16 +123,39 @@ static uint32_t result_origin(sim_warp *warp, const sim_instruction *in, unsigne
     return overflow;
 }
 
+/* Whether result_origin() comes to that in every lane. */
+static bool takes_first_origin(const sim_launch *launch, const sim_instruction *in)
+{
+    return launch->is_quick && !launch->faults.has_overflows && in->dst && in->op != SIM_READ &&
+           in->op != SIM_SELECT && !(in->flags & SIM_PADDED) && !sim_is(in, SIM_ABSORBING);
+}
+
+SIM_ALSO_FOR("avx2")
+static void take_first_origin(sim_warp *warp, const sim_instruction *in, uint32_t mask)
+{
+    const uint32_t operands[] = {in->a, in->b, in->c};
+    uint32_t spoilt = 0;
+    for (size_t i = 0; i < KB_COUNT(operands); i++) {
+        uint32_t lanes = warp->garbage[operands[i]] & mask & ~spoilt;
+        if (lanes)
+            sim_copy_origins(warp, in->dst, operands[i], lanes);
+        spoilt |= lanes;
+    }
+    warp->garbage[in->dst] = (warp->garbage[in->dst] & ~mask) | spoilt;
+}
+
 void sim_spread_garbage(sim_warp *warp, const sim_instruction *in, uint32_t mask)
 {
-    uint32_t unset = 0;
     if (in->op == SIM_UNSET) {
         sim_origin origin = {.kind = SIM_FROM_UNSET, .object = (uint32_t)in->imm + 1};
         origin.who = sim_actor_at(warp, in, (unsigned)__builtin_ctz(mask));
-        unset = sim_add_origin(warp->launch, origin);
+        sim_spoil_lanes(warp, in->dst, mask, sim_add_origin(warp->launch, origin));
+    } else if (takes_first_origin(warp->launch, in)) {
+        take_first_origin(warp, in, mask);
+    } else {
+        SIM_EACH_LANE (lane, mask)
+            sim_set_garbage(warp, in->dst, lane, result_origin(warp, in, lane));
     }
-    SIM_EACH_LANE (lane, mask)
-        sim_set_garbage(warp, in->dst, lane, unset ? unset : result_origin(warp, in, lane));
 }
 
 void sim_mark_overflow(sim_warp *warp, const sim_instruction *in, uint32_t lanes)
@@ -187,13 +225,19 @@ uint32_t sim_read_garbage(sim_launch *launch, const sim_spot *spot)
     for (unsigned i = 0; spot->marks && i < spot->size; i++) {
         if (spot->marks[i] == SIM_DEFINED)
             continue;
+        const sim_memory *memory = launch->objects[spot->object].memory;
+        if (memory && launch->journal)
+            launch->stop = SIM_STOP_INCOMPLETE;
+        if (memory && launch->options->defers_garbage)
+            launch->faults.is_flooded = ++launch->faults.garbage_reads > READS_IN_A_FLOOD;
         if (spot->marks[i] == SIM_GARBAGE) {
             uint64_t stored =
-                kb_map_get(&launch->faults.origin_of_mark, (uintptr_t)&spot->marks[i]);
+                launch->faults.is_flooded
+                    ? launch->objects[spot->object].garbage_origin
+                    : kb_map_get(&launch->faults.origin_of_mark, (uintptr_t)&spot->marks[i]);
             if (stored)
                 return read_at(launch, (uint32_t)stored, spot->who);
         }
-        const sim_memory *memory = launch->objects[spot->object].memory;
         bool is_earlier = spot->marks[i] == SIM_GARBAGE && memory && memory->garbage &&
                           launch->faults.origin_of_mark.count < MAX_TRACKED_BYTES;
         if (launch->is_sample && memory && !launch->faults.count)
@@ -235,9 +279,10 @@ void sim_write_garbage(sim_launch *launch, const sim_spot *spot, uint32_t origin
         raise_output(launch, &suspect);
         return;
     }
-    for (unsigned i = 0; i < spot->size; i++) {
+    launch->objects[spot->object].garbage_origin = origin;
+    memset(marks, SIM_GARBAGE, spot->size);
+    for (unsigned i = 0; !faults->is_flooded && i < spot->size; i++) {
         uintptr_t key = (uintptr_t)&marks[i];
-        marks[i] = SIM_GARBAGE;
         if (faults->origin_of_mark.count < MAX_TRACKED_BYTES ||
             kb_map_get(&faults->origin_of_mark, key))
             kb_map_put(&faults->origin_of_mark, key, origin);
@@ -267,7 +312,7 @@ static const sim_suspect *suspect_in(const sim_faults *faults, size_t object)
             if (*any->mark == SIM_GARBAGE)
                 return any;
         }
-    return faults->suspect_count < MAX_SUSPECTS ? NULL : any;
+    return faults->suspect_count < MAX_SUSPECTS && !faults->is_flooded ? NULL : any;
 }
 
 bool sim_leave_notes(const sim_launch *launch, kb_finding *warning)

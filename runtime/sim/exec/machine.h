@@ -60,7 +60,8 @@ typedef struct {
     bool is_restrict;
     bool is_parameter, is_read_only, is_write_only, was_written;
     bool can_race;
-    sim_history history; /* of a global object; a group keeps that of its local memory */
+    uint32_t garbage_origin; /* of the last that was stored to it */
+    sim_history history;     /* of a global object; a group keeps that of its local memory */
 } sim_object;
 
 typedef enum { SIM_READY, SIM_AT_BARRIER, SIM_AT_WARP_OP, SIM_ASLEEP } sim_path_state;

@@ -88,6 +88,9 @@ void sim_decode(sim_launch *launch);
  * instruction that it declines, and leaves `path` at the start of that run of code. */
 const sim_instruction *sim_run_quickly(sim_warp *warp, sim_path *path, const sim_instruction *in);
 
+/* warp_ops.c: a whole warp's, by one distance or from one lane. Returns whether it did it. */
+bool sim_shuffle_quickly(sim_warp *warp, const sim_instruction *in, uint32_t mask);
+
 /* quick_access.c: these return whether they did it. */
 bool sim_load_quickly(sim_warp *warp, const sim_decoded *step, uint32_t mask);
 bool sim_store_quickly(sim_warp *warp, const sim_decoded *step, uint32_t mask);

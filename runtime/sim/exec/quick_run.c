@@ -98,14 +98,18 @@ SIM_INLINE bool is_in_its_array(sim_unit unit, const runner *r, const sim_decode
     return (beyond & r->mask) == 0;
 }
 
-/* False if an operand is garbage. Else the results are not. */
-SIM_INLINE bool clear_garbage(const runner *r, const sim_decoded *step)
+/* Gives the results their garbage, if any. False if it is for the general code to judge. */
+SIM_INLINE bool follow_garbage(const runner *r, const sim_decoded *step)
 {
     uint32_t *garbage = r->warp->garbage;
     for (const sim_instruction *in = step->last - step->length + 1; in <= step->last; in++) {
-        if ((garbage[in->a] | garbage[in->b] | garbage[in->c]) & r->mask)
+        if (!((garbage[in->a] | garbage[in->b] | garbage[in->c]) & r->mask))
+            garbage[in->dst] &= ~r->mask;
+        else if (step->length == 1 && sim_class_of(in) == SIM_CLASS_ARITHMETIC &&
+                 in->op != SIM_READ)
+            sim_spread_garbage(r->warp, in, r->mask);
+        else
             return false;
-        garbage[in->dst] &= ~r->mask;
     }
     return true;
 }
@@ -174,7 +178,7 @@ SIM_INLINE const sim_instruction *run(sim_unit unit, sim_warp *warp, sim_path *p
     for (;;) {
         uint32_t taken = UINT32_MAX;
         bool is_done = false;
-        if (warp->has_garbage && !clear_garbage(&r, step))
+        if (warp->has_garbage && !follow_garbage(&r, step))
             return step->last - step->length + 1;
         switch ((sim_form)step->form) {
 #define CALCULATE(name, its_op, its_bits, its_mode, its_flags)                                     \
@@ -254,6 +258,7 @@ SIM_INLINE const sim_instruction *run(sim_unit unit, sim_warp *warp, sim_path *p
             return hand_over(&r, step, taken);
         if (edge->move_count > 0)
             take_moves(&r, edge);
+        warp->age += instructions - launch->instructions;
         launch->instructions = instructions;
         path->pc = edge->target;
         step = steps + edge->target;

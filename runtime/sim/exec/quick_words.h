@@ -148,6 +148,44 @@ SIM_INLINE void sim_end_words(const sim_touch *touch, const sim_object *object, 
         sim_note_spread(touch, &spread, unchanged);
 }
 
+/* In a flood of garbage, the first lane that has some stands for the rest. */
+SIM_INLINE sim_spot sim_first_spot(const sim_touch *touch, uint32_t lanes, uint8_t *marks,
+                                   const sim_words *w)
+{
+    unsigned lane = (unsigned)__builtin_ctz(lanes);
+    uint64_t offset = w->starts[lane / SIM_HALF] + (uint64_t)(lane % SIM_HALF) * w->step * SIM_WORD;
+    sim_spot spot = {sim_actor_at(touch->warp, touch->instruction, lane), touch->object,
+                     (int64_t)offset, marks + offset, SIM_WORD};
+    spot.who.verb = touch->verb;
+    return spot;
+}
+
+SIM_INLINE void sim_load_flood(sim_unit unit, const sim_touch *touch, uint32_t row, uint8_t *marks,
+                               const sim_words *w)
+{
+    _Alignas(64) uint32_t words[SIM_LANES];
+    uint32_t lanes;
+    sim_read_words((const char *)marks, w, words);
+    SIM_FIND_LANES(lanes, unit, SIM_LANES, words[l] != SIM_DEFINED_WORD);
+    sim_spot spot = sim_first_spot(touch, lanes, marks, w);
+    sim_spoil_lanes(touch->warp, row, lanes, sim_read_garbage(touch->warp->launch, &spot));
+}
+
+SIM_INLINE void sim_store_flood(const sim_touch *touch, uint32_t row, uint8_t *marks,
+                                const sim_words *w)
+{
+    const sim_warp *warp = touch->warp;
+    const uint32_t lanes = warp->garbage[row];
+    for (unsigned half = 0; half < 2; half++) {
+        sim_loose_word *words = (sim_loose_word *)(marks + w->starts[half]);
+        for (unsigned l = 0; l < SIM_HALF; l++)
+            words[l] = SIM_DEFINED_WORD + (sim_lane_fill(sim_half_of(lanes, half), l) &
+                                           (SIM_GARBAGE - SIM_DEFINED) * 0x01010101U);
+    }
+    sim_spot spot = sim_first_spot(touch, lanes, marks, w);
+    sim_write_garbage(warp->launch, &spot, warp->origins[row][__builtin_ctz(lanes)]);
+}
+
 SIM_INLINE bool sim_load_words(sim_unit unit, sim_warp *warp, const sim_decoded *step,
                                sim_route *route)
 {
@@ -157,11 +195,15 @@ SIM_INLINE bool sim_load_words(sim_unit unit, sim_warp *warp, const sim_decoded 
     uint8_t *marks = warp->group->local_marks + route->local_base;
     sim_words w;
     if (!sim_find_words(unit, warp, route, &w) ||
-        (!route->is_local && !sim_open_words(unit, &touch, route, &w, &bytes, &marks)) ||
-        (marks && !sim_are_words_defined(unit, marks, &w)))
+        (!route->is_local && !sim_open_words(unit, &touch, route, &w, &bytes, &marks)))
+        return false;
+    bool is_defined = !marks || sim_are_words_defined(unit, marks, &w);
+    if (!is_defined && !warp->launch->faults.is_flooded)
         return false;
     sim_read_words(bytes, &w, sim_register(warp, route->value)->u32);
     warp->garbage[route->value] = 0;
+    if (!is_defined)
+        sim_load_flood(unit, &touch, route->value, marks, &w);
     if (route->is_local ? sim_postpone_read(&touch, route->local_base, sim_outline_of(&w), NULL)
                         : !object->can_race && sim_is_covered(object, sim_outline_of(&w)))
         return true;
@@ -178,8 +220,12 @@ SIM_INLINE bool sim_store_words(sim_unit unit, sim_warp *warp, const sim_decoded
     uint8_t *marks = warp->group->local_marks + route->local_base;
     uint32_t unchanged = 0;
     sim_words w;
-    if (warp->garbage[route->value] || !sim_find_words(unit, warp, route, &w) || !w.step ||
-        (!route->is_local && !sim_open_words(unit, &touch, route, &w, &bytes, &marks)))
+    const uint32_t spoilt = warp->garbage[route->value];
+    const sim_faults *faults = &warp->launch->faults;
+    if ((spoilt && (!faults->is_flooded || faults->has_overflows)) ||
+        !sim_find_words(unit, warp, route, &w) || !w.step ||
+        (!route->is_local && !sim_open_words(unit, &touch, route, &w, &bytes, &marks)) ||
+        (spoilt && !marks))
         return false;
     for (unsigned half = 0; half < 2; half++, values += SIM_HALF) {
         sim_loose_word *words = (sim_loose_word *)(bytes + w.starts[half]);
@@ -190,6 +236,8 @@ SIM_INLINE bool sim_store_words(sim_unit unit, sim_warp *warp, const sim_decoded
         if (marks)
             memset(marks + w.starts[half], SIM_DEFINED, SIM_HALF_BYTES);
     }
+    if (spoilt)
+        sim_store_flood(&touch, route->value, marks, &w);
     sim_end_words(&touch, route->object, &w, unchanged);
     return true;
 }

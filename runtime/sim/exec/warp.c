@@ -116,6 +116,10 @@ static void end_run_of_code(sim_warp *warp, const sim_instruction *in, uint32_t 
         add_path(warp, (sim_path){pc, mask, SIM_AT_BARRIER});
         break;
     case SIM_WARP:
+        if (warp->launch->is_quick && sim_shuffle_quickly(warp, in, mask)) {
+            add_path(warp, (sim_path){pc + 1, mask, SIM_READY});
+            break;
+        }
         if (warp->launch->is_checked)
             sim_check_warp_op(warp, in, mask);
         add_path(warp, (sim_path){pc, mask, SIM_AT_WARP_OP});

@@ -1,6 +1,8 @@
 /* Shuffles, votes and __syncwarp. As on GPUs since Volta, each waits until every lane in its mask
  * has reached an operation of the same kind and mask, on any line, or has returned. */
-#include "sim/exec/machine.h"
+#include <string.h>
+
+#include "sim/exec/quick.h"
 
 enum { WIDTH_SHIFT = 8 };
 
@@ -17,7 +19,7 @@ static const sim_instruction *instruction_of(const sim_warp *warp, const sim_pat
     return &warp->launch->code->instructions[path->pc];
 }
 
-static unsigned source_lane(unsigned mode, unsigned lane, uint32_t control)
+SIM_INLINE unsigned source_lane(unsigned mode, unsigned lane, uint32_t control)
 {
     unsigned selector = control & (SIM_LANES - 1), width = control >> WIDTH_SHIFT;
     if (width == 0 || width > SIM_LANES)
@@ -157,6 +159,27 @@ bool sim_finish_warp_ops(sim_warp *warp)
             finish_kind(warp, instruction_of(warp, &warp->paths[i])->mode))
             return true;
     return false;
+}
+
+SIM_ALSO_FOR("avx2")
+bool sim_shuffle_quickly(sim_warp *warp, const sim_instruction *in, uint32_t mask)
+{
+    const uint32_t *named = sim_register(warp, in->a)->u32,
+                   *values = sim_register(warp, in->b)->u32,
+                   *controls = sim_register(warp, in->c)->u32, *garbage = warp->garbage;
+    const uint32_t control = controls[0], width = control >> WIDTH_SHIFT, mode = in->mode;
+    uint32_t oddities = ~mask | garbage[in->a] | garbage[in->b] | garbage[in->c];
+    for (unsigned l = 0; l < SIM_LANES; l++)
+        oddities |= ~named[l] | (controls[l] ^ control);
+    if (oddities || mode >= KB_WARP_BALLOT || mode == KB_WARP_SYNC || width - 1 >= SIM_LANES ||
+        (width & (width - 1)))
+        return false;
+    uint32_t results[SIM_LANES];
+    for (unsigned l = 0; l < SIM_LANES; l++)
+        results[l] = values[source_lane(mode, l, control)];
+    memcpy(sim_register(warp, in->dst), results, sizeof results);
+    warp->garbage[in->dst] = 0;
+    return true;
 }
 
 /* Raises a fault for those lanes, and shows the first one's operand in that row. */

@@ -7,7 +7,7 @@ out=$1
 libraries="$2 $(pkg-config --libs check) -Wl,--wrap=_ck_assert_failed"
 shift 2
 rm -rf "$out" && mkdir -p "$out" && : >"$out/list"
-export KB_MUTANT_FATES="$out/fates" CK_DEFAULT_TIMEOUT=3600
+export KB_MUTANT_FATES="$out/fates" CK_DEFAULT_TIMEOUT=3600 KB_SIM_ENGINE=interpreter
 
 for helper in mutants/mutant harness probe staging targets; do
     "$@" -c "runtime/tests/$helper.c" -o "$out/${helper#*/}.o"

@@ -78,3 +78,13 @@ __global__ void with_warp_syncs(const int *plan, char *data, int *sums, int step
 {
     follow<in_step>(plan, data, sums, steps);
 }
+
+/* With an index, it writes that one element; else it adds 1 to them all. */
+__global__ void add_to_the_written(const float *in, float *out, int only)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (only < 0)
+        out[i] = in[i] + 1;
+    else if (i == only)
+        out[i] = 1;
+}
