@@ -121,7 +121,8 @@ static void write_outputs(const grading_plan *plan, const class_options *options
 static kb_status grade(const course *c, const class_options *options, const inputs *in,
                        store *results, notices *notes)
 {
-    grading_plan plan = {c, &in->roster, results, {.device = options->device}};
+    grading_plan plan = {
+        c, &in->roster, results, {.device = options->device, .counts_cases = true}};
     plan.jobs = options->jobs ? options->jobs : kb_core_count();
     KB_TRY(store_open(options->out, results));
     confine_conceal(options->out); /* it may be new */

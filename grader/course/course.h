@@ -90,6 +90,8 @@ typedef struct {
     unsigned languages;  /* that are accepted: some or all of the exercise's */
     size_t credit_count; /* 0 unless there is partial credit */
     group_credit *credits;
+    bool credits_cases;  /* a group's share is split among its cases */
+    double unsafe_share; /* of a case's credit, if its outputs are right but it is unsafe */
 } assigned_exercise;
 
 typedef struct {
@@ -184,6 +186,7 @@ kb_status grading_seed_from_file(const char *path, uint64_t *out);
 typedef struct {
     uint64_t seed;
     const char *device; /* NULL for "sim" */
+    bool counts_cases;  /* of a failing answer, even where no points depend on that */
 } grading_options;
 
 typedef struct {

@@ -29,6 +29,7 @@ static const struct {
     [KEY_LANGUAGES] = {"languages", ANYWHERE},
     [KEY_SPEED_WEIGHT] = {"speed_weight", ANYWHERE},
     [KEY_PARTIAL_CREDIT] = {"partial_credit", ANYWHERE, true, LONE_HASH_STARTS_COMMENT},
+    [KEY_UNSAFE_CREDIT] = {"unsafe_credit", ANYWHERE},
     [KEY_DEADLINE] = {"deadline", IN_ASSIGNMENT},
     [KEY_LATE] = {"late", IN_COURSE | IN_ASSIGNMENT},
     [KEY_GRACE] = {"grace", IN_COURSE | IN_ASSIGNMENT},

@@ -6,6 +6,8 @@
 #include "course/course_file.h"
 #include "course/rules.h"
 
+#define PER_CASE "per case"
+
 kb_status share_parse(const char *text, double *out)
 {
     char *end;
@@ -81,10 +83,17 @@ static kb_status read_named_shares(const char *text, assigned_exercise *assigned
     return KB_OK;
 }
 
-kb_status credit_parse(const char *text, assigned_exercise *assigned)
+/* The full size is one. */
+static size_t cases_in(const exercise *ex, const char *group)
 {
-    if (strcmp(text, "no") == 0)
-        return KB_OK;
+    size_t count = ex->speed_points > 0 && (!group || strcmp(group, ex->full.group) == 0);
+    for (size_t i = 0; i < ex->case_count; i++)
+        count += !group || strcmp(ex->cases[i].group, group) == 0;
+    return count;
+}
+
+static kb_status read_shares(const char *text, assigned_exercise *assigned)
+{
     const exercise *ex = assigned->exercise;
     for (size_t i = 0; i < ex->case_count; i++)
         add_group(assigned, ex->cases[i].group);
@@ -93,12 +102,30 @@ kb_status credit_parse(const char *text, assigned_exercise *assigned)
     if (strchr(text, ':'))
         return read_named_shares(text, assigned);
     double all = 1;
-    if (strcmp(text, "yes") != 0 && share_parse(text, &all) != KB_OK)
-        return kb_fail(
-            KB_INVALID,
-            "expected no, yes, a share like 50%%, or groups like \"%s: 20%%\", not \"%s\"",
-            ex->cases[0].group, text);
-    for (size_t i = 0; i < assigned->credit_count; i++)
-        assigned->credits[i].share = all / (double)assigned->credit_count;
+    if (*text && strcmp(text, "yes") != 0 && share_parse(text, &all) != KB_OK)
+        return kb_fail(KB_INVALID,
+                       "expected no, yes, a share like 50%%, or groups like \"%s: 20%%\", and then "
+                       "perhaps \"per case\"; not \"%s\"",
+                       ex->cases[0].group, text);
+    for (size_t i = 0; i < assigned->credit_count; i++) {
+        group_credit *credit = &assigned->credits[i];
+        credit->share = assigned->credits_cases
+                            ? all * (double)cases_in(ex, credit->group) / (double)cases_in(ex, NULL)
+                            : all / (double)assigned->credit_count;
+    }
     return KB_OK;
+}
+
+kb_status credit_parse(const char *text, assigned_exercise *assigned)
+{
+    if (strcmp(text, "no") == 0)
+        return KB_OK;
+    assigned->credits_cases = kb_ends_with(text, PER_CASE);
+    size_t length = strlen(text) - (assigned->credits_cases ? strlen(PER_CASE) : 0);
+    while (length > 0 && strchr(", ", text[length - 1]))
+        length--;
+    char *shares = kb_format("%.*s", (int)length, text);
+    kb_status status = read_shares(shares, assigned);
+    free(shares);
+    return status;
 }

@@ -54,6 +54,8 @@ static judge_result judge_language(const task *t, kb_language language)
         .device = device_for(t, language),
         .seed = t->options->seed,
         .for_partial_credit = t->assigned->credit_count > 0,
+        .counts_cases = t->assigned->credits_cases || t->options->counts_cases,
+        .credits_cases = t->assigned->credits_cases,
     };
     judge_result result;
     if (judge_check(&request, &result) != KB_OK) {

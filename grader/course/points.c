@@ -25,13 +25,38 @@ static double points_for(double share, double most)
     return share >= 1 ? most : floor(share * most * 100 + 1e-6) / 100;
 }
 
+/* Of the group's share. */
+static double earned_in(const assigned_exercise *assigned, const result_group *group)
+{
+    if (!assigned->credits_cases || group->total == 0)
+        return group->status == GROUP_PASSED;
+    return ((double)group->passed + assigned->unsafe_share * (double)group->right_but_unsafe) /
+           (double)group->total;
+}
+
 static double partial_credit(const assigned_exercise *assigned, const judge_result *result)
 {
     double share = 0;
     for (size_t i = 0; i < result->group_count; i++)
-        if (result->groups[i].status == GROUP_PASSED)
-            share += assigned_group_share(assigned, result->groups[i].name);
+        share += earned_in(assigned, &result->groups[i]) *
+                 assigned_group_share(assigned, result->groups[i].name);
     return share;
+}
+
+static void explain_credit(const assigned_exercise *assigned, judge_result *result)
+{
+    size_t passed = 0, unsafe = 0;
+    for (size_t i = 0; i < result->group_count; i++) {
+        passed += result->groups[i].passed;
+        unsafe += result->groups[i].right_but_unsafe;
+    }
+    kb_phrase what = kb_say("the groups of cases that passed");
+    if (assigned->credits_cases)
+        what = kb_say("the cases that passed (%zu)", passed);
+    if (assigned->unsafe_share > 0 && unsafe > 0)
+        what = kb_say("%s, and at %.4g%% those that are right but unsafe (%zu),", what.text,
+                      100 * assigned->unsafe_share, unsafe);
+    result_note(result, "partial credit: %s earn %.4g points", what.text, result->score);
 }
 
 void award_points(const assigned_exercise *assigned, bool is_starter, judge_result *result)
@@ -55,8 +80,7 @@ void award_points(const assigned_exercise *assigned, bool is_starter, judge_resu
     result->correctness_score = points_for(correctness, result->correctness_max);
     result->score = round((result->correctness_score + result->speed_score) * 1e6) / 1e6;
     if (result->verdict != VERDICT_PASS && result->score > 0)
-        result_note(result, "partial credit: the groups of cases that passed earn %.4g points",
-                    result->score);
+        explain_credit(assigned, result);
 }
 
 void deduct_for_lateness(const late_rule *rule, time_t deadline, time_t submitted,

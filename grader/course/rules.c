@@ -124,6 +124,15 @@ static kb_status add_exercise(scope s, selected item, assignment *a)
     *assigned = (assigned_exercise){ex, ex->points, .languages = wanted & ex->languages};
     READ(s, points, parse_points(points.text, &assigned->points));
     READ(s, credit, credit_parse(credit.text, assigned));
+    course_value unsafe = inherited(s, KEY_UNSAFE_CREDIT);
+    READ(s, unsafe, share_parse(unsafe.text, &assigned->unsafe_share));
+    bool gives_none = credit.text && assigned->credit_count == 0;
+    if (assigned->unsafe_share > 0 && !assigned->credits_cases && !gives_none)
+        READ(s, unsafe,
+             kb_fail(KB_INVALID,
+                     "unsafe_credit is a share of a case's credit, so %s needs a line "
+                     "like partial_credit = per case",
+                     ex->name));
     return KB_OK;
 }
 

@@ -45,7 +45,8 @@ kb_status late_rule_parse(const char *text, late_rule *rule);
 /* Reads "25%" as 0.25. */
 kb_status share_parse(const char *text, double *out);
 
-/* Sets the credits from "no", "yes", "50%" or "one group: 20%, large: 30%". */
+/* Sets the credits from "no", "yes", "50%" or "one group: 20%, large: 30%", and then perhaps
+ * "per case". */
 kb_status credit_parse(const char *text, assigned_exercise *assigned);
 
 /* The share of the points for correctness that passing this group of cases earns an answer which

@@ -315,7 +315,7 @@ static void blame_shortage(job *j)
     j->result->checks = 0;
     for (size_t i = 0; i < j->result->group_count; i++) {
         j->result->groups[i].status = GROUP_NOT_RUN;
-        j->result->groups[i].passed = 0;
+        j->result->groups[i].passed = j->result->groups[i].right_but_unsafe = 0;
     }
 }
 

@@ -52,6 +52,9 @@ typedef struct {
     bool stop_early;    /* once the cause of a failure is known, leave the other groups unrun */
     bool skip_launches; /* as if every kernel were empty */
     bool for_partial_credit; /* no group stays passed if the host did its work */
+    /* Of an answer that fails, count each case that passes, or is right but unsafe. With
+     * `for_partial_credit`, `credits_cases` makes those counts as sure as a group's status. */
+    bool counts_cases, credits_cases;
 
     /* May be NULL. The text is a clause for the learner. */
     void (*on_stage)(void *context, judge_stage stage, const char *text);
@@ -61,6 +64,9 @@ typedef struct {
 /* Gives a result, to be freed, whatever the submission or the machine does. Fails only on a usage
  * error (KB_INVALID): an unknown case or device, a bad size, a language that the exercise lacks. */
 kb_status judge_check(const judge_request *request, judge_result *out);
+
+/* Whether an answer that fails, with right outputs in so many cases, is worth a teacher's look. */
+bool judge_is_near_miss(size_t right_cases, size_t all_cases);
 
 /* KB_INVALID unless it is NULL, or spelled as a device's id. */
 kb_status judge_check_device(const char *device);

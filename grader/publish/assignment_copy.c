@@ -52,6 +52,9 @@ static void write_exercise(kb_text *out, const char *label, const assigned_exerc
     for (size_t i = 0; i < assigned->credit_count; i++)
         kb_text_printf(out, "%s    %s: %.15g%%\n", i ? "" : "partial_credit =\n",
                        assigned->credits[i].group, 100 * assigned->credits[i].share);
+    if (assigned->credits_cases)
+        kb_text_printf(out, "    per case\nunsafe_credit = %.15g%%\n",
+                       100 * assigned->unsafe_share);
 }
 
 void copy_assignment(draft *s, const char *folder, const assignment *a, const char *time_zone)

@@ -167,7 +167,7 @@ static char *assignment_summary(const course *c)
         has_credit |= a->exercises[i].credit_count > 0;
     }
     kb_text_printf(&out, "\nThat is %.10g points in all.%s", a->points,
-                   has_credit ? " An answer that passes only some groups of cases may earn partial "
+                   has_credit ? " An answer that passes only some cases may earn partial "
                                 "credit, which `make check` does not show."
                               : "");
     if (a->has_deadline)

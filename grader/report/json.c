@@ -170,6 +170,8 @@ static json_t *groups_json(const judge_result *result)
         set_text(object, "status", statuses[group->status]);
         set_number(object, "passed", (double)group->passed);
         set_number(object, "total", (double)group->total);
+        if (group->right_but_unsafe > 0)
+            set_number(object, "right_but_unsafe", (double)group->right_but_unsafe);
         json_object_set_new(object, "hidden", json_boolean(group->hidden));
         json_array_append_new(list, object);
     }

@@ -151,6 +151,7 @@ static bool read_groups(const json_t *list, judge_result *result)
                                                : GROUP_NOT_RUN,
             .passed = count_at(object, "passed"),
             .total = count_at(object, "total"),
+            .right_but_unsafe = count_at(object, "right_but_unsafe"),
         };
         if (!group->name)
             return false;

@@ -141,6 +141,8 @@ static void write_groups(printer *out, const judge_result *result)
         printer_write(out, group->status == GROUP_NOT_RUN ? STYLE_DIM : STYLE_PLAIN,
                       " %2zu/%-2zu %s%s", group->passed, group->total, name,
                       group->hidden ? " (hidden)" : "");
+        if (group->right_but_unsafe > 0)
+            printer_write(out, STYLE_DIM, "; %zu right but unsafe", group->right_but_unsafe);
         printer_newline(out);
         free(name);
     }

@@ -29,7 +29,8 @@ typedef struct {
     char *name;
     bool hidden; /* all of its cases are */
     group_status status;
-    size_t passed, total; /* cases; after a failure, some may not be run */
+    size_t passed, total;    /* cases; after a failure, some may not be run */
+    size_t right_but_unsafe; /* cases whose outputs are right despite a kernel's hazard */
 } result_group;
 
 typedef enum { SPEED_NONE, SPEED_MODEL, SPEED_MEASURED } speed_source;

@@ -120,6 +120,7 @@ static const struct {
     {LAB "late = 10% per day\n", ":5: lab has a late rule but no deadline"},
     {LAB "late = 10 per day\n", ":5: expected a cost like"},
     {LAB "grace = 15\n", ":5: expected a length like"},
+    {LAB "partial_credit = yes\nunsafe_credit = 50%\n", ":6: unsafe_credit is a share of a case's"},
     {LAB "partial_credit = half\n", ":5: expected no, yes"},
     {LAB "partial_credit = small: 10%\n", ":5: add has no group of cases \"small\"; it has \"one"},
     {LAB "[exercise: lab/add]\npartial_credit = large: 60%, one group: 50%\n", "add up to 110%"},
@@ -216,6 +217,7 @@ static void assert_same_rules(const assignment *a, const assignment *b)
         const assigned_exercise *x = &a->exercises[i], *y = &b->exercises[i];
         ck_assert(x->points == y->points && x->speed_points == y->speed_points);
         ck_assert(x->languages == y->languages && x->credit_count == y->credit_count);
+        ck_assert(x->credits_cases == y->credits_cases && x->unsafe_share == y->unsafe_share);
         for (size_t g = 0; g < x->credit_count; g++)
             ck_assert_double_eq_tol(x->credits[g].share, y->credits[g].share, 1e-12);
     }
@@ -229,11 +231,12 @@ START_TEST(keeps_its_rules_in_a_package)
     int numbers[5];
     for (size_t i = 0; i < KB_COUNT(numbers); i++)
         numbers[i] = 1 + rand_r(&seed) % 100;
-    char *text =
-        kb_format(HEAD "[assignment: a]\nexercises = 0%d\npoints = %.2f\nspeed_weight = %d%%\n"
-                       "partial_credit = %d%%\ndeadline = 2027-03-04 05:06 -03:30\n"
-                       "late = %d%% per %d hours\ngrace = %d minutes\nlate_limit = 9 days\n",
-                  1 + _i, total, numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]);
+    char *text = kb_format(
+        HEAD "[assignment: a]\nexercises = 0%d\npoints = %.2f\nspeed_weight = %d%%\n"
+             "partial_credit = %d%%%s\ndeadline = 2027-03-04 05:06 -03:30\n"
+             "late = %d%% per %d hours\ngrace = %d minutes\nlate_limit = 9 days\n",
+        1 + _i, total, numbers[0], numbers[1], _i % 2 ? " per case\nunsafe_credit = 75%" : "",
+        numbers[2], numbers[3], numbers[4]);
     const assignment *a = chosen(text, NULL, NULL);
     free(text);
     ck_assert(a->points == total);

@@ -66,6 +66,7 @@ typedef struct {
     /* As on a GPU, a command goes on past any fault that could not stop one, and returns KB_OK.
      * Its findings are in the report, with warnings of what a GPU would show. */
     bool goes_on;
+    bool skips_strays; /* with that, a stray access is left out, and stops nothing either */
     /* A launch that must behave as an earlier one did is not checked, so gets no findings again. */
     bool checks_repeats_once;
     const kb_sim_allowance *allowed; /* these hide no other finding, and stop only what they must */

@@ -75,6 +75,8 @@ uint64_t fingerprint_of_exercise(uint64_t grader, const assigned_exercise *assig
     uint64_t hash = with_text(
         grader,
         kb_say("%a %a %u", assigned->points, assigned->speed_points, assigned->languages).text);
+    if (assigned->credits_cases)
+        hash = with_text(hash, kb_say("per case %a", assigned->unsafe_share).text);
     for (size_t i = 0; i < assigned->credit_count; i++)
         hash = with_text(
             hash, kb_say("%s %a", assigned->credits[i].group, assigned->credits[i].share).text);

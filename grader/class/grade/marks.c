@@ -4,6 +4,7 @@
 #include "base/base.h"
 #include "class/grade/grade.h"
 #include "confine/confine.h"
+#include "judge/judge.h"
 
 static void count_fault(column *col, const char *kind, const char *example)
 {
@@ -62,10 +63,37 @@ static bool is_overridden(const review *r, const exercise *ex)
     return true;
 }
 
-static void review_result(const surveyed_answer *seen, const judge_result *result, review *r)
+static void note_near_miss(const judge_result *result, const exercise *ex, review *r)
+{
+    size_t right = 0, unsafe = 0;
+    for (const result_group *g = result->groups; g != result->groups + result->group_count; g++) {
+        bool is_of_cases = false; /* and not the full size, or a run on a device */
+        for (size_t i = 0; i < ex->case_count; i++)
+            is_of_cases |= strcmp(ex->cases[i].group, g->name) == 0;
+        right += is_of_cases ? g->passed + g->right_but_unsafe : 0;
+        unsafe += g->right_but_unsafe;
+    }
+    const kb_finding *cause = result->findings;
+    if (cause->kind == KB_FINDING_HOST_WORK || !judge_is_near_miss(right, ex->case_count))
+        return;
+    kb_phrase place = {""};
+    if (cause->place_count > 0 && cause->places->line > 0)
+        place = kb_say(" on line %u", cause->places->line);
+    notices_add(r->notes, NOTICE_NEAR_MISS, r->who,
+                "%s scores %s of %s: right in %zu of %zu cases%s; %s%s, in %s", ex->name,
+                points_text(result->score).text, points_text(result->max_score).text, right,
+                ex->case_count, unsafe ? kb_say(", %zu of them unsafe", unsafe).text : "",
+                kb_finding_name(cause), place.text, cause->case_text ? cause->case_text : "a case");
+}
+
+static void review_result(const surveyed_answer *seen, const exercise *ex,
+                          const judge_result *result, review *r)
 {
     const kb_finding *cause = result->finding_count ? result->findings : NULL;
     r->counted++;
+    if (cause && seen->has_work && result->verdict != VERDICT_PASS &&
+        result->verdict != VERDICT_NOT_CHECKED)
+        note_near_miss(result, ex, r);
     if (cause && result->verdict == VERDICT_NOT_CHECKED)
         notices_add(r->notes, NOTICE_NOT_CHECKED, r->who, "%s: %s", result->exercise,
                     cause->message);
@@ -95,7 +123,7 @@ static void read_mark(const surveyed_answer *seen, column *col, review *r)
         count_faults(col, seen, result);
         guess_add_all(&r->guesses, &result->guesses);
         if (!is_overridden(r, col->assigned->exercise))
-            review_result(seen, result, r);
+            review_result(seen, col->assigned->exercise, result, r);
         if (m->verdict != VERDICT_NOT_CHECKED)
             r->missing_protections |= confine_lacking(graded.protections);
     }

@@ -45,6 +45,7 @@ typedef enum {
     NOTICE_GRADEBOOK,
     NOTICE_ABSENT,
     NOTICE_LATE_UNKNOWN,
+    NOTICE_NEAR_MISS,
     NOTICE_COPY,
     NOTICE_UNCONFINED,
     NOTICE_FOR_THE_RECORD, /* from here on, nothing needs deciding */

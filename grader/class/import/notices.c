@@ -23,6 +23,9 @@ static const struct {
     [NOTICE_LATE_UNKNOWN] = {"Lateness that could not be worked out",
                              "Nothing was deducted. Add a \"submitted\" or an \"extension\" row to "
                              "adjustments.csv."},
+    [NOTICE_NEAR_MISS] = {"Near misses",
+                          "These fail, but most of their outputs are right. To give more, add a "
+                          "row to adjustments.csv."},
     [NOTICE_COPY] = {"Like a shipped solution",
                      "No score was changed. A likeness is a reason to look, not proof."},
     [NOTICE_UNCONFINED] = {"Graded with --unconfined",

@@ -11,7 +11,10 @@ enum { SMALL_CASE = 1 << 16 };
 typedef struct {
     const exercise_case *params;
     size_t weight;
-    bool needs_kernels; /* known once it has run */
+    bool has_run;
+    verdict outcome; /* this and the rest are known once it has run */
+    bool needs_kernels;
+    bool is_right; /* it passed, or only a hazard kept it from passing */
 } planned_case;
 
 static int by_running_order(const void *left, const void *right)
@@ -120,7 +123,8 @@ static bool host_does_the_work(job *j, session *s, const exercise_case *params)
     if (is_right) {
         result_group *group = job_group(j, params->group, true);
         group->status = GROUP_FAILED;
-        group->passed--;
+        group->passed = j->request->credits_cases ? 0 : group->passed - 1;
+        group->right_but_unsafe = 0;
     }
     return is_right;
 }
@@ -135,16 +139,17 @@ static void check_kernels_did_the_work(job *j, session *s, const exercise_case *
     point_at(&j->decision, &j->learner.host, 0);
 }
 
-/* A group earns credit only if kernels did the work in its largest case. */
+/* A group earns credit only if kernels did the work in the largest of its cases that count. */
 static void check_groups_for_credit(job *j, session *s, const planned_case *plan)
 {
     for (size_t g = 0; g < j->result->group_count; g++) {
         const result_group *group = &j->result->groups[g];
         const exercise_case *largest = NULL;
         for (size_t i = 0; i < j->exercise->case_count; i++)
-            if (plan[i].needs_kernels && strcmp(plan[i].params->group, group->name) == 0)
+            if (plan[i].needs_kernels && plan[i].is_right &&
+                strcmp(plan[i].params->group, group->name) == 0)
                 largest = plan[i].params;
-        if (largest && group->status == GROUP_PASSED)
+        if (largest && (group->status == GROUP_PASSED || j->request->credits_cases))
             host_does_the_work(j, s, largest);
     }
 }
@@ -163,6 +168,76 @@ static void run_case(job *j, session *s, const exercise_case *params, trial *out
     out->needs_kernels = false; /* the host is tried without them on a smaller one */
 }
 
+static void note_outcome(planned_case *planned, const trial *t)
+{
+    planned->has_run = true;
+    planned->outcome = t->decision.verdict;
+    planned->needs_kernels = t->needs_kernels;
+    planned->is_right = t->decision.verdict == VERDICT_PASS;
+}
+
+/* Our own trouble matters only where points depend on the case. */
+static void heed_trouble(job *j, trial *t, const exercise_case *params)
+{
+    if (t->decision.verdict == VERDICT_NOT_CHECKED && j->request->credits_cases)
+        job_adopt(j, t, params);
+}
+
+static void run_left_out_case(job *j, session *s, planned_case *planned)
+{
+    result_group *group = job_group(j, planned->params->group, true);
+    trial t;
+    run_case(j, s, planned->params, &t);
+    note_outcome(planned, &t);
+    group->passed += planned->is_right;
+    if (group->passed == group->total)
+        group->status = GROUP_PASSED;
+    else if (!planned->is_right && planned->outcome != VERDICT_NOT_CHECKED)
+        group->status = GROUP_FAILED;
+    heed_trouble(j, &t, planned->params);
+    trial_free(&t);
+}
+
+static void run_despite_hazards(job *j, session *s, planned_case *planned)
+{
+    trial_options options = job_trial_options(j);
+    options.review = options.overlooks_hazards = true;
+    trial t;
+    job_run_trial(j, s, planned->params, options, &t);
+    planned->is_right = t.decision.verdict == VERDICT_PASS;
+    job_group(j, planned->params->group, true)->right_but_unsafe += planned->is_right;
+    heed_trouble(j, &t, planned->params);
+    trial_free(&t);
+}
+
+/* After the verdict, so that it changes neither that nor the credit for groups. Where no points
+ * depend on the counts, it goes only as far as the answer may be a near miss. */
+static void count_cases(job *j, session *s, planned_case *plan)
+{
+    bool is_credited = j->request->credits_cases;
+    size_t count = j->exercise->case_count, wrong = 0;
+    for (planned_case *next = plan; next < plan + count; next++) {
+        verdict so_far = j->decision.verdict;
+        if (!is_about_the_answer(so_far) && !(is_credited && so_far == VERDICT_CRASH))
+            return;
+        if (!is_credited && (!judge_is_near_miss(count - wrong, count) || next->params->is_large ||
+                             job_group(j, next->params->group, true)->status == GROUP_NOT_RUN))
+            return;
+        if (!next->has_run && !(next->params->is_large && j->request->skip_large))
+            run_left_out_case(j, s, next);
+        if (next->outcome == VERDICT_TIMEOUT)
+            return;
+        if (next->outcome == VERDICT_UNSAFE && s->is_sim && !next->params->is_large)
+            run_despite_hazards(j, s, next);
+        wrong += !next->is_right;
+    }
+}
+
+bool judge_is_near_miss(size_t right_cases, size_t all_cases)
+{
+    return 3 * right_cases >= 2 * all_cases;
+}
+
 bool judge_cases(job *j, session *s)
 {
     planned_case *plan = plan_cases(j);
@@ -172,7 +247,7 @@ bool judge_cases(job *j, session *s)
             continue;
         trial t;
         run_case(j, s, plan[i].params, &t);
-        plan[i].needs_kernels = t.needs_kernels;
+        note_outcome(&plan[i], &t);
         if (t.needs_kernels && (!needs_kernels || plan[i].weight > needs_kernels->weight))
             needs_kernels = &plan[i];
         bool is_hopeless = t.decision.verdict == VERDICT_TIMEOUT;
@@ -183,6 +258,8 @@ bool judge_cases(job *j, session *s)
         if (is_hopeless)
             break;
     }
+    if (j->request->counts_cases)
+        count_cases(j, s, plan);
     if (j->decision.verdict == VERDICT_PASS && j->learner.own_host && needs_kernels)
         check_kernels_did_the_work(j, s, needs_kernels->params);
     if (j->decision.verdict != VERDICT_PASS && j->learner.own_host &&

@@ -213,6 +213,8 @@ static void judge_run(session *s, spec_case *c, const trial_options *options, tr
         s->build->spec.review && (is_large ? leaves_an_output_to_review(c) : options->review);
     if (report->sample_failed && report->finding_count == 0)
         return;
+    if (options->overlooks_hazards && t->run.served.failure < KB_KERNEL_FAULT)
+        t->run.served.report.finding_count = 0;
     if (!run_is_sound(s, c, &t->run, d))
         return;
     if (options->coverage == COVER_SAMPLE) {
@@ -268,6 +270,7 @@ void trial_run(session *s, const exercise_case *params, const trial_options *opt
     run_options run = options->run;
     run.sim.sample = options->coverage == COVER_SAMPLE;
     run.sim.unchecked = options->coverage == COVER_LARGE;
+    run.sim.goes_on = run.sim.skips_strays = options->overlooks_hazards;
     run.sim.order_seed = options->seed;
     run.sim.any_start_order = true;
     if (c->wants_counts && options->review && options->coverage == COVER_WHOLE)

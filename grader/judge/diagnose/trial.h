@@ -15,7 +15,8 @@ typedef enum {
 typedef struct {
     trial_coverage coverage;
     uint64_t seed;
-    bool review; /* apply the spec's rules */
+    bool review;            /* apply the spec's rules */
+    bool overlooks_hazards; /* a kernel's: only the outputs and the rules are judged */
     run_options run;
 } trial_options;
 

@@ -71,7 +71,8 @@ sim_fault *sim_raise(sim_launch *launch, kb_finding_kind kind, sim_actor who)
 
     if (is_first) {
         *fault = (sim_fault){.rank = fault->rank ? fault->rank : ++faults->count, .who = who};
-        if (launch->options->goes_on ? could_stop_a_gpu(kind) && !allows(launch, kind, who)
+        bool stops = launch->options->skips_strays ? ends_the_run(kind) : could_stop_a_gpu(kind);
+        if (launch->options->goes_on ? stops && !allows(launch, kind, who)
                                      : kind != KB_FINDING_UNINITIALIZED)
             sim_end_soon(launch);
         else if (!launch->options->goes_on)
