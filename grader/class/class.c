@@ -32,12 +32,14 @@ static kb_status read_inputs(const course *c, const class_options *options, noti
 {
     KB_TRY(refuse_same_folder(options));
     KB_TRY(roster_open(options->download, options->out, &c->all, notes, &in->roster));
-    if (in->book && gradebook_open(options->gradebook, &c->chosen, options->column, &in->roster,
+    assignment filled = c->chosen;
+    filled.is_narrowed &= !options->replay; /* a replay only looks students up */
+    if (in->book && gradebook_open(options->gradebook, &filled, options->column, &in->roster,
                                    in->book) != KB_OK)
         return KB_INVALID;
     KB_TRY(adjustments_read(options->out, c, &in->adjustments));
-    return people_gather(&in->roster, in->book, &in->adjustments, options->student, notes,
-                         &in->people);
+    return people_gather(&in->roster, in->book, &in->adjustments,
+                         options->replay ? options->replay : options->student, notes, &in->people);
 }
 
 static kb_status settle_seed(const class_options *options, uint64_t *seed)
@@ -131,12 +133,22 @@ static kb_status grade(const course *c, const class_options *options, const inpu
     survey s;
     check_counts checks;
     check_scope scope = {in->people.chosen, options->shard, options->shards};
-    if (draft_try(&outputs, survey_submissions(&plan, options->keep_unused, &outputs, notes, &s)) &&
+    if (draft_try(&outputs, survey_submissions(&plan, &in->people, options->keep_unused, &outputs,
+                                               notes, &s)) &&
         draft_try(&outputs, adjustments_check(&in->adjustments, &c->chosen, &s, notes)) &&
         draft_try(&outputs, checks_run(&plan, &s, scope, &checks)))
         write_outputs(&plan, options, in, &s, checks, notes, &outputs);
     survey_free(&s);
     return draft_close(&outputs);
+}
+
+static kb_status replay(const course *c, const class_options *options, const inputs *in)
+{
+    store results = store_for_reading(options->out);
+    kb_status status = replay_submission(&(grading_plan){c, &in->roster, &results},
+                                         in->people.chosen, options->case_name);
+    store_close(&results);
+    return status;
 }
 
 kb_status class_grade(const course *c, const class_options *options)
@@ -148,7 +160,8 @@ kb_status class_grade(const course *c, const class_options *options)
     unsigned shortages = kb_shortages.count;
     kb_status status = kb_unless_short(shortages, read_inputs(c, options, &notes, &in));
     if (status == KB_OK)
-        status = grade(c, options, &in, &results, &notes);
+        status =
+            options->replay ? replay(c, options, &in) : grade(c, options, &in, &results, &notes);
     store_close(&results);
     people_free(&in.people);
     adjustments_free(&in.adjustments);

@@ -17,8 +17,10 @@ enum { CLASS_MAX_JOBS = 1024 };
 typedef struct {
     const char *download, *out; /* required; the other strings may be NULL */
     const char *gradebook;
-    const char *column;  /* of the gradebook, for the total */
-    const char *student; /* grade only them, and afresh */
+    const char *column;    /* of the gradebook, for the total */
+    const char *student;   /* grade only them, and afresh */
+    const char *replay;    /* grade no one, but show this student's checks */
+    const char *case_name; /* for that, only this case */
     const char *device;
     bool scale;       /* to each gradebook column's maximum */
     bool zero_absent; /* 0 for those in the gradebook who handed in nothing */

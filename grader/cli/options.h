@@ -25,6 +25,7 @@ enum {
     OPTION_NO_CHECKS = 1 << 15,
     OPTION_COMPILER = 1 << 16, /* -I and -D */
     OPTION_ALLOW = 1 << 17,
+    OPTION_REPLAY = 1 << 18,
     OPTION_GRADEBOOK = 1 << 19,
     OPTION_COLUMN = 1 << 20,
     OPTION_SCALE = 1 << 21,
@@ -48,7 +49,7 @@ typedef struct {
     const char *device, *case_name, *size, *html;
     const char *course, *assignment, *only, *from, *out;
     const char *format, *seed_file, *metadata, *submitted;
-    const char *gradebook, *column, *student, *jobs, *shard;
+    const char *gradebook, *column, *student, *replay, *jobs, *shard;
     uint64_t seed;
     size_t thread[3];
     char **arguments;

@@ -94,6 +94,12 @@ typedef struct {
     double unsafe_share; /* of a case's credit, if its outputs are right but it is unsafe */
 } assigned_exercise;
 
+/* Such as a report. Only a class's grades have these. */
+typedef struct {
+    char name[48];
+    double points;
+} hand_part;
+
 typedef struct {
     char *name;       /* "lab1"; NULL if these exercises are not an assignment of a course file */
     char *title;      /* never NULL */
@@ -104,9 +110,11 @@ typedef struct {
     time_t deadline; /* the last second that is on time */
     late_rule late;
     double points;       /* the exercises' sum */
-    double whole_points; /* of the whole assignment, whatever --only left out */
+    double whole_points; /* with the parts marked by hand, and whatever --only left out */
     size_t count;        /* at least 1 */
     assigned_exercise *exercises;
+    size_t part_count;
+    hand_part *parts;
 } assignment;
 
 typedef struct {

@@ -25,6 +25,7 @@ static const struct {
     [KEY_TIME_ZONE] = {"time_zone", IN_COURSE},
     [KEY_FOLDERS] = {"folders", IN_COURSE, true, LONE_HASH_STARTS_COMMENT},
     [KEY_EXERCISES] = {"exercises", IN_ASSIGNMENT, true},
+    [KEY_BY_HAND] = {"by_hand", IN_ASSIGNMENT, true},
     [KEY_POINTS] = {"points", IN_ASSIGNMENT | IN_EXERCISE},
     [KEY_LANGUAGES] = {"languages", ANYWHERE},
     [KEY_SPEED_WEIGHT] = {"speed_weight", ANYWHERE},

@@ -10,6 +10,7 @@ typedef enum {
     KEY_TIME_ZONE,
     KEY_FOLDERS,
     KEY_EXERCISES,
+    KEY_BY_HAND,
     KEY_POINTS,
     KEY_LANGUAGES,
     KEY_SPEED_WEIGHT,

@@ -1,6 +1,7 @@
 #include "course/rules.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -136,6 +137,45 @@ static kb_status add_exercise(scope s, selected item, assignment *a)
     return KB_OK;
 }
 
+static kb_status add_part(const char *text, assignment *a)
+{
+    const char *at = text;
+    char *name = list_next(&at, ":"), *points = list_next(&at, ":");
+    hand_part part = {0};
+    kb_status status = KB_OK;
+    if (!points || *at || strlen(name) >= sizeof part.name)
+        status = kb_fail(KB_INVALID, "expected short names and points, like report: 10, not \"%s\"",
+                         text);
+    else
+        status = parse_points(points, &part.points);
+    snprintf(part.name, sizeof part.name, "%s", name ? name : "");
+    free(points);
+    free(name);
+    KB_TRY(status);
+    for (size_t i = 0; i < a->count + a->part_count; i++)
+        if (strcasecmp(part.name, i < a->count ? a->exercises[i].exercise->name
+                                               : a->parts[i - a->count].name) == 0)
+            return kb_fail(KB_INVALID, "%s already has a part named \"%s\"", a->name, part.name);
+    *KB_PUSH(a->parts, a->part_count) = part;
+    return KB_OK;
+}
+
+static kb_status parse_parts(const char *text, assignment *a)
+{
+    kb_status status = KB_OK;
+    for (char *item; status == KB_OK && (item = list_next(&text, ",")); free(item))
+        status = add_part(item, a);
+    return status;
+}
+
+static double points_by_hand(const assignment *a)
+{
+    double sum = 0;
+    for (size_t i = 0; i < a->part_count; i++)
+        sum += a->parts[i].points;
+    return sum;
+}
+
 static bool has_own_points(scope s, const assigned_exercise *assigned)
 {
     return own(scope_of(s, assigned->exercise).exercise, KEY_POINTS).text != NULL;
@@ -145,15 +185,15 @@ static bool has_own_points(scope s, const assigned_exercise *assigned)
  * sum makes the hundredths add up. */
 static kb_status scale_points(scope s, const char *text, assignment *a)
 {
-    double total, fixed = 0, weight = 0, weight_so_far = 0, given = 0;
+    double total, fixed = points_by_hand(a), weight = 0, weight_so_far = 0, given = 0;
     KB_TRY(parse_points(text, &total));
     for (size_t i = 0; i < a->count; i++)
         *(has_own_points(s, &a->exercises[i]) ? &fixed : &weight) += a->exercises[i].points;
     double left = to_hundredths(total - fixed);
     if (left < 0 || (left > 0 && weight == 0))
         return kb_fail(KB_INVALID,
-                       "%s is worth %.10g points, but its exercises' own add up to %.10g", a->name,
-                       total, fixed);
+                       "%s is worth %.10g points, but its exercises' own%s add up to %.10g",
+                       a->name, total, a->part_count ? " and the parts marked by hand" : "", fixed);
     for (size_t i = 0; i < a->count && weight > 0; i++) {
         assigned_exercise *assigned = &a->exercises[i];
         if (has_own_points(s, assigned))
@@ -204,12 +244,14 @@ kb_status rules_resolve(const course_file *file, const course_section *section,
         return course_file_blame(
             file, languages.line,
             kb_fail(KB_INVALID, "none of the exercises exists in this language"));
+    course_value by_hand = own(section, KEY_BY_HAND);
+    READ(s, by_hand, parse_parts(by_hand.text, out));
     READ(s, points, scale_points(s, points.text, out));
     for (size_t i = 0; i < out->count; i++) {
         KB_TRY(weigh_speed(scope_of(s, out->exercises[i].exercise), &out->exercises[i]));
         out->points = to_hundredths(out->points + out->exercises[i].points);
     }
-    out->whole_points = out->points;
+    out->whole_points = to_hundredths(out->points + points_by_hand(out));
     return KB_OK;
 }
 
@@ -218,6 +260,7 @@ void assignment_free(assignment *a)
     for (size_t i = 0; i < a->count; i++)
         free(a->exercises[i].credits);
     free(a->exercises);
+    free(a->parts);
     free(a->name);
     free(a->title);
     free(a->column);

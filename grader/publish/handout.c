@@ -166,7 +166,11 @@ static char *assignment_summary(const course *c)
         write_row(&out, &a->exercises[i]);
         has_credit |= a->exercises[i].credit_count > 0;
     }
-    kb_text_printf(&out, "\nThat is %.10g points in all.%s", a->points,
+    size_t parts = a->is_narrowed ? 0 : a->part_count;
+    for (size_t i = 0; i < parts; i++)
+        kb_text_printf(&out, "| %s | marked by hand | | %.10g | |\n", a->parts[i].name,
+                       a->parts[i].points);
+    kb_text_printf(&out, "\nThat is %.10g points in all.%s", parts ? a->whole_points : a->points,
                    has_credit ? " An answer that passes only some cases may earn partial "
                                 "credit, which `make check` does not show."
                               : "");

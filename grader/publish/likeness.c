@@ -16,7 +16,8 @@ enum {
     CODE_RUN = 10,   /* tokens */
     COMMENT_RUN = 6, /* words */
     LEAST_COMMENT_RUNS = 3,
-    LEAST_CODE_RUNS = 100, /* a naive matrix product has about 90, and a tree of sums 110 */
+    LEAST_CODE_RUNS = 100,   /* a naive matrix product has about 90, and a tree of sums 110 */
+    LEAST_RUNS_IF_SAME = 80, /* being the same throughout is telling sooner */
     LEAST_CODE_PERCENT = 85,
     SHORTEST_LINE = 9, /* shorter ones, such as a barrier or `return KB_OK;`, are everywhere */
     LONGEST_LINE = 400,
@@ -30,11 +31,14 @@ typedef struct {
 struct shipped_files {
     size_t count;
     shipped_file *files;
+    shipped_file given; /* the starters, the task and the chapter */
 };
 
 typedef struct {
     uint64_t hash;
-    bool is_name; /* one that a copier could change */
+    bool is_name;    /* one that a copier could change */
+    bool is_defined; /* a function or a macro, here */
+    bool is_member;  /* it follows a dot */
 } token;
 
 typedef struct {
@@ -75,6 +79,7 @@ static const char *end_of_comment(const char *at)
 /* Braces and `const` come and go with style. */
 static void split(const char *source, tokens *code, tokens *words)
 {
+    bool follows_a_type = false;
     for (const char *at = source, *end; *at; at = end) {
         if ((end = end_of_comment(at))) {
             add_words(words, at, end);
@@ -86,7 +91,14 @@ static void split(const char *source, tokens *code, tokens *words)
             continue;
         bool is_name = isalpha((unsigned char)*at) && end[strspn(end, " ")] != '(' &&
                        (at == source || at[-1] != '.');
-        *KB_PUSH(code->items, code->count) = (token){kb_hash(at, (size_t)(end - at)), is_name};
+        size_t length = (size_t)(end - at);
+        bool is_word = is_word_byte(*at);
+        *KB_PUSH(code->items, code->count) =
+            (token){kb_hash(at, length), is_name,
+                    is_word && !is_name && follows_a_type && !isdigit((unsigned char)*at),
+                    at > source && at[-1] == '.'};
+        follows_a_type =
+            is_word && !kb_is_word(at, length, "return") && !kb_is_word(at, length, "else");
     }
 }
 
@@ -178,7 +190,6 @@ static void visit_folder(const char *parent, const char *folder, visitor *visit,
 
 typedef struct {
     tokens code, words;
-    shipped_file given;
     shipped_files *shipped;
 } reading;
 
@@ -201,24 +212,23 @@ static void add_shipped(const char *name, const char *text, void *context)
 {
     reading *r = context;
     shipped_file *file = KB_PUSH(r->shipped->files, r->shipped->count);
-    *file = runs_of_source(text, &r->given);
+    *file = runs_of_source(text, &r->shipped->given);
     file->name = kb_strdup(name);
 }
 
 shipped_files *shipped_files_read(const exercise *ex)
 {
     reading r = {.shipped = kb_alloc(1, sizeof *r.shipped)};
-    if (!ex->solution_dir)
-        return r.shipped;
     char *chapter = kb_format("chapters/%s/", ex->chapter);
     visit_folder(ex->tree, chapter, add_teaching, &r);
     free(chapter);
     visit_folder(ex->dir, "", add_given, &r);
-    r.given.code = runs_of(&r.code, CODE_RUN, NULL);
-    r.given.comments = runs_of(&r.words, COMMENT_RUN, NULL);
+    r.shipped->given.code = runs_of(&r.code, CODE_RUN, NULL);
+    r.shipped->given.comments = runs_of(&r.words, COMMENT_RUN, NULL);
+    if (!ex->solution_dir)
+        return r.shipped;
     visit_folder(ex->solution_dir, "", add_shipped, &r);
     visit_folder(ex->solution_dir, "others/", add_shipped, &r);
-    free_file(&r.given);
     return r.shipped;
 }
 
@@ -226,6 +236,7 @@ void shipped_files_free(shipped_files *shipped)
 {
     for (size_t i = 0; i < shipped->count; i++)
         free_file(&shipped->files[i]);
+    free_file(&shipped->given);
     free(shipped->files);
     free(shipped);
 }
@@ -255,6 +266,51 @@ void likeness_weigh(const shipped_files *shipped, const char *source, likeness *
         }
     }
     free_file(&own);
+}
+
+/* Words that look like names, but that no copier could exchange for one another. */
+static bool is_fixed_word(uint64_t hash)
+{
+    static const char *const words[] = {"threadIdx", "blockIdx", "blockDim", "gridDim",  "int",
+                                        "unsigned",  "uint",     "long",     "size_t",   "float",
+                                        "double",    "char",     "break",    "continue", "return"};
+    for (size_t i = 0; i < KB_COUNT(words); i++)
+        if (hash == kb_hash(words[i], strlen(words[i])))
+            return true;
+    return false;
+}
+
+/* Each name stands for its place among the names, in the order of their first use. */
+static uint64_t hash_without_names(const tokens *code)
+{
+    enum { MOST_NAMES = 2000 }; /* any more keep their spelling */
+    uint64_t hash = 0, names[MOST_NAMES];
+    size_t count = 0;
+    for (const token *t = code->items; t != code->items + code->count; t++) {
+        size_t place = 0;
+        while (place < count && names[place] != t->hash)
+            place++;
+        if (place == count && count < MOST_NAMES && (t->is_name || t->is_defined) &&
+            !is_fixed_word(t->hash))
+            names[count++] = t->hash;
+        hash = kb_mix(hash, place < count && !t->is_member ? place : t->hash);
+    }
+    return hash;
+}
+
+uint64_t likeness_signature(const shipped_files *shipped, const char *source)
+{
+    tokens code = {0}, words = {0};
+    split(source, &code, &words);
+    uint64_t signature = hash_without_names(&code);
+    hash_set own_code = runs_of(&code, CODE_RUN, &shipped->given.code);
+    hash_set comments = runs_of(&words, COMMENT_RUN, &shipped->given.comments);
+    bool is_short = own_code.count < LEAST_RUNS_IF_SAME;
+    for (size_t i = 0; is_short && i < comments.count; i++)
+        signature = kb_mix(signature, comments.hashes[i]);
+    free(comments.hashes);
+    free(own_code.hashes);
+    return is_short && comments.count < LEAST_COMMENT_RUNS ? 0 : signature | 1;
 }
 
 /* Without spacing, quoting, a comment after it, or the star of one around it. */

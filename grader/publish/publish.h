@@ -126,4 +126,8 @@ typedef struct {
 /* Raises `best` to the source's likeness, if that is worth a teacher's look. */
 void likeness_weigh(const shipped_files *shipped, const char *source, likeness *best);
 
+/* Equal for sources that are the same but for names, comments and layout. A short one may be the
+ * only natural answer, so its own comments must match too, and without any it gives 0. */
+uint64_t likeness_signature(const shipped_files *shipped, const char *source);
+
 #endif

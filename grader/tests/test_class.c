@@ -48,13 +48,15 @@ START_TEST(a_canvas_download_fills_its_gradebook)
 
     const char *printed = CLASS("submissions.zip", "--gradebook", "export.csv");
     assert_file("out/grades.csv",
-                "student,id,add,total\nfourstudent,4104,0,0\nonestudent,4101,10,10\n"
-                "threestudent,4103,0,0\ntwostudent,4102,0,0\n");
+                "student,id,add,total\n\"Four, Student\",4104,0,0\n\"One, Student\",4101,10,10\n"
+                "\"Three, Student\",4103,0,0\n\"Two, Student\",4102,0,0\n");
     assert_file("out/gradebook.csv", CANVAS_BOOK("10", "0", "0"));
     assert_holds(printed, "goes from 9.00 to 0");
     assert_holds(printed, "Five, Student (4105): no submission");
-    assert_holds(printed, "threestudent (4103): lab.zip was refused");
-    assert_holds(printed, "twostudent (4102): marked late");
+    assert_holds(printed, "Three, Student (4103): lab.zip was refused");
+    assert_holds(printed, "Two, Student (4102): marked late");
+    assert_lacks(printed, "student (41");
+    assert_lacks(text_in("out/overview.html"), ">onestudent");
     assert_lacks(printed, "shipped solution");
     ck_assert_str_eq(
         names_in_zip("out/feedback.zip"),

@@ -39,12 +39,17 @@ START_TEST(an_own_exercise_is_still_sound)
     typed("cd course; kernelbook verify scale");
 }
 
+/* That release named students after their folders, and this one as the gradebook does. */
+#define SAME_GRADES                                                                                \
+    "sed -E 's/^410(.),/Student \\1,/' " STORED                                                    \
+    "/course/graded/grades.csv | cmp - graded/grades.csv;"
+
 /* With --student the others are not graded, so their feedback comes from the stored results. */
 START_TEST(stored_results_keep_their_scores_and_findings)
 {
     NEEDS_SIMULATOR();
     typed("cd course; rm -r graded/feedback graded/*.html graded/grade*.csv;" CLASS
-          " --unconfined --student 4101; for file in grades.csv gradebook.csv adjustments.csv "
+          " --unconfined --student 4101;" SAME_GRADES "for file in gradebook.csv adjustments.csv "
           "    results/4102/add.json seed; do cmp graded/$file " STORED
           "/course/graded/$file; done");
     const char *said = typed("cat course/graded/feedback/4102.txt");
@@ -59,8 +64,8 @@ START_TEST(stored_results_keep_their_scores_and_findings)
 START_TEST(a_class_graded_again_gets_the_same_grades)
 {
     NEEDS_SIMULATOR();
-    typed("cd course;" CLASS " --unconfined; for file in grades.csv gradebook.csv; do"
-          "  cmp graded/$file " STORED "/course/graded/$file; done");
+    typed("cd course;" CLASS " --unconfined;" SAME_GRADES "cmp graded/gradebook.csv " STORED
+          "/course/graded/gradebook.csv");
 }
 
 START_TEST(a_gpu_file_still_models_its_gpu)

@@ -46,7 +46,8 @@ $(addprefix $(BUILD)/san/grader/tests/,test_commands test_study test_watch): | \
     $(KERNELBOOK)-sanitized
 $(addprefix $(BUILD)/san/grader/tests/,test_leaks test_publish test_shortage test_old_kernel): | \
     $(KERNELBOOK)-sanitized
-$(call test_programs,grader/tests/test_class.c grader/tests/slow_class.c): | $(KERNELBOOK)-sanitized
+$(call test_programs,$(addprefix grader/tests/,test_class.c slow_class.c test_teacher_files.c \
+    test_whole_grade.c)): | $(KERNELBOOK)-sanitized
 $(call test_programs,$(addprefix grader/tests/,test_grade.c test_containment.c slow_containment.c)): \
     | $(KERNELBOOK)-sanitized
 $(call test_programs,$(wildcard grader/tests/test_run*.c) grader/tests/slow_run.c): \

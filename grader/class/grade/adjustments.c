@@ -24,8 +24,8 @@ typedef struct {
     const course *term;
 } sheet;
 
-static const char *const KINDS[CHANGE_SCORE] = {"partner",   "files", "extension",
-                                                "submitted", "total", "comment"};
+static const char *const KINDS[CHANGE_SCORE] = {"partner", "files",   "extension", "submitted",
+                                                "total",   "comment", "bonus",     "penalty"};
 
 static const char TEMPLATE[] =
     "student,change,value,note\n" FORMAT_MARK "1,,,\n"
@@ -38,28 +38,59 @@ static const char TEMPLATE[] =
     "# 4107,files,by-email/4107.zip,\n"
     "# 4107,add,7.5,One character from right\n"
     "# 4107,total,50,\n"
+    "# 4107,report,8,For a part that the course file has under by_hand\n"
+    "# 4107,bonus,2,\n"
+    "# 4107,penalty,10%,\n"
+    "# everyone,extension,1 day,\n"
     "# 4107,comment,See me about line 12,\n";
 
-static kb_status read_kind(const catalogue *all, change *c)
+static const char *find_scored(const course *term, nearest *guess)
+{
+    const assignment *a = &term->chosen;
+    for (size_t i = 0; i < a->part_count + term->all.count; i++) {
+        const char *name =
+            i < a->part_count ? a->parts[i].name : term->all.exercises[i - a->part_count].name;
+        if (strcasecmp(guess->typed, name) == 0)
+            return name;
+        nearest_offer(guess, name);
+    }
+    return NULL;
+}
+
+/* An exercise or a part may itself be called "bonus". */
+static kb_status read_kind(const course *term, change *c)
 {
     nearest guess = {.typed = c->name};
+    const char *scored = find_scored(term, &guess);
     for (c->kind = 0; c->kind < CHANGE_SCORE; c->kind++) {
-        if (strcasecmp(c->name, KINDS[c->kind]) == 0)
+        if (strcasecmp(c->name, KINDS[c->kind]) == 0 && !(scored && c->kind >= CHANGE_BONUS))
             return KB_OK;
         nearest_offer(&guess, KINDS[c->kind]);
     }
-    for (c->exercise = all->exercises; c->exercise < all->exercises + all->count; c->exercise++) {
-        if (strcasecmp(c->name, c->exercise->name) == 0)
-            return KB_OK;
-        nearest_offer(&guess, c->exercise->name);
-    }
-    KB_TRY(catalogue_refuse_broken(all, c->name));
+    c->scored = scored;
+    if (scored)
+        return KB_OK;
+    KB_TRY(catalogue_refuse_broken(&term->all, c->name));
     if (guess.best)
         return kb_fail(KB_INVALID, "\"%s\" is not a change; did you mean %s?", c->name, guess.best);
-    return kb_fail(KB_INVALID,
-                   "\"%s\" is not a change; use an exercise's name, total, extension, submitted, "
-                   "partner, files or comment",
-                   c->name);
+    return kb_fail(
+        KB_INVALID,
+        "\"%s\" is not a change; use an exercise's name, a part that the course file has "
+        "under by_hand, total, bonus, penalty, extension, submitted, partner, files or "
+        "comment",
+        c->name);
+}
+
+static kb_status check_part_names(const assignment *a)
+{
+    for (size_t i = 0; i < a->part_count; i++)
+        for (change_kind kind = 0; kind < CHANGE_BONUS; kind++)
+            if (strcasecmp(a->parts[i].name, KINDS[kind]) == 0)
+                return kb_fail(KB_INVALID,
+                               "\"%s\" has a meaning in " ADJUSTMENTS_FILE
+                               ", so give that part of by_hand another name",
+                               a->parts[i].name);
+    return KB_OK;
 }
 
 static kb_status read_extension(const course *term, change *c)
@@ -98,8 +129,15 @@ static kb_status read_points(const sheet *s, size_t row, change *c)
 {
     const table *t = &s->table;
     size_t column = s->columns[VALUE];
-    if (!table_number(t, row, column, &c->points) || c->points > MOST_POINTS)
-        return kb_fail(KB_INVALID, "%s takes a number of points, not \"%s\"", c->name, c->value);
+    bool is_extra = c->kind == CHANGE_BONUS || c->kind == CHANGE_PENALTY;
+    const char *digits =
+        c->value + (is_extra && *c->value == (c->kind == CHANGE_BONUS ? '+' : '-'));
+    c->is_percent = is_extra && kb_ends_with(digits, "%");
+    kb_phrase number =
+        kb_say("%.*s", (int)strcspn(digits, c->is_percent ? " %\xc2\xe2" : ""), digits);
+    if (!decimal_parse(number.text, &c->points) || c->points > MOST_POINTS)
+        return kb_fail(KB_INVALID, "%s takes a number of points%s, not \"%s\"", c->name,
+                       is_extra ? " or a percentage" : "", c->value);
     const char *next = column + 1 == s->columns[NOTE] ? field(s, row, NOTE) : "";
     if (t->separator == ',' && is_all_digits(c->value) && is_all_digits(next))
         return kb_fail(KB_INVALID, "a comma ends a cell here, so write %s.%s", c->value, next);
@@ -143,7 +181,10 @@ static kb_status read_change(const sheet *s, size_t row, change *c)
                            TITLES[which], field(s, row, which));
     if (!*c->student || !*c->name || !*c->value)
         return kb_fail(KB_INVALID, "a row needs a student, a change and a value");
-    KB_TRY(read_kind(&s->term->all, c));
+    KB_TRY(read_kind(s->term, c));
+    c->is_for_everyone = strcasecmp(c->student, "everyone") == 0 || strcmp(c->student, "*") == 0;
+    if (c->is_for_everyone && (c->kind == CHANGE_PARTNER || c->kind == CHANGE_FILES))
+        return kb_fail(KB_INVALID, "%s is for one student, not for everyone", c->name);
     switch (c->kind) {
     case CHANGE_FILES:
         return find_files(s->folder, c);
@@ -152,6 +193,8 @@ static kb_status read_change(const sheet *s, size_t row, change *c)
     case CHANGE_SUBMITTED:
         return moment_parse(c->value, s->term->time_zone, &c->time);
     case CHANGE_TOTAL:
+    case CHANGE_BONUS:
+    case CHANGE_PENALTY:
     case CHANGE_SCORE:
         return read_points(s, row, c);
     default:
@@ -218,6 +261,7 @@ static kb_status read_row(const sheet *s, size_t row, adjustments *all)
 kb_status adjustments_read(const char *folder, const course *c, adjustments *out)
 {
     *out = (adjustments){.path = kb_format("%s/%s", folder, ADJUSTMENTS_FILE)};
+    KB_TRY(check_part_names(&c->chosen));
     if (access(out->path, F_OK) != 0)
         return KB_OK;
     sheet s = {.folder = folder, .term = c};
@@ -235,10 +279,13 @@ kb_status adjustments_read(const char *folder, const course *c, adjustments *out
 /* NAN if the change is to a score that does not count in this run. */
 static double maximum_for(const change *c, const assignment *a, const survey *s)
 {
+    for (size_t i = 0; i < a->part_count; i++)
+        if (a->parts[i].name == c->scored)
+            return a->parts[i].points;
     double sum = 0;
     for (size_t e = 0; e < s->count; e++) {
         const assigned_exercise *assigned = s->exercises[e].assigned;
-        if (assigned->exercise == c->exercise)
+        if (assigned->exercise->name == c->scored)
             return assigned->points;
         sum += assigned->points;
     }

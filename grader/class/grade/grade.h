@@ -4,7 +4,7 @@
  *     survey_submissions()  what each submission answers, and so which exercises count
  *     checks_run()          grades what has no current result, into the store
  *     marks_collect()       reads every stored result, other shards' too
- *     grades_work_out()     applies overrides and lateness, afresh in every run */
+ *     grades_work_out()     applies marks by hand, overrides and lateness, afresh in every run */
 #ifndef GRADER_CLASS_GRADE_GRADE_H
 #define GRADER_CLASS_GRADE_GRADE_H
 
@@ -22,18 +22,22 @@ typedef enum {
     CHANGE_SUBMITTED,
     CHANGE_TOTAL,
     CHANGE_COMMENT,
-    CHANGE_SCORE, /* named by its exercise */
+    CHANGE_BONUS,
+    CHANGE_PENALTY,
+    CHANGE_SCORE, /* named by its exercise, or its part that is marked by hand */
 } change_kind;
 
 typedef struct {
     unsigned line;
     char *student, *name, *value, *note;
     change_kind kind;
-    const exercise *exercise;
+    bool is_for_everyone;
+    const char *scored; /* the exercise's or the part's own spelling of its name; else NULL */
     double points;
-    time_t time;    /* of the submission, or the new deadline */
-    bool is_waived; /* an extension without end */
-    char *path;     /* of the files; absolute */
+    bool is_percent; /* of the score; a bonus or a penalty may be */
+    time_t time;     /* of the submission, or the new deadline */
+    bool is_waived;  /* an extension without end */
+    char *path;      /* of the files; absolute */
 } change;
 
 typedef struct {
@@ -64,6 +68,7 @@ typedef struct {
     person *items;
     size_t chosen;    /* the submission of the student that was asked for; or NO_INDEX */
     bool *is_awaited; /* by row of the gradebook: they have an extension, but no work yet */
+    const change *general_extension; /* the whole class's; or NULL */
 } people;
 
 /* `book` and `student` may be NULL. An adjustment that gives files changes the roster. Free the
@@ -72,8 +77,11 @@ kb_status people_gather(roster *students, const gradebook *book, const adjustmen
                         const char *student, notices *notes, people *out);
 void people_free(people *everyone);
 
-/* The last of their own that applies, or NULL. */
-const change *person_change(const person *p, change_kind kind, const exercise *ex);
+/* A student's own comes before the whole class's, and then the later line. `other` may be NULL. */
+bool change_outranks(const change *c, const change *other);
+
+/* The last of their own that applies, else the whole class's, or NULL. `scored` is a change's. */
+const change *person_change(const person *p, change_kind kind, const char *scored);
 
 /* The results: one file for each submission and exercise, replaced atomically, so that a kill loses
  * only the checks that were running. Several runs may share it. */
@@ -84,6 +92,7 @@ typedef struct {
 
 /* Under `out`, which it creates. Close it either way. */
 kb_status store_open(const char *out, store *s);
+store store_for_reading(const char *out); /* it creates nothing */
 void store_close(store *s);
 
 kb_status store_put(const store *s, const char *key, uint64_t fingerprint,
@@ -127,8 +136,8 @@ typedef struct {
 
 /* With `keep_unused`, an exercise counts even if no one answered it. Clean copies of the answers go
  * into the draft's sources/. Free the survey either way. */
-kb_status survey_submissions(const grading_plan *plan, bool keep_unused, draft *outputs,
-                             notices *notes, survey *out);
+kb_status survey_submissions(const grading_plan *plan, const people *everyone, bool keep_unused,
+                             draft *outputs, notices *notes, survey *out);
 void survey_free(survey *s);
 
 /* KB_INVALID if an adjustment is over the maximum, which the survey may have settled. */
@@ -175,8 +184,15 @@ typedef struct {
 typedef struct {
     size_t count;
     column *columns;
+    size_t part_count;
+    const hand_part *parts;
     double max_total;
 } mark_table;
+
+/* A student has a score for each column, and then for each part that is marked by hand. */
+size_t marks_width(const mark_table *marks);
+const char *marks_name(const mark_table *marks, size_t index);
+double marks_maximum(const mark_table *marks, size_t index);
 
 mark_table marks_collect(const grading_plan *plan, const survey *s, const people *everyone,
                          notices *notes);
@@ -184,16 +200,18 @@ void mark_table_free(mark_table *marks);
 
 typedef struct {
     double points;          /* NAN where blank */
-    const char *outcome;    /* the verdict's name, or "not graded"; NULL for a total */
+    const char *outcome;    /* the verdict's name, "not graded" or "not marked"; NULL for a total */
     const change *override; /* or NULL */
 } score;
 
 typedef struct {
     const person *person;
-    score *scores, total; /* the first by column */
-    double deduction;
-    char *lateness;   /* or NULL */
-    bool is_finished; /* every result is current */
+    score *scores, total; /* marks_width() of the first */
+    double earned;        /* their sum */
+    double deduction;     /* for lateness */
+    double before_extras; /* the total without any bonus or penalty */
+    char *lateness;       /* or NULL */
+    bool is_finished;     /* every result is current */
 } student_grade;
 
 /* Of the totals that are not blank. */
@@ -217,5 +235,8 @@ typedef struct {
 class_grades grades_work_out(const grading_plan *plan, const mark_table *marks,
                              const people *everyone, const gradebook *book, notices *notes);
 void class_grades_free(class_grades *grades);
+
+/* What a change adds to the student's total: 0 unless it is a bonus or a penalty. */
+double extra_points(const student_grade *g, const change *c);
 
 #endif

@@ -10,13 +10,14 @@ static bool lateness_costs(const assignment *a)
     return a->has_deadline && (a->late.share > 0 || a->late.points > 0 || a->late.limit > 0);
 }
 
-/* A change of time applies to all who share the work. */
-static const change *shared_change(const people *everyone, size_t submission, change_kind kind)
+/* A change of time, or a mark given by hand, applies to all who share the work. */
+static const change *shared_change(const people *everyone, size_t submission, change_kind kind,
+                                   const char *scored)
 {
     const change *last = NULL;
     for (const person *p = everyone->items; p < everyone->items + everyone->count; p++) {
-        const change *c = p->submission == submission ? person_change(p, kind, NULL) : NULL;
-        if (c && (!last || c->line > last->line))
+        const change *c = p->submission == submission ? person_change(p, kind, scored) : NULL;
+        if (c && change_outranks(c, last))
             last = c;
     }
     return last;
@@ -25,12 +26,22 @@ static const change *shared_change(const people *everyone, size_t submission, ch
 static bool find_time(const class_grades *grades, const gradebook *book, const person *p,
                       time_t *out)
 {
-    const change *told = shared_change(grades->people, p->submission, CHANGE_SUBMITTED);
+    const change *told = shared_change(grades->people, p->submission, CHANGE_SUBMITTED, NULL);
     const student_work *work = &grades->roster->submissions[p->submission];
     *out = told ? told->time : work->time;
     return told || work->has_time ||
            (p->row != NO_INDEX &&
             row_submission_time(book, p->row, grades->course->time_zone, out));
+}
+
+/* The class's never shortens a student's own, nor the other way round. */
+static const change *find_extension(const people *everyone, size_t submission)
+{
+    const change *own = shared_change(everyone, submission, CHANGE_EXTENSION, NULL);
+    const change *general = everyone->general_extension;
+    if (!own || !general || own->is_waived)
+        return own;
+    return general->is_waived || general->time > own->time ? general : own;
 }
 
 /* Canvas says that work is late, but not by how much. That is enough only for a flat cost. */
@@ -55,8 +66,7 @@ static bool weigh_lateness(const class_grades *grades, const gradebook *book, st
                            double sum, notices *notes)
 {
     const assignment *a = &grades->course->chosen;
-    const change *extension =
-        shared_change(grades->people, g->person->submission, CHANGE_EXTENSION);
+    const change *extension = find_extension(grades->people, g->person->submission);
     time_t submitted;
     if (extension && extension->is_waived)
         return true;
@@ -84,7 +94,7 @@ static double take_scores(const mark_table *marks, student_grade *g)
     for (size_t e = 0; e < marks->count; e++) {
         const column *col = &marks->columns[e];
         const mark *m = p->submission == NO_INDEX ? &absent : &col->marks[p->submission];
-        const change *override = person_change(p, CHANGE_SCORE, col->assigned->exercise);
+        const change *override = person_change(p, CHANGE_SCORE, marks_name(marks, e));
         double earned = m->is_graded && m->verdict != VERDICT_NOT_CHECKED ? m->score : NAN;
         g->scores[e] = (score){override ? override->points : earned,
                                m->is_graded ? verdict_name(m->verdict) : "not graded", override};
@@ -92,6 +102,42 @@ static double take_scores(const mark_table *marks, student_grade *g)
         sum += g->scores[e].points;
     }
     return sum;
+}
+
+/* Gives their sum. */
+static double take_hand_marks(const class_grades *grades, student_grade *g, notices *notes)
+{
+    const person *p = g->person;
+    kb_text missing = {0};
+    double sum = 0;
+    for (size_t i = grades->marks->count; i < marks_width(grades->marks); i++) {
+        const char *name = marks_name(grades->marks, i);
+        const change *given = person_change(p, CHANGE_SCORE, name);
+        if ((!given || given->is_for_everyone) && p->submission != NO_INDEX)
+            given = shared_change(grades->people, p->submission, CHANGE_SCORE, name);
+        g->scores[i] = (score){given ? given->points : NAN, "not marked", given};
+        sum += g->scores[i].points;
+        if (!given)
+            kb_text_printf(&missing, "%s%s", missing.length ? ", " : "", name);
+    }
+    if (missing.length > 0 && !person_change(p, CHANGE_TOTAL, NULL))
+        notices_add(notes, NOTICE_NOT_MARKED, &p->who, "%s", missing.data);
+    kb_text_free(&missing);
+    return sum;
+}
+
+double extra_points(const student_grade *g, const change *c)
+{
+    double points = c->is_percent ? round(c->points * g->before_extras) / 100 : c->points;
+    return c->kind == CHANGE_BONUS ? points : c->kind == CHANGE_PENALTY ? -points : 0;
+}
+
+static double with_extras(const student_grade *g)
+{
+    double total = g->before_extras;
+    for (size_t i = 0; i < g->person->change_count; i++)
+        total += extra_points(g, g->person->changes[i]);
+    return total < 0 ? 0 : total;
 }
 
 static int by_value(const void *left, const void *right)
@@ -123,16 +169,18 @@ class_grades grades_work_out(const grading_plan *plan, const mark_table *marks,
     size_t untimed = 0;
     for (const person *p = everyone->items; p < everyone->items + everyone->count; p++) {
         student_grade *g = KB_PUSH(grades.students, grades.count);
-        *g = (student_grade){p, kb_alloc(marks->count, sizeof(score)), .is_finished = true};
-        double sum = take_scores(marks, g);
+        *g = (student_grade){p, kb_alloc(marks_width(marks), sizeof(score)), .is_finished = true};
+        double sum = g->earned = take_scores(marks, g) + take_hand_marks(&grades, g, notes);
         const change *total = person_change(p, CHANGE_TOTAL, NULL);
         if (!total && p->submission != NO_INDEX)
             untimed += !weigh_lateness(&grades, book, g, isnan(sum) ? 0 : sum, notes);
-        g->total = (score){total ? total->points : sum - g->deduction, .override = total};
+        g->before_extras = total ? total->points : sum - g->deduction;
+        g->total = (score){with_extras(g), .override = total};
         grades.finished += g->is_finished;
         if (g->lateness)
-            notices_add(notes, NOTICE_LATE, &p->who, "%s: minus %s", g->lateness,
-                        points_text(g->deduction).text);
+            notices_add(notes, NOTICE_LATE, &p->who, "%s%s", g->lateness,
+                        isnan(sum) ? ""
+                                   : kb_say(": minus %s", points_text(g->deduction).text).text);
     }
     if (untimed)
         notices_add(notes, NOTICE_LATE_UNKNOWN, NULL, "nothing says when %zu student%s handed in",

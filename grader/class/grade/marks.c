@@ -57,7 +57,7 @@ typedef struct {
 static bool is_overridden(const review *r, const exercise *ex)
 {
     for (const person *p = r->everyone->items; p < r->everyone->items + r->everyone->count; p++)
-        if (p->submission == r->index && !person_change(p, CHANGE_SCORE, ex) &&
+        if (p->submission == r->index && !person_change(p, CHANGE_SCORE, ex->name) &&
             !person_change(p, CHANGE_TOTAL, NULL))
             return false;
     return true;
@@ -80,10 +80,11 @@ static void note_near_miss(const judge_result *result, const exercise *ex, revie
     if (cause->place_count > 0 && cause->places->line > 0)
         place = kb_say(" on line %u", cause->places->line);
     notices_add(r->notes, NOTICE_NEAR_MISS, r->who,
-                "%s scores %s of %s: right in %zu of %zu cases%s; %s%s, in %s", ex->name,
+                "%s scores %s of %s: right in %zu of %zu cases%s; %s%s (%s)", ex->name,
                 points_text(result->score).text, points_text(result->max_score).text, right,
                 ex->case_count, unsafe ? kb_say(", %zu of them unsafe", unsafe).text : "",
-                kb_finding_name(cause), place.text, cause->case_text ? cause->case_text : "a case");
+                kb_finding_name(cause), place.text,
+                cause->case_text ? cause->case_text : "in no one case");
 }
 
 static void review_result(const surveyed_answer *seen, const exercise *ex,
@@ -167,6 +168,12 @@ mark_table marks_collect(const grading_plan *plan, const survey *s, const people
             (column){s->exercises[e].assigned, kb_alloc(plan->roster->count, sizeof(mark))};
         marks.max_total += s->exercises[e].assigned->points;
     }
+    const assignment *a = &plan->course->chosen;
+    if (!a->is_narrowed && a->part_count > 0) {
+        marks.parts = a->parts;
+        marks.part_count = a->part_count;
+        marks.max_total = a->whole_points;
+    }
     size_t stored = 0;
     unsigned missing_protections = 0;
     for (size_t i = 0; i < plan->roster->count; i++) {
@@ -191,6 +198,23 @@ mark_table marks_collect(const grading_plan *plan, const survey *s, const people
                     "grades; results/ still has the results",
                     all - stored, all - stored == 1 ? "" : "s", all - stored == 1 ? "is" : "are");
     return marks;
+}
+
+size_t marks_width(const mark_table *marks)
+{
+    return marks->count + marks->part_count;
+}
+
+const char *marks_name(const mark_table *marks, size_t index)
+{
+    return index < marks->count ? marks->columns[index].assigned->exercise->name
+                                : marks->parts[index - marks->count].name;
+}
+
+double marks_maximum(const mark_table *marks, size_t index)
+{
+    return index < marks->count ? marks->columns[index].assigned->points
+                                : marks->parts[index - marks->count].points;
 }
 
 void mark_table_free(mark_table *marks)

@@ -156,18 +156,30 @@ static kb_status pair_up(const gathering *g, size_t first, const change *c)
     return KB_OK;
 }
 
+static void note_change(const gathering *g, const identity *who, const change *c)
+{
+    notices_add(g->notes, NOTICE_ADJUSTED, who, "%s%s: %s%s%s%s", who ? "" : "everyone: ", c->name,
+                c->value, *c->note ? " (" : "", c->note, *c->note ? ")" : "");
+}
+
+static void give_change(person *p, const change *c)
+{
+    p->changes = kb_grow(p->changes, p->change_count, sizeof(void *));
+    p->changes[p->change_count++] = c;
+}
+
 static kb_status apply(const gathering *g, const change *c)
 {
+    if (c->is_for_everyone)
+        return KB_OK;
     size_t index;
     bool may_be_absent =
         c->kind == CHANGE_EXTENSION || c->kind == CHANGE_FILES || c->kind == CHANGE_PARTNER;
     KB_TRY(may_be_absent ? find_or_add_person(g, c->student, &index)
                          : find_person(g, c->student, &index));
     person *p = &g->out->items[index];
-    p->changes = kb_grow(p->changes, p->change_count, sizeof(void *));
-    p->changes[p->change_count++] = c;
-    notices_add(g->notes, NOTICE_ADJUSTED, &p->who, "%s: %s%s%s%s", c->name, c->value,
-                *c->note ? " (" : "", c->note, *c->note ? ")" : "");
+    give_change(p, c);
+    note_change(g, &p->who, c);
     if (c->kind == CHANGE_FILES)
         replace_files(g, p, c);
     return c->kind == CHANGE_PARTNER ? pair_up(g, index, c) : KB_OK;
@@ -193,7 +205,8 @@ static void drop_those_with_nothing(people *everyone)
     for (person *p = everyone->items; p < everyone->items + everyone->count; p++) {
         bool has_score = p->submission != NO_INDEX;
         for (size_t i = 0; i < p->change_count; i++)
-            has_score |= p->changes[i]->kind == CHANGE_TOTAL || p->changes[i]->kind == CHANGE_SCORE;
+            has_score |= p->changes[i]->kind == CHANGE_TOTAL ||
+                         p->changes[i]->kind == CHANGE_SCORE || p->changes[i]->kind == CHANGE_BONUS;
         if (has_score) {
             everyone->items[kept++] = *p;
         } else {
@@ -205,14 +218,55 @@ static void drop_those_with_nothing(people *everyone)
     everyone->count = kept;
 }
 
+/* It reaches those who get a grade, and gives none to those who handed in nothing. */
+static void apply_to_everyone(const gathering *g, const adjustments *all)
+{
+    for (const change *c = all->changes; c != all->changes + all->count; c++) {
+        if (!c->is_for_everyone)
+            continue;
+        note_change(g, NULL, c);
+        for (size_t i = 0; i < g->out->count; i++)
+            give_change(&g->out->items[i], c);
+        if (c->kind == CHANGE_EXTENSION)
+            g->out->general_extension = c;
+    }
+}
+
+static void set_name(identity *who, const char *name)
+{
+    free(who->name);
+    who->name = kb_strdup(name);
+}
+
+/* Canvas and plain folders give only a file's name. The keys stay, since they name stored results.
+ */
+static void take_gradebook_names(const gathering *g)
+{
+    platform source = g->roster->platform;
+    if (!g->book || !g->book->has_names ||
+        (source != PLATFORM_CANVAS && source != PLATFORM_FOLDERS))
+        return;
+    for (person *p = g->out->items; p < g->out->items + g->out->count; p++) {
+        const char *name = p->row == NO_INDEX ? "" : g->book->rows[p->row].name;
+        size_t own = p->unused_submission != NO_INDEX ? p->unused_submission : p->submission;
+        identity *sender = own == NO_INDEX ? NULL : g->roster->submissions[own].members;
+        if (!*name || !sender || strcmp(sender->name, p->who.name) != 0 ||
+            strcmp(sender->id, p->who.id) != 0)
+            continue;
+        set_name(&p->who, name);
+        notices_rename(g->notes, sender, &p->who);
+        set_name(sender, name);
+    }
+}
+
 static kb_status choose_student(const gathering *g, const char *label)
 {
     size_t index;
     if (find_person(g, label, &index) != KB_OK)
-        return kb_fail(KB_INVALID, "--student: %s", kb_last_error());
+        return KB_INVALID;
     g->out->chosen = g->out->items[index].submission;
     if (g->out->chosen == NO_INDEX)
-        return kb_fail(KB_INVALID, "--student: the download has nothing from \"%s\"", label);
+        return kb_fail(KB_INVALID, "the download has nothing from \"%s\"", label);
     return KB_OK;
 }
 
@@ -229,6 +283,8 @@ kb_status people_gather(roster *students, const gradebook *book, const adjustmen
     if (student)
         KB_TRY(choose_student(&g, student));
     drop_those_with_nothing(out);
+    apply_to_everyone(&g, changes);
+    take_gradebook_names(&g);
     return KB_OK;
 }
 
@@ -240,10 +296,20 @@ void people_free(people *everyone)
     free(everyone->is_awaited);
 }
 
-const change *person_change(const person *p, change_kind kind, const exercise *ex)
+bool change_outranks(const change *c, const change *other)
 {
-    for (size_t i = p->change_count; i-- > 0;)
-        if (p->changes[i]->kind == kind && p->changes[i]->exercise == ex)
-            return p->changes[i];
-    return NULL;
+    if (!other || c->is_for_everyone != other->is_for_everyone)
+        return !other || other->is_for_everyone;
+    return c->line > other->line;
+}
+
+const change *person_change(const person *p, change_kind kind, const char *scored)
+{
+    const change *best = NULL;
+    for (size_t i = 0; i < p->change_count; i++) {
+        const change *c = p->changes[i];
+        if (c->kind == kind && c->scored == scored && change_outranks(c, best))
+            best = c;
+    }
+    return best;
 }

@@ -12,9 +12,14 @@
 
 enum { STORE_FORMAT = 1 };
 
+store store_for_reading(const char *out)
+{
+    return (store){.folder = kb_format("%s/results", out), .locks = -1};
+}
+
 kb_status store_open(const char *out, store *s)
 {
-    *s = (store){.folder = kb_format("%s/results", out), .locks = -1};
+    *s = store_for_reading(out);
     bool is_new = access(out, F_OK) != 0;
     KB_TRY(kb_make_dirs(s->folder));
     if (is_new)

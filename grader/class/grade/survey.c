@@ -9,10 +9,13 @@
 #include "class/grade/pool.h"
 #include "study/study.h"
 
+enum { FILES_OF_AN_ANSWER = 3 }; /* the host's, and a kernel file in each language */
+
 /* What a child finds out about one answer. */
 typedef struct {
     surveyed_answer answer;
     likeness copy;
+    uint64_t signatures[FILES_OF_AN_ANSWER]; /* 0 where there is nothing telling */
 } child_report;
 
 typedef struct {
@@ -49,15 +52,18 @@ static void look_at_answer(const surveying *s, size_t index, const hand_in *file
     seen->answer.has_work = !found.is_starter || found.is_tie;
     seen->answer.has_trouble =
         files->failure || (found.problem && strstr(found.problem, "refused"));
-    const tree_file *parts[] = {found.host, found.kernels[KB_OPENCL], found.kernels[KB_CUDA]};
+    const tree_file *parts[FILES_OF_AN_ANSWER] = {found.host, found.kernels[KB_OPENCL],
+                                                  found.kernels[KB_CUDA]};
     char *folder = kb_format("sources/%s/%s", ex->name, s->plan->roster->submissions[index].key);
     for (unsigned part = 0; part < KB_COUNT(parts) && !found.is_starter; part++) {
         if (!parts[part] || (part > 0 && !(found.languages & part)))
             continue;
         char *text = copy_source(s->outputs, parts[part]->path, folder, ex,
                                  part ? exercise_extension((kb_language)part) : "c");
-        if (text)
+        if (text) {
             likeness_weigh(c->shipped, text, &seen->copy);
+            seen->signatures[part] = likeness_signature(c->shipped, text);
+        }
         free(text);
     }
     seen->answer.fingerprint = fingerprint_of_answer(c->fingerprint, &found);
@@ -140,6 +146,43 @@ static void take_if_used(const surveying *s, const candidate *c, bool keep_unuse
                     answers, count, c->assigned->exercise->name);
 }
 
+static void list_sender(const roster *students, size_t index, kb_text *list)
+{
+    char *label = identity_label(students->submissions[index].members);
+    kb_text_printf(list, "%s%s", list->length ? "; " : "", label);
+    free(label);
+}
+
+/* A submission that a partner's has replaced counts for no one, and is left out. */
+static void note_same_answers(const roster *students, const people *everyone, const candidate *c,
+                              notices *notes)
+{
+    for (unsigned part = 0; part < FILES_OF_AN_ANSWER; part++) {
+        uint64_t *left = kb_alloc(students->count, sizeof *left);
+        for (const person *p = everyone->items; p != everyone->items + everyone->count; p++)
+            if (p->submission != NO_INDEX)
+                left[p->submission] = c->seen[p->submission].signatures[part];
+        for (size_t first = 0; first < students->count; first++) {
+            uint64_t signature = left[first];
+            kb_text list = {0};
+            size_t count = 0;
+            for (size_t i = first; signature && i < students->count; i++) {
+                if (left[i] != signature)
+                    continue;
+                list_sender(students, i, &list);
+                left[i] = 0;
+                count++;
+            }
+            if (count > 1)
+                notices_add(notes, NOTICE_SAME, NULL, "the same %s.%s, names and layout aside: %s",
+                            c->assigned->exercise->name,
+                            part ? exercise_extension((kb_language)part) : "c", list.data);
+            kb_text_free(&list);
+        }
+        free(left);
+    }
+}
+
 /* Notes its copies, and gives its refusals. */
 static char *read_reports(const surveying *s, size_t index, notices *notes)
 {
@@ -161,8 +204,8 @@ static char *read_reports(const surveying *s, size_t index, notices *notes)
     return kb_text_take(&refusals);
 }
 
-kb_status survey_submissions(const grading_plan *plan, bool keep_unused, draft *outputs,
-                             notices *notes, survey *out)
+kb_status survey_submissions(const grading_plan *plan, const people *everyone, bool keep_unused,
+                             draft *outputs, notices *notes, survey *out)
 {
     const assignment *a = &plan->course->chosen;
     size_t count = plan->roster->count;
@@ -179,6 +222,7 @@ kb_status survey_submissions(const grading_plan *plan, bool keep_unused, draft *
         out->refusals[i] = read_reports(&s, i, notes);
     for (candidate *c = s.candidates; c < s.candidates + a->count; c++) {
         take_if_used(&s, c, keep_unused, notes, out);
+        note_same_answers(plan->roster, everyone, c, notes);
         shipped_files_free(c->shipped);
         pool_unshare(c->seen, count * sizeof(child_report));
     }

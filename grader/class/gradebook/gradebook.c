@@ -158,7 +158,9 @@ static void read_rows(gradebook *book)
 {
     size_t whole = column_titled(book, WHOLE_NAMES);
     size_t first = column_titled(book, FIRST_NAMES), last = column_titled(book, LAST_NAMES);
-    if (whole == NO_INDEX && (first == NO_INDEX || last == NO_INDEX)) {
+    bool is_titled = whole != NO_INDEX || (first != NO_INDEX && last != NO_INDEX);
+    book->has_names = is_titled || book->is_canvas;
+    if (!is_titled) {
         /* In another language: Moodle's gradebook starts with both names, and others with one. */
         bool has_two = !book->is_worksheet && width_of(book) > 5 && book->id_column > 1;
         whole = has_two ? NO_INDEX : book->is_worksheet && width_of(book) > 2;
@@ -203,7 +205,7 @@ static bool is_titled(const char *title, const char *wanted)
             is_spelled_alike(colon + 2, (size_t)(end - colon - 2), wanted));
 }
 
-static kb_status add_target(gradebook *book, const char *title, const assigned_exercise *exercise)
+static kb_status add_target(gradebook *book, const char *title, const char *scored)
 {
     size_t found[2] = {0}, count = 0;
     for (int is_loose = 0; is_loose < 2 && count == 0; is_loose++)
@@ -216,7 +218,7 @@ static kb_status add_target(gradebook *book, const char *title, const assigned_e
                        "both \"%s\" and \"%s\" could be the column for %s; delete or rename one",
                        title_of(book, found[0]), title_of(book, found[1]), title);
     if (count == 1)
-        *KB_PUSH(book->targets, book->target_count) = (gradebook_target){found[0], exercise};
+        *KB_PUSH(book->targets, book->target_count) = (gradebook_target){found[0], scored};
     return KB_OK;
 }
 
@@ -241,9 +243,12 @@ static kb_status find_targets(gradebook *book, const assignment *a, const char *
         KB_TRY(add_target(book, a->title, NULL));
     if (!column && a->name && book->target_count == 0)
         KB_TRY(add_target(book, a->name, NULL));
-    if (!column && book->target_count == 0)
-        for (size_t i = 0; i < a->count; i++)
-            KB_TRY(add_target(book, a->exercises[i].exercise->name, &a->exercises[i]));
+    bool has_total = column || book->target_count > 0;
+    for (size_t i = 0; !has_total && i < a->count + a->part_count; i++) {
+        const char *name =
+            i < a->count ? a->exercises[i].exercise->name : a->parts[i - a->count].name;
+        KB_TRY(add_target(book, name, name));
+    }
     size_t grade = column_titled(book, " grade ");
     if (grade == NO_INDEX && book->maximum != NO_INDEX)
         grade = book->maximum - 1;
@@ -251,7 +256,7 @@ static kb_status find_targets(gradebook *book, const assignment *a, const char *
         *KB_PUSH(book->targets, book->target_count) = (gradebook_target){grade};
     if (book->target_count == 0)
         return refuse_columns(book, column);
-    if (a->is_narrowed && !asked && !book->targets[0].exercise)
+    if (a->is_narrowed && !asked && !book->targets[0].scored)
         return kb_fail(KB_INVALID, "\"%s\" takes the total of all of %s, so leave out --only",
                        title_of(book, book->targets[0].column), a->name);
     return KB_OK;

@@ -7,7 +7,7 @@
 
 typedef struct {
     size_t column;
-    const assigned_exercise *exercise; /* NULL for the total */
+    const char *scored; /* an exercise's or a hand-marked part's name; NULL for the total */
 } gradebook_target;
 
 typedef struct {
@@ -21,6 +21,7 @@ typedef struct {
     size_t header;       /* a row */
     bool is_canvas;      /* then `id_column` is Canvas's own id */
     bool is_worksheet;   /* Moodle's, for one assignment; its ids are "Participant 3051" */
+    bool has_names;      /* in columns that are known to hold them */
     size_t id_column;    /* or NO_INDEX */
     size_t maximum;      /* a worksheet's column; or NO_INDEX */
     gradebook_row *rows; /* one for each of the table's */

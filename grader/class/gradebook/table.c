@@ -221,14 +221,19 @@ unsigned table_line(const table *t, size_t row)
     return line_at(t, t->rows[row].cells[0].start);
 }
 
-bool table_number(const table *t, size_t row, size_t column, double *out)
+bool decimal_parse(const char *text, double *out)
 {
-    kb_phrase number = kb_say("%s", table_text(t, row, column));
+    kb_phrase number = kb_say("%s", text);
     char *comma = strchr(number.text, ','), *rest;
     if (comma)
         *comma = '.';
     *out = strtod(number.text, &rest);
     return strspn(number.text + (*number.text == '.'), DIGITS) > 0 && !*rest;
+}
+
+bool table_number(const table *t, size_t row, size_t column, double *out)
+{
+    return decimal_parse(table_text(t, row, column), out);
 }
 
 void table_set_number(table *t, size_t row_index, size_t column, double value)

@@ -38,7 +38,8 @@ const char *table_text(const table *t, size_t row, size_t column);
 /* The line of the file on which a row begins. */
 unsigned table_line(const table *t, size_t row);
 
-/* Reads 7.5 and 7,5 alike. False if the cell holds anything else. */
+/* Read 7.5 and 7,5 alike. False for anything else. */
+bool decimal_parse(const char *text, double *out);
 bool table_number(const table *t, size_t row, size_t column, double *out);
 
 /* With the table's own decimal mark. */

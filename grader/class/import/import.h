@@ -39,6 +39,7 @@ bool is_all_digits(const char *text);
 typedef enum {
     NOTICE_NOT_CHECKED,
     NOTICE_NOT_GRADED,
+    NOTICE_NOT_MARKED,
     NOTICE_DOWNLOAD,
     NOTICE_FILES,
     NOTICE_UNUSED_ROW,
@@ -46,6 +47,7 @@ typedef enum {
     NOTICE_ABSENT,
     NOTICE_LATE_UNKNOWN,
     NOTICE_NEAR_MISS,
+    NOTICE_SAME,
     NOTICE_COPY,
     NOTICE_UNCONFINED,
     NOTICE_FOR_THE_RECORD, /* from here on, nothing needs deciding */
@@ -69,6 +71,9 @@ typedef struct {
 /* `who` may be NULL. */
 void notices_add(notices *all, notice_topic topic, const identity *who, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
+
+/* Those so far that are about one identity come to be about the other. */
+void notices_rename(notices *all, const identity *from, const identity *to);
 
 /* How many need deciding. */
 size_t notices_pressing(const notices *all);

@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/base.h"
 #include "class/import/import.h"
@@ -11,6 +12,9 @@ static const struct {
                             "total are blank. Run again, or give a score in adjustments.csv."},
     [NOTICE_NOT_GRADED] = {"Not graded in this run",
                            "Run again without --student or --shard to grade what is left."},
+    [NOTICE_NOT_MARKED] = {"To mark by hand",
+                           "Their totals are blank until adjustments.csv has a row for each part, "
+                           "such as 4107,report,8."},
     [NOTICE_DOWNLOAD] = {"Problems in the download", "Check that no one's work is missing."},
     [NOTICE_FILES] = {"Files that could not be used",
                       "To grade other files instead, add a \"files\" row to adjustments.csv."},
@@ -26,6 +30,9 @@ static const struct {
     [NOTICE_NEAR_MISS] = {"Near misses",
                           "These fail, but most of their outputs are right. To give more, add a "
                           "row to adjustments.csv."},
+    [NOTICE_SAME] =
+        {"Answers that match each other",
+         "No score was changed. Compare them in sources/; they may have worked as a pair."},
     [NOTICE_COPY] = {"Like a shipped solution",
                      "No score was changed. A likeness is a reason to look, not proof."},
     [NOTICE_UNCONFINED] = {"Graded with --unconfined",
@@ -40,6 +47,18 @@ void notices_add(notices *all, notice_topic topic, const identity *who, const ch
     *KB_PUSH(all->items, all->count) =
         (notice){topic, who ? identity_label(who) : NULL, KB_FORMAT_ARGUMENTS(format)};
     all->by_topic[topic]++;
+}
+
+void notices_rename(notices *all, const identity *from, const identity *to)
+{
+    char *old = identity_label(from);
+    for (notice *n = all->items; n != all->items + all->count; n++) {
+        if (n->who && strcmp(n->who, old) == 0) {
+            free(n->who);
+            n->who = identity_label(to);
+        }
+    }
+    free(old);
 }
 
 size_t notices_pressing(const notices *all)

@@ -16,32 +16,60 @@ static void append_score(kb_text *out, int width, const char *label, double scor
                    points_text(most).text);
 }
 
-static void append_override(kb_text *out, const change *override)
+static void append_reason(kb_text *out, const char *how, const change *c)
 {
-    kb_text_printf(out, " set by the teacher%s%s", *override->note ? ": " : "", override->note);
+    kb_text_printf(out, " %s%s%s", how, *c->note ? ": " : "", c->note);
+}
+
+/* A line that adds to the total, or takes from it. */
+static void append_change(kb_text *out, int width, const char *label, double points)
+{
+    kb_phrase amount = kb_say("%s%s", points > 0 ? "+" : "", points_text(points + 0.0).text);
+    kb_text_printf(out, "%-*s %6s      ", width, label, isnan(points) ? "-" : amount.text);
+}
+
+static void append_extras(kb_text *out, int width, const student_grade *g)
+{
+    for (size_t i = 0; i < g->person->change_count; i++) {
+        const change *c = g->person->changes[i];
+        if (c->kind != CHANGE_BONUS && c->kind != CHANGE_PENALTY)
+            continue;
+        append_change(out, width, c->kind == CHANGE_BONUS ? "bonus" : "penalty",
+                      extra_points(g, c));
+        append_reason(out,
+                      kb_say("%s%s%s", c->is_percent ? c->value : "", c->is_percent ? ", " : "",
+                             c->is_for_everyone ? "for the whole class" : "from the teacher")
+                          .text,
+                      c);
+        kb_text_printf(out, "\n");
+    }
 }
 
 static void append_scores(const class_grades *grades, const student_grade *g, kb_text *out)
 {
-    int width = (int)strlen("total");
-    for (size_t e = 0; e < grades->marks->count; e++)
-        width = KB_MAX(width, (int)strlen(grades->marks->columns[e].assigned->exercise->name));
-    for (size_t e = 0; e < grades->marks->count; e++) {
-        const assigned_exercise *assigned = grades->marks->columns[e].assigned;
-        append_score(out, width, assigned->exercise->name, g->scores[e].points, assigned->points);
+    const mark_table *marks = grades->marks;
+    int width = (int)strlen(person_change(g->person, CHANGE_PENALTY, NULL) ? "penalty" : "total");
+    for (size_t e = 0; e < marks_width(marks); e++)
+        width = KB_MAX(width, (int)strlen(marks_name(marks, e)));
+    for (size_t e = 0; e < marks_width(marks); e++) {
+        append_score(out, width, marks_name(marks, e), g->scores[e].points,
+                     marks_maximum(marks, e));
         if (g->scores[e].override)
-            append_override(out, g->scores[e].override);
+            append_reason(out, e < marks->count ? "set by the teacher" : "marked by hand",
+                          g->scores[e].override);
         else
             kb_text_printf(out, " %s", g->scores[e].outcome);
         kb_text_printf(out, "\n");
     }
-    if (g->lateness)
-        kb_text_printf(out, "%-*s %6s       %s\n", width, "late",
-                       g->deduction > 0 ? points_text(-g->deduction).text : "0", g->lateness);
+    if (g->lateness) {
+        append_change(out, width, "late", isnan(g->earned) ? NAN : -g->deduction);
+        kb_text_printf(out, " %s\n", g->lateness);
+    }
+    append_extras(out, width, g);
     const change *total = g->total.override;
     append_score(out, width, "total", g->total.points, grades->marks->max_total);
     if (total)
-        append_override(out, total);
+        append_reason(out, "set by the teacher", total);
     else if (isnan(g->total.points))
         kb_text_printf(out, " not a zero: the course staff have yet to look at what has no score");
     while (out->data[out->length - 1] == ' ')

@@ -26,7 +26,7 @@ static double points_for(const filling *f, const student_grade *g)
     if (f->column == NO_INDEX)
         return g->total.points;
     /* With no column for the total, each exercise bears its share of the deduction. */
-    double kept = g->deduction > 0 ? g->total.points / (g->total.points + g->deduction) : 1;
+    double kept = g->deduction > 0 ? 1 - g->deduction / g->earned : 1;
     return g->scores[f->column].points * kept;
 }
 
@@ -80,13 +80,13 @@ static bool begin_column(filling *f, const gradebook_target *target)
     f->cell = target->column;
     f->column = NO_INDEX;
     f->points = f->grades->marks->max_total;
-    for (size_t e = 0; e < f->grades->marks->count; e++) {
-        if (f->grades->marks->columns[e].assigned == target->exercise) {
+    for (size_t e = 0; e < marks_width(f->grades->marks); e++) {
+        if (marks_name(f->grades->marks, e) == target->scored) {
             f->column = e;
-            f->points = target->exercise->points;
+            f->points = marks_maximum(f->grades->marks, e);
         }
     }
-    return !target->exercise || f->column != NO_INDEX;
+    return !target->scored || f->column != NO_INDEX;
 }
 
 static void fill_column(filling *f)
@@ -114,9 +114,11 @@ static void note_rows(const filling *f)
             notices_add(f->notes, NOTICE_GRADEBOOK, &g->person->who,
                         "is one of %zu submissions for line %u, so it was not filled",
                         f->claims[g->person->row], table_line(&book->table, g->person->row));
-        if (book->targets[0].exercise && g->total.override)
+        if (book->targets[0].scored &&
+            (g->total.override || fabs(g->total.points - g->before_extras) >= 0.005))
             notices_add(f->notes, NOTICE_GRADEBOOK, &g->person->who,
-                        "has an overridden total, but the columns are for single exercises");
+                        "has %s, but the columns are for single exercises",
+                        g->total.override ? "an overridden total" : "a bonus or a penalty");
     }
     for (size_t row = 0; row < book->table.count; row++) {
         if (!book->rows[row].is_student || f->claims[row] > 0)
@@ -133,13 +135,13 @@ static void note_rows(const filling *f)
 static void note_columns(const filling *f)
 {
     const gradebook *book = f->book;
-    for (size_t e = 0; book->targets[0].exercise && e < f->grades->marks->count; e++) {
+    for (size_t e = 0; book->targets[0].scored && e < marks_width(f->grades->marks); e++) {
         bool has_cell = false;
         for (size_t i = 0; i < book->target_count; i++)
-            has_cell |= book->targets[i].exercise == f->grades->marks->columns[e].assigned;
+            has_cell |= book->targets[i].scored == marks_name(f->grades->marks, e);
         if (!has_cell)
             notices_add(f->notes, NOTICE_GRADEBOOK, NULL, "no column is titled %s",
-                        f->grades->marks->columns[e].assigned->exercise->name);
+                        marks_name(f->grades->marks, e));
     }
     const table *t = &book->table;
     if (t->separator == ',' && t->form.encoding == ENCODING_UTF8 && !t->decimal_comma)

@@ -11,8 +11,8 @@ void grades_csv_write(const class_grades *grades, bool only_finished, draft *out
 {
     kb_text csv = {0};
     kb_text_printf(&csv, "student,id,");
-    for (size_t e = 0; e < grades->marks->count; e++) {
-        csv_append_text(&csv, grades->marks->columns[e].assigned->exercise->name);
+    for (size_t e = 0; e < marks_width(grades->marks); e++) {
+        csv_append_text(&csv, marks_name(grades->marks, e));
         kb_text_printf(&csv, ",");
     }
     kb_text_printf(&csv, "total\n");
@@ -22,7 +22,7 @@ void grades_csv_write(const class_grades *grades, bool only_finished, draft *out
         csv_append_text(&csv, g->person->who.name);
         kb_text_printf(&csv, ",");
         csv_append_text(&csv, g->person->who.id);
-        for (size_t e = 0; e < grades->marks->count; e++)
+        for (size_t e = 0; e < marks_width(grades->marks); e++)
             append_points(&csv, g->scores[e].points);
         append_points(&csv, g->total.points);
         kb_text_printf(&csv, "\n");

@@ -21,6 +21,10 @@ typedef struct {
 void gradebook_fill(gradebook *book, const class_grades *grades, fill_options options,
                     notices *notes, draft *out);
 
+/* Prints a submission's checks, run again with their stored seeds, and the hidden cases that fail;
+ * or only the case of that name. It stores nothing. */
+kb_status replay_submission(const grading_plan *plan, size_t index, const char *case_name);
+
 /* The overview's pictures. */
 void chart_spread(const class_grades *grades, kb_text *out);
 void chart_exercise(const roster *students, const column *col, kb_text *out);

@@ -86,7 +86,7 @@ static void write_topics(const notices *notes, notice_topic from, notice_topic t
 static void write_score(kb_text *out, score s, const char *remark)
 {
     kb_text_printf(out, "<td class=\"number%s\"><small>%s</small> %s</td>",
-                   isnan(s.points) ? " blank" : "", s.override ? "set" : remark,
+                   isnan(s.points) ? " blank" : "", remark,
                    isnan(s.points) ? "" : points_text(s.points).text);
 }
 
@@ -95,19 +95,30 @@ static void write_person(const class_grades *grades, const student_grade *g, kb_
     html_between(out, "<tr><td><a href=\"feedback/", g->person->key, ".txt\">");
     html_between(out, "", g->person->who.name, "</a></td>");
     html_between(out, "<td>", g->person->who.id, "</td>");
-    for (const score *s = g->scores; s < g->scores + grades->marks->count; s++)
-        write_score(out, *s, strcmp(s->outcome, "pass") ? s->outcome : "");
-    write_score(out, g->total, g->lateness ? "late" : "");
+    for (size_t e = 0; e < marks_width(grades->marks); e++) {
+        score s = g->scores[e];
+        const char *given = e < grades->marks->count ? "set" : "";
+        write_score(out, s, s.override ? given : strcmp(s.outcome, "pass") ? s.outcome : "");
+    }
+    write_score(out, g->total,
+                kb_say("%s%s%s",
+                       g->total.override ? "set"
+                       : g->lateness     ? "late"
+                                         : "",
+                       person_change(g->person, CHANGE_BONUS, NULL) ? " bonus" : "",
+                       person_change(g->person, CHANGE_PENALTY, NULL) ? " penalty" : "")
+                    .text);
     kb_text_printf(out, "</tr>\n");
 }
 
 static void write_people(const class_grades *grades, kb_text *out)
 {
-    kb_text_printf(out, "<h2>Students</h2>\n<div class=\"scroll\"><table>\n"
+    kb_text_printf(out, "<h2>Students</h2>\n<p class=\"note\">To run a student's check again and "
+                        "see its hidden cases, add <code>--replay ID</code> to your class "
+                        "command.</p>\n<div class=\"scroll\"><table>\n"
                         "<thead><tr><th>student</th><th>id</th>");
-    for (size_t e = 0; e < grades->marks->count; e++)
-        html_between(out, "<th class=\"number\">",
-                     grades->marks->columns[e].assigned->exercise->name, "</th>");
+    for (size_t e = 0; e < marks_width(grades->marks); e++)
+        html_between(out, "<th class=\"number\">", marks_name(grades->marks, e), "</th>");
     kb_text_printf(out, "<th class=\"number\">total</th></tr></thead>\n<tbody>\n");
     for (size_t i = 0; i < grades->count; i++)
         write_person(grades, &grades->students[i], out);

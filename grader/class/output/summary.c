@@ -65,7 +65,7 @@ static void print_files(platform source, const char *folder, bool has_gradebook,
                    ? "for Moodle's \"Upload multiple feedback files in a zip\""
                    : "a folder for each student; feedback/ has the same");
     print_file(out, "sources/", "for MOSS or JPlag");
-    print_file(out, ADJUSTMENTS_FILE, "add extensions, pairs and overrides, then run again");
+    print_file(out, ADJUSTMENTS_FILE, "add marks, extensions and pairs, then run again");
 }
 
 void summary_print(const class_grades *grades, const notices *notes, check_counts checks,
@@ -78,9 +78,8 @@ void summary_print(const class_grades *grades, const notices *notes, check_count
                    platform_name(grades->roster->platform), checks.run, checks.run == 1 ? "" : "s",
                    checks.kept);
     kb_text_printf(&text, "\nGraded on");
-    for (size_t e = 0; e < grades->marks->count; e++)
-        kb_text_printf(&text, "%s %s", e ? "," : "",
-                       grades->marks->columns[e].assigned->exercise->name);
+    for (size_t e = 0; e < marks_width(grades->marks); e++)
+        kb_text_printf(&text, "%s %s", e ? "," : "", marks_name(grades->marks, e));
     if (totals.count > 0)
         kb_text_printf(&text, ".\nOut of %s: median %s, lowest %s, highest %s",
                        points_text(grades->marks->max_total).text, points_text(totals.median).text,
@@ -90,7 +89,7 @@ void summary_print(const class_grades *grades, const notices *notes, check_count
     kb_text_printf(&text, ".");
     for (const student_grade *g = grades->students; g < grades->students + grades->count; g++)
         if (grades->people->chosen != NO_INDEX && g->person->submission == grades->people->chosen)
-            kb_text_printf(&text, "\nRegraded %s: %s.", g->person->key,
+            kb_text_printf(&text, "\nRegraded %s: %s.", g->person->who.name,
                            isnan(g->total.points) ? "blank" : points_text(g->total.points).text);
     printer_prose(out, STYLE_PLAIN, 0, text.data);
     printer_newline(out);

@@ -42,6 +42,8 @@ static kb_status read_options(const cli_options *given, class_options *out)
         .gradebook = given->gradebook,
         .column = given->column,
         .student = given->student,
+        .replay = given->replay,
+        .case_name = given->case_name,
         .device = given->device,
         .scale = given->given & OPTION_SCALE,
         .zero_absent = given->given & OPTION_ZERO_ABSENT,
@@ -54,6 +56,10 @@ static kb_status read_options(const cli_options *given, class_options *out)
                        given->jobs);
     if (given->shard && given->student)
         return kb_fail(KB_INVALID, "--shard and --student each choose whom to grade; give one");
+    if (given->replay && (given->shard || given->student))
+        return kb_fail(KB_INVALID, "--replay grades no one, so leave out --shard and --student");
+    if (given->case_name && !given->replay)
+        return kb_fail(KB_INVALID, "--case needs --replay");
     if (!given->gradebook && (given->column || out->scale || out->zero_absent))
         return kb_fail(KB_INVALID, "--column, --scale and --zero-absent need --gradebook");
     KB_TRY(judge_check_device(given->device));
@@ -96,16 +102,17 @@ const cli_command class_command = {
     .details =
         "It takes a download from Canvas, Moodle or Gradescope, or a folder for each\n"
         "student. Run it again to resume, or after any change: it grades only what is new.\n"
-        "Extensions, pairs and overrides go in adjustments.csv, in the --out folder.\n"
+        "Marks by hand, extensions and pairs go in adjustments.csv, in the --out folder.\n"
         "Without --seed, the seed is drawn once and kept there, secret.\n\n"
         "Examples:\n"
         "  kernelbook class submissions.zip --out lab1 --only add,transpose\n"
         "  kernelbook class submissions.zip --out lab1 --assignment lab1 --gradebook export.csv\n"
-        "  kernelbook class submissions.zip --out lab1 --assignment lab1 --student 4107\n\n"
+        "  kernelbook class submissions.zip --out lab1 --assignment lab1 --student 4107\n"
+        "  kernelbook class submissions.zip --out lab1 --assignment lab1 --replay 4107\n\n"
         "Exit status: 0 graded, whatever the scores; 2 bad usage; 3 it could not grade.\n",
     .options = OPTIONS_OF_COURSE | OPTION_OUT | OPTION_GRADEBOOK | OPTION_COLUMN | OPTION_SCALE |
-               OPTION_ZERO_ABSENT | OPTION_STUDENT | OPTION_JOBS | OPTION_SHARD | OPTION_DEVICE |
-               OPTION_SEED | OPTION_UNCONFINED,
+               OPTION_ZERO_ABSENT | OPTION_STUDENT | OPTION_REPLAY | OPTION_CASE | OPTION_JOBS |
+               OPTION_SHARD | OPTION_DEVICE | OPTION_SEED | OPTION_UNCONFINED,
     .most_arguments = 1,
     .run = run_class,
 };
