@@ -52,7 +52,7 @@ static uint32_t store_chunk(const sim_target *target, unsigned lane, const chunk
         uint32_t origin = mine->has_garbage ? mine->origins[i] : 0;
         unchanged &=
             sim_put(target, lane, i, 1, (uint8_t)mine->bytes[i], may_be_padding ? 0 : origin);
-        if (origin && may_be_padding && target->marks)
+        if (origin && may_be_padding && target->marks && !sim_is_left_over(launch, origin))
             target->marks[sim_position(target, lane) + i] = SIM_NEVER_WRITTEN;
     }
     return unchanged;

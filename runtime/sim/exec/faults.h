@@ -37,6 +37,8 @@ typedef struct {
     int64_t offset;
     int32_t operands[2]; /* of an overflow */
     uint8_t op;
+    bool is_left_over; /* the other bits are those that setting a part has left as they were */
+    uint64_t set_bits; /* those that can be trusted all the same */
 } sim_origin;
 
 /* A thread read a word, another changed it, and the first went on as if it had not. */

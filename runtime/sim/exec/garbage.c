@@ -20,6 +20,7 @@ uint32_t sim_add_origin(sim_launch *launch, sim_origin origin)
     if (faults->origin_count >= MAX_ORIGINS || faults->is_flooded) {
         uint64_t key =
             (uint64_t)origin.object << 32 | (uint64_t)origin.kind << 16 | origin.who.site;
+        key ^= origin.set_bits ? kb_mix(origin.set_bits, origin.is_left_over) : 0;
         uint32_t known = (uint32_t)kb_map_get(&faults->origin_at_site, key);
         if (known)
             return known;
@@ -83,9 +84,10 @@ static uint32_t read_at(sim_launch *launch, uint32_t origin, sim_actor who)
 {
     if (origin == 0 || origin_of(launch, origin)->kind != SIM_FROM_UNSET)
         return origin;
-    uint32_t object = origin_of(launch, origin)->object;
-    return sim_add_origin(launch,
-                          (sim_origin){.kind = SIM_FROM_READ, .who = who, .object = object});
+    sim_origin read = *origin_of(launch, origin);
+    read.kind = SIM_FROM_READ;
+    read.who = who;
+    return sim_add_origin(launch, read);
 }
 
 /* x & 0, x * 0 and x | ~0 are the same whatever x is. */
@@ -106,8 +108,6 @@ static uint32_t result_origin(sim_warp *warp, const sim_instruction *in, unsigne
         return read_at(warp->launch, any_origin(warp, in->a, lane), sim_actor_at(warp, in, lane));
     if (in->op == SIM_SELECT && !sim_unset_origin(warp, in->a, lane))
         return any_origin(warp, sim_register(warp, in->a)->u32[lane] ? in->b : in->c, lane);
-    if (in->flags & SIM_PADDED)
-        return 0;
     if (sim_is(in, SIM_ABSORBING) &&
         (decides_alone(warp, in, in->a, lane) || decides_alone(warp, in, in->b, lane)))
         return 0;
@@ -116,11 +116,13 @@ static uint32_t result_origin(sim_warp *warp, const sim_instruction *in, unsigne
     uint32_t overflow = 0;
     for (size_t i = 0; i < KB_COUNT(operands); i++) {
         uint32_t unset = sim_unset_origin(warp, operands[i], lane);
+        if (unset && ((in->flags & SIM_PADDED) || origin_of(warp->launch, unset)->set_bits))
+            return sim_follow_bits(warp, in, lane, unset);
         if (unset)
             return unset;
         overflow = overflow ? overflow : any_origin(warp, operands[i], lane);
     }
-    return overflow;
+    return in->flags & SIM_PADDED ? 0 : overflow;
 }
 
 /* Whether result_origin() comes to that in every lane. */
@@ -273,6 +275,11 @@ static uint8_t *marks_for_garbage(const sim_launch *launch, const sim_spot *spot
 void sim_write_garbage(sim_launch *launch, const sim_spot *spot, uint32_t origin)
 {
     sim_faults *faults = &launch->faults;
+    if (launch->objects[spot->object].memory && sim_is_left_over(launch, origin)) {
+        if (spot->marks)
+            memset(spot->marks, SIM_DEFINED, spot->size);
+        return;
+    }
     uint8_t *marks = marks_for_garbage(launch, spot);
     sim_suspect suspect = {marks, spot->who, spot->object, origin, spot->offset};
     if (!marks) {

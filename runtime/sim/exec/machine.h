@@ -231,6 +231,11 @@ void sim_take_moves(sim_warp *warp, const sim_edge *edge, uint32_t mask);
 uint32_t sim_id_of(const sim_warp *warp, unsigned what, uint32_t dimension, unsigned lane);
 void sim_compute_by_lane(sim_warp *warp, const sim_instruction *in, uint32_t mask, sim_lanes *out);
 
+/* garbage_bits.c: the origin of a result, given that of its first operand that is unset; or 0.
+ * What is left over may be a bit-field's padding, and so may go to a buffer. */
+uint32_t sim_follow_bits(sim_warp *warp, const sim_instruction *in, unsigned lane, uint32_t origin);
+bool sim_is_left_over(const sim_launch *launch, uint32_t origin);
+
 /* directed.c */
 void sim_compute_directed(sim_warp *warp, const sim_instruction *in, uint32_t mask, sim_lanes *out);
 

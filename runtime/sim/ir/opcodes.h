@@ -14,7 +14,7 @@ typedef enum {
     SIM_ADD,
     SIM_SUB,
     SIM_MUL,
-    SIM_AND,
+    SIM_AND, /* mode: whether it makes room for a bit-field */
     SIM_OR,
     SIM_XOR,
     SIM_SHL,

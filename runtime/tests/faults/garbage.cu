@@ -156,3 +156,47 @@ KERNEL(an_overflowed_lane_does_not_clean_a_value)
     float unset;
     y[ID] = __shfl_sync(~0u, unset, n * 30000000); // uninitialized: reads unset
 }
+
+struct Fields {
+    unsigned low : 3;
+    int middle : 5;
+    unsigned high : 10;
+};
+
+KERNEL(a_bit_field_beside_one_that_is_set)
+{
+    Fields f;
+    f.low = 1;
+    y[blockIdx.x * 64 + threadIdx.x] = f.middle; // uninitialized: reads f
+}
+
+KERNEL(bit_fields_that_are_set_with_padding_left_over)
+{
+    Fields f, *out = (Fields *)y + blockIdx.x * 64 + threadIdx.x;
+    f.middle = -2;
+    f.high = n;
+    Fields copy = f;
+    if (copy.middle != -2 || copy.high != 100)
+        __trap();
+    if (threadIdx.x % 2)
+        *out = copy;
+    out->low = 1;
+    if (threadIdx.x % 2 && out->high + out->low != 101)
+        __trap();
+}
+
+KERNEL(garbage_packed_into_a_word)
+{
+    __shared__ unsigned bytes[64];
+    zeros[0] = (bytes[threadIdx.x] & 0xff) | 0x100; // uninitialized: reads bytes[
+}
+
+KERNEL(a_word_that_is_set_a_byte_at_a_time)
+{
+    unsigned word;
+    word = (word & 0xffff0000) | n;
+    if ((word & 0xffff) != 100)
+        __trap();
+    word = (word & 0xffff) | n << 16;
+    y[blockIdx.x * 64 + threadIdx.x] = word;
+}

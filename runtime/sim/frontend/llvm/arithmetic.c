@@ -93,11 +93,14 @@ static vreg integer_operation(lowering *l, sim_op op, unsigned bits, vreg a, vre
         (may_shift_too_far || (may_overflow && has_no_signed_wrap(l->instruction))))
         l->code->instructions[l->code->instructions_count - 1].flags |= SIM_NO_WRAP;
 
-    /* (word & constant) | field sets a bit-field, and garbage is not followed bit by bit. */
+    /* (word & constant) | field sets a part of the word, so garbage is followed bit by bit. */
     LLVMValueRef user = ir_only_user(l->instruction);
     if (op == SIM_AND && l->vregs[b].is_constant && user &&
-        LLVMGetInstructionOpcode(user) == LLVMOr)
-        l->code->instructions[l->code->instructions_count - 1].flags |= SIM_PADDED;
+        LLVMGetInstructionOpcode(user) == LLVMOr && !l->is_costed) {
+        sim_instruction *made = &l->code->instructions[l->code->instructions_count - 1];
+        made->flags |= SIM_PADDED;
+        made->mode = kb_starts_with(ir_name(user), "bf.set");
+    }
     return result;
 }
 
