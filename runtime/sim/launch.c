@@ -201,6 +201,11 @@ static kb_status check_constant_buffers(const kb_kernel *kernel, const request *
     return KB_OK;
 }
 
+bool kb_sim_is_function(uint64_t address)
+{
+    return address >= SIM_FIRST_FUNCTION && address < SIM_FIRST_POINTER;
+}
+
 unsigned kb_sim_kernel_registers(const kb_kernel *kernel, unsigned threads)
 {
     return cost_kernel_registers(kernel->impl, threads);

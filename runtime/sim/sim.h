@@ -103,6 +103,9 @@ const char *kb_sim_kernel_name(const kb_kernel *kernel);
 /* The registers that the model gives each thread, in groups of that many. */
 unsigned kb_sim_kernel_registers(const kb_kernel *kernel, unsigned threads);
 
+/* Whether it is the address of a device function, which a kernel may be given. */
+bool kb_sim_is_function(uint64_t address);
+
 /* ---- The compiler ---- */
 
 /* Defining this macro gives OpenCL's -cl-single-precision-constant. */

@@ -50,6 +50,29 @@ static double now()
     return std::chrono::steady_clock::now().time_since_epoch().count();
 }
 
+struct Source {
+    __device__ virtual int value()
+    {
+        return 3;
+    }
+};
+
+__device__ int twice(int n)
+{
+    return 2 * n;
+}
+__device__ int (*chosen)(int) = twice;
+
+__global__ void construct(void *place)
+{
+    new (place) Source;
+}
+
+__global__ void callBoth(int (*function)(int), Source *source)
+{
+    assert(function(source->value()) == 6);
+}
+
 int main()
 {
     int *list, *count, *pinned, kept[64], n, sum = 0;
@@ -90,6 +113,10 @@ int main()
     pinned[0] = pinned[2] = pinned[5] = 1; // the copies' neighbours
     tick<<<1, 32>>>(pinned + 2);
     __atomic_fetch_add(pinned + 2, 1, __ATOMIC_RELAXED);
+    int (*function)(int);
+    cudaMemcpyFromSymbol(&function, chosen, sizeof function);
+    construct<<<1, 1>>>(list);
+    callBoth<<<1, 1>>>(function, (Source *)list);
     greet<<<1, 1>>>();
     cudaStreamSynchronize(0);
     printf("%d %d %g %g %d\n", sum, pinned[1] + pinned[4], floats[0], copies[3].value,

@@ -82,7 +82,8 @@ static bool check_pointer(const char *pointer, const char *kernel, const kb_para
 {
     const cudart_allocation *found = cudart_find(pointer);
     bool is_end_of_one = !found && pointer && cudart_find(pointer - 1);
-    if (!pointer || is_end_of_one || (found && found->buffer))
+    if (!pointer || is_end_of_one || (found && found->buffer) ||
+        kb_sim_is_function((uintptr_t)pointer))
         return true;
     kb_phrase subject = kb_say("%.100s's argument %s", kernel, param->name);
     const char *variable = cudart_variable_named_by(pointer);

@@ -27,6 +27,9 @@ enum { SIM_OFFSET_BITS = KB_OFFSET_BITS, SIM_ADDRESS_NUMBERS = 32 };
 #define SIM_OFFSET_BIAS ((uint64_t)1 << (SIM_OFFSET_BITS - 1))
 #define SIM_FIRST_POINTER ((uint64_t)SIM_ADDRESS_NUMBERS << SIM_OFFSET_BITS)
 
+/* Functions have the last of the addresses, which are beyond any host's. */
+#define SIM_FIRST_FUNCTION (SIM_FIRST_POINTER - SIM_OFFSET_BIAS)
+
 static inline uint64_t sim_pointer(uint32_t object, int64_t offset)
 {
     return SIM_FIRST_POINTER + ((uint64_t)object << SIM_OFFSET_BITS) + SIM_OFFSET_BIAS +

@@ -72,7 +72,7 @@ __device__ void recursion(long *out, int me)
 {
     const int known[] = {0, 1, 1, 2, 3, 5, 8, 13};
     int items[8], leaves;
-    EXPECT(fibonacci(me % 8) == known[me % 8] && sum_of_fibonaccis(5) == 12);
+    EXPECT(fibonacci(me % 8) == known[me % 8] && sum_of_fibonaccis(7) == 33);
     EXPECT(is_odd(me % 20) == me % 2 && is_even(me % 20) != me % 2);
     for (int i = 0; i < 8; i++)
         items[i] = (3 * i + me) % 8;

@@ -80,7 +80,8 @@ static uint64_t expression_bits(lowering *l, LLVMValueRef expression)
 /* It is only ever compared, and is the same in every kernel. C++ needs it to be even. */
 static uint64_t function_address(LLVMValueRef function)
 {
-    return kb_hash(ir_name(function), strlen(ir_name(function))) % SIM_FIRST_POINTER / 16 * 16;
+    uint64_t hash = kb_hash(ir_name(function), strlen(ir_name(function)));
+    return SIM_FIRST_FUNCTION + hash % (SIM_FIRST_POINTER - SIM_FIRST_FUNCTION) / 16 * 16;
 }
 
 uint64_t lower_constant_bits(lowering *l, LLVMValueRef constant)

@@ -140,12 +140,14 @@ static bool is_slot(LLVMValueRef variable)
     return true;
 }
 
-/* printf's block of values is used at once, and must keep its type. */
+/* printf's block of values is used at once, and must keep its type. The stack of another cycle,
+ * inlined here, is empty at each of this one's calls. */
 static bool needs_a_copy_for_each_call(LLVMValueRef variable)
 {
     LLVMTypeRef type = LLVMGetAllocatedType(variable);
     const char *name = LLVMGetTypeKind(type) == LLVMStructTypeKind ? LLVMGetStructName(type) : NULL;
-    return !is_slot(variable) && !(name && kb_starts_with(name, "printf_args"));
+    return !is_slot(variable) && !LLVMGetMetadata(variable, ir_metadata_kind("kb.stack")) &&
+           !(name && kb_starts_with(name, "printf_args"));
 }
 
 /* `first_access` gives a block's first load or store of the slot. */
@@ -218,8 +220,9 @@ static void measure_frames(cycle *c)
             LLVMTypeRef type = LLVMGetAllocatedType(i);
             if (is_slot(i))
                 add_where_live(c, i);
-            else
-                own_bytes += LLVMABISizeOfType(c->layout, type);
+            if (!needs_a_copy_for_each_call(i))
+                continue;
+            own_bytes += LLVMABISizeOfType(c->layout, type);
             if (LLVMGetTypeKind(type) == LLVMArrayTypeKind)
                 m->array_bytes += LLVMABISizeOfType(c->layout, type);
         }
@@ -244,7 +247,10 @@ static LLVMValueRef add_variable(const cycle *c, LLVMTypeRef type, const char *n
 
 static LLVMValueRef add_stack(const cycle *c, LLVMTypeRef type, const char *name)
 {
-    return add_variable(c, LLVMArrayType(type, c->max_depth + 1), name);
+    LLVMValueRef stack = add_variable(c, LLVMArrayType(type, c->max_depth + 1), name);
+    LLVMMetadataRef empty = LLVMMDNodeInContext2(ir_context(), NULL, 0);
+    LLVMSetMetadata(stack, ir_metadata_kind("kb.stack"), LLVMMetadataAsValue(ir_context(), empty));
+    return stack;
 }
 
 static LLVMValueRef load(LLVMValueRef variable)
