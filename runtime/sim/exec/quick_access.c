@@ -1,4 +1,5 @@
-/* Accesses whose lanes all lie properly in one object, and that move no garbage. */
+/* Accesses whose lanes all lie properly in one object, and that move no garbage, or a flood of it.
+ */
 #include "sim/exec/journal.h"
 #include "sim/exec/quick.h"
 #include "sim/exec/target.h"
@@ -221,7 +222,9 @@ SIM_INLINE bool is_defined(unsigned size, sim_unit unit, const access *a)
         } else {
             const uint32_t *places = a->spread.places + (size_t)half * SIM_HALF;
             bool are_all = true;
-            SIM_EACH_LANE (l, lanes)
+            for (unsigned l = 0; lanes == SIM_WHOLE_HALF && l < SIM_HALF; l++)
+                are_all &= is_defined_run(a->marks + places[l], size);
+            SIM_EACH_LANE (l, lanes == SIM_WHOLE_HALF ? 0 : lanes)
                 are_all &= is_defined_run(a->marks + places[l], size);
             doubts = are_all ? 0 : lanes;
         }
@@ -305,19 +308,54 @@ SIM_INLINE void load_element(unsigned size, const access *a, size_t extra, unsig
     }
 }
 
+/* In a flood of garbage, the first lane that has some stands for the rest. */
+static sim_spot first_spot(const access *a, uint32_t lanes)
+{
+    const sim_outline *o = &a->spread.outline;
+    unsigned lane = (unsigned)__builtin_ctz(lanes);
+    uint32_t place = a->spread.places[lane];
+    sim_spot spot = {sim_actor_at(a->touch.warp, a->touch.instruction, lane), a->touch.object,
+                     (int64_t)((o->base + place) % a->object->variable.size), a->marks + place,
+                     o->size};
+    spot.who.verb = a->touch.verb;
+    return spot;
+}
+
+SIM_INLINE void load_flood(unsigned size, const access *a, uint32_t row)
+{
+    uint32_t lanes = 0;
+    SIM_EACH_LANE (l, a->spread.outline.mask)
+        lanes |= (uint32_t)!is_defined_run(a->marks + a->spread.places[l], size) << l;
+    sim_spot spot = first_spot(a, lanes);
+    sim_spoil_lanes(a->touch.warp, row, lanes, sim_read_garbage(a->touch.warp->launch, &spot));
+}
+
+SIM_INLINE void store_flood(unsigned size, const access *a, uint32_t row, uint32_t lanes)
+{
+    const sim_warp *warp = a->touch.warp;
+    SIM_EACH_LANE (l, lanes)
+        memset(a->marks + a->spread.places[l], SIM_GARBAGE, size);
+    sim_spot spot = first_spot(a, lanes);
+    sim_write_garbage(warp->launch, &spot, warp->origins[row][__builtin_ctz(lanes)]);
+}
+
 SIM_INLINE bool load_elements(unsigned size, sim_unit unit, access *a, sim_route *route,
                               uint32_t mask, unsigned count)
 {
     sim_warp *warp = a->touch.warp;
     const sim_instruction *in = a->touch.instruction;
     const uint32_t *rows = warp->launch->code->lists + in->list;
-    if (!locate(unit, a, route, (uint64_t)in->imm, mask, size, count) ||
-        !is_defined(size * count, unit, a) || !divert(a))
+    if (!locate(unit, a, route, (uint64_t)in->imm, mask, size, count))
+        return false;
+    bool has_garbage = !is_defined(size * count, unit, a);
+    if ((has_garbage && (count > 1 || !warp->launch->faults.is_flooded)) || !divert(a))
         return false;
     for (size_t i = 0; i < count; i++) {
         load_element(size, a, i * size, count, sim_register(warp, rows[i]));
         warp->garbage[rows[i]] &= ~mask;
     }
+    if (has_garbage)
+        load_flood(size, a, rows[0]);
     finish(a, 0);
     warp->polls += (in->flags & SIM_VOLATILE) != 0;
     return true;
@@ -373,14 +411,19 @@ SIM_INLINE bool store_elements(unsigned size, sim_unit unit, access *a, sim_rout
     sim_warp *warp = a->touch.warp;
     const sim_instruction *in = a->touch.instruction;
     const uint32_t *rows = warp->launch->code->lists + in->list;
+    const sim_faults *faults = &warp->launch->faults;
+    uint32_t spoilt = 0;
     for (size_t i = 0; i < count; i++)
-        if (warp->garbage[rows[i]] & mask)
-            return false;
-    if (!locate(unit, a, route, (uint64_t)in->imm, mask, size, count) || !divert(a))
+        spoilt |= warp->garbage[rows[i]] & mask;
+    if ((spoilt && (count > 1 || !faults->is_flooded || faults->has_overflows)) ||
+        !locate(unit, a, route, (uint64_t)in->imm, mask, size, count) || (spoilt && !a->marks) ||
+        !divert(a))
         return false;
     uint32_t unchanged = mask;
     for (size_t i = 0; i < count; i++)
         unchanged &= store_element(size, unit, a, i * size, count, sim_register(warp, rows[i]));
+    if (spoilt)
+        store_flood(size, a, rows[0], spoilt);
     finish(a, unchanged);
     return true;
 }
