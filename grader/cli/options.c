@@ -55,6 +55,10 @@ static const cli_flag flags[] = {
     {OPTION_PROFILE, "profile", NULL, "then shows what each kernel's lines would cost on a GPU"},
     {OPTION_NO_CHECKS, "no-checks", NULL, "runs faster, and finds only stray accesses"},
     {OPTION_ALLOW, "allow", "KIND[:LINE]", "accepts such findings as meant; may be repeated"},
+    {OPTION_OF_RUN, "thread", "BLOCK,THREAD", "shows printf only from that thread of that block",
+     KEPT_IN(run_thread)},
+    {OPTION_OF_RUN, "json", "FILE", "also writes the findings and times as JSON",
+     KEPT_IN(json_file)},
     {OPTION_JSON, "json", NULL, "prints JSON instead of text"},
     {OPTION_HELP, "help", NULL, "shows this help"},
 };

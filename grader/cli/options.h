@@ -40,6 +40,9 @@ enum {
     OPTION_UNCONFINED = 1 << 30,
 };
 
+/* `run`'s --json and --thread, whose values differ from other commands'. */
+#define OPTION_OF_RUN (1U << 31)
+
 enum { MAX_COMPILER_FLAGS = 128, MAX_ALLOWED = 64 };
 
 /* The strings point into argv. */
@@ -49,6 +52,7 @@ typedef struct {
     const char *device, *case_name, *size, *html;
     const char *course, *assignment, *only, *from, *out;
     const char *format, *seed_file, *metadata, *submitted;
+    const char *json_file, *run_thread;
     const char *gradebook, *column, *student, *replay, *jobs, *shard;
     uint64_t seed;
     size_t thread[3];

@@ -10,6 +10,8 @@ static const char STYLE[] =
     "figcaption, dl, .note { color: var(--dim); font-size: .875rem; }\n"
     ".bottleneck { background: var(--panel); border-left: 4px solid var(--red); padding: .75rem; "
     "}\n"
+    ".finding { border-left: 4px solid var(--red); padding-left: .75rem; overflow-x: auto; }\n"
+    ".finding.warning { border-color: var(--waste); }\n"
     ".scroll { overflow-x: auto; } table { border-collapse: collapse; font-size: .875rem; }\n"
     "th, td { padding: 0 .5rem; text-align: right; white-space: nowrap;\n"
     "  font-variant-numeric: tabular-nums; } thead th { border-bottom: 1px solid var(--rule); }\n"
@@ -129,6 +131,47 @@ void profile_html(kb_text *out, const judge_result *result, const judge_costs *c
     html_between(out, "<p>", view.kernel_count ? view.time : "No kernel was launched.", "</p>\n");
     for (size_t k = 0; k < view.kernel_count; k++)
         write_kernel(out, &view.kernels[k], costs);
+    kb_text_printf(out, "</html>\n");
+    view_free(&view);
+}
+
+static void write_finding(kb_text *out, const kb_finding *finding)
+{
+    const kb_finding_place *places = finding->places;
+    kb_text_printf(out, "<section class=\"finding%s\"><p><b>",
+                   finding->is_warning ? " warning" : "");
+    if (finding->place_count > 0)
+        html_between(out, "", places[0].file, kb_say(":%u: ", places[0].line).text);
+    html_between(out, finding->is_warning ? "warning: " : "", kb_finding_name(finding), "</b>: ");
+    html_between(out, "", finding->message, "</p>\n");
+    for (const kb_finding_place *place = places; place < places + finding->place_count; place++) {
+        if (place->source)
+            html_between(out, kb_say("<pre>%5u | ", place->line).text, place->source, "</pre>\n");
+        if (place->label && finding->place_count > 1)
+            html_between(out, "<p class=\"note\">", place->label, "</p>\n");
+    }
+    if (finding->advice)
+        html_between(out, "<p>", finding->advice, "</p>\n");
+    kb_text_printf(out, "</section>\n");
+}
+
+void profile_record_html(kb_text *out, const char *title, const kb_record *record,
+                         const kb_finding *findings)
+{
+    profile_view view = view_of_record(record);
+    kb_text_printf(out, "%s%s", HTML_HEAD, STYLE);
+    html_between(out, "<title>Run of ", title, "</title>\n");
+    html_between(out, "<h1>", title, "</h1>\n");
+    if (record->finding_count == 0)
+        kb_text_printf(out, "<p>No findings.</p>\n");
+    for (size_t i = 0; i < record->finding_count; i++)
+        write_finding(out, &findings[i]);
+    html_between(out, "<p>", view.kernel_count ? view.time : "No launch was timed.", "</p>\n");
+    for (size_t k = 0; k < view.kernel_count; k++) {
+        judge_costs source = view_source_of(record, view.kernels[k].cost);
+        write_kernel(out, &view.kernels[k], &source);
+        judge_costs_free(&source);
+    }
     kb_text_printf(out, "</html>\n");
     view_free(&view);
 }

@@ -19,4 +19,8 @@ void profile_print_record(printer *out, const kb_record *record);
 /* Appends one self-contained page that adds a roofline and pictures of the accesses. */
 void profile_html(kb_text *out, const judge_result *result, const judge_costs *costs);
 
+/* The same for a whole program, below the record's findings, which are given worded. */
+void profile_record_html(kb_text *out, const char *title, const kb_record *record,
+                         const kb_finding *findings);
+
 #endif

@@ -2,6 +2,7 @@
 #ifndef GRADER_PROFILE_VIEW_H
 #define GRADER_PROFILE_VIEW_H
 
+#include "compat/compat.h"
 #include "diagnostic/diagnostic.h"
 #include "judge/judge.h"
 #include "term/term.h"
@@ -45,6 +46,11 @@ typedef struct {
 } profile_view;
 
 profile_view view_create(const judge_result *result, const judge_costs *costs);
+
+/* For a whole program, whose kernels each have a file of their own. */
+profile_view view_of_record(const kb_record *record);
+judge_costs view_source_of(const kb_record *record, const kb_launch_cost *cost);
+
 void view_free(profile_view *view);
 
 /* Fills in all but kernel->cost, from the file and source of `costs`. */

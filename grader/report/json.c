@@ -96,7 +96,7 @@ static json_t *map_json(const kb_mismatch_map *map)
     return object;
 }
 
-static json_t *finding_json(const kb_finding *finding)
+json_t *report_finding_json(const kb_finding *finding)
 {
     json_t *object = json_object(), *places = json_array();
     const kb_finding_place *own = finding->place_count ? finding->places : &(kb_finding_place){0};
@@ -120,7 +120,7 @@ static json_t *findings_json(const kb_finding *findings, size_t count)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
-        json_array_append_new(list, finding_json(&findings[i]));
+        json_array_append_new(list, report_finding_json(&findings[i]));
     return list;
 }
 

@@ -63,6 +63,7 @@ json_t *graded_exercise_json(const graded_exercise *graded);
 kb_status graded_exercise_from_json(const json_t *object, graded_exercise *out);
 
 json_t *protections_json(unsigned protections);
+json_t *report_finding_json(const kb_finding *finding);
 json_t *report_json(const judge_result *result);
 
 /* A string made safe; null for NULL. */

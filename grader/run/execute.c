@@ -48,6 +48,7 @@ static kb_status set_environment(const run_request *request, const char *record)
     set_switch(KB_COMPAT_PROFILE, request->profile);
     set_switch(KB_COMPAT_NO_CHECKS, request->no_checks);
     unsetenv(KB_COMPAT_SOCKET);
+    setenv(KB_COMPAT_THREAD, request->thread ? request->thread : "", 1);
     kb_text allowed = {0};
     for (size_t i = 0; i < request->allowed_count; i++)
         kb_text_printf(&allowed, "%s ", request->allowed[i]);
@@ -68,6 +69,7 @@ kb_status run_program(const run_request *request, run_result *out)
     if (status == KB_OK)
         status = kb_process_start(&start, &child);
     int ending = status == KB_OK ? kb_process_wait(child) : 0;
+    out->has_run = status == KB_OK;
     out->signal = WIFSIGNALED(ending) ? WTERMSIG(ending) : 0;
     out->status = out->signal ? SIGNALED + out->signal : WEXITSTATUS(ending);
     out->record = kb_record_read(record);

@@ -121,6 +121,8 @@ command_line recipe_object(const recipe *r, const char *source, const char *labe
             &line, (const char *[]){"-Xclang", "-fcuda-include-gpubinary", "-Xclang", label, NULL});
     command_add_all(&line, any_object);
     command_add_all(&line, r->sanitize ? sanitizer : NULL);
+    if (r->openmp)
+        command_add(&line, "-fopenmp");
     command_add_all(&line, r->optimise ? optimiser : NULL);
     command_add_all(&line, (const char *[]){"-o", object, NULL});
     return line;
@@ -140,6 +142,8 @@ command_line recipe_link(const recipe *r, const char *const *inputs, const char 
         command_add(&line, opencl);
     free(opencl);
     command_addf(&line, "%s/kb-cudart.lib", r->tools);
+    if (r->openmp)
+        command_add(&line, "-l:libomp.so.5");
     if (r->sanitize)
         command_add(&line, "-fsanitize=address");
     command_add_all(&line, (const char *[]){"-l:libstdc++.so.6", "-lm", "-ldl", "-lpthread", NULL});

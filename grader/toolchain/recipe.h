@@ -24,7 +24,7 @@ typedef struct {
     char *tools; /* the folder of kb-lower, those libraries and their headers */
     char *lower, *clang;
     command_line flags; /* the user's -I and -D */
-    bool sanitize, optimise;
+    bool sanitize, optimise, openmp;
 } recipe;
 
 /* KB_NO_DEVICE if the simulator's compiler is missing. Close it either way. */

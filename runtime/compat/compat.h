@@ -15,11 +15,13 @@
 #define KB_COMPAT_NO_CHECKS "KB_COMPAT_NO_CHECKS" /* if set, kernels run optimised, unchecked */
 #define KB_COMPAT_SOCKET "KB_COMPAT_SOCKET"       /* the descriptor of a server to use, not `sim` */
 #define KB_COMPAT_KERNELS "KB_COMPAT_KERNELS" /* the folder of a CUDA program's lowered kernels */
+#define KB_COMPAT_THREAD "KB_COMPAT_THREAD"   /* "BLOCK,THREAD": the only one that prints */
 #define KB_COMPAT_ALLOW "KB_COMPAT_ALLOW"     /* findings that are meant: "race:12 leak" */
 
 /* The linker's flag that lets us see a program read the host's clock. */
 #define KB_COMPAT_WRAP_CLOCKS                                                                      \
     "-Wl,--wrap=clock,--wrap=clock_gettime,--wrap=gettimeofday,--wrap=timespec_get,"               \
+    "--wrap=omp_get_wtime,"                                                                        \
     "--wrap=_ZNSt6chrono3_V212steady_clock3nowEv,--wrap=_ZNSt6chrono3_V212system_clock3nowEv"
 
 /* We borrow the address sanitizer to watch host memory, so not each of its errors is fatal, and
@@ -30,6 +32,9 @@
 
 /* Reads KIND or KIND:LINE. KB_INVALID explains what is wrong with it. */
 kb_status kb_compat_parse_allowance(const char *text, kb_sim_allowance *out);
+
+/* Likewise for BLOCK,THREAD. */
+kb_status kb_compat_parse_thread(const char *text, size_t out[2]);
 
 typedef struct {
     char kernel[128];
@@ -59,5 +64,8 @@ typedef struct {
 /* Reads as far as the file makes sense. One that is missing is empty. */
 kb_record kb_record_read(const char *path);
 void kb_record_free(kb_record *record);
+
+/* A source's malloc'd text, from the record or else from its file; "" if neither has it. */
+char *kb_record_text(const kb_record *record, const char *file);
 
 #endif

@@ -14,6 +14,15 @@ static kb_quotation advise_on_buffer(const kb_facts *facts)
         return kb_quote("{object_size} is the count that the kernel is given, but a buffer's size "
                         "is in bytes: multiply it by %u, the size of one element.",
                         object->element_size);
+    if (object->made.line && facts->limit)
+        return kb_quote("That is %" PRIu64
+                        " for each of the {limit} elements that the kernel is told of, but one "
+                        "takes %u%s. Use sizeof of the element's own type.",
+                        object->size / facts->limit, object->element_size,
+                        object->element_size > sizeof(double) ? ", with any padding" : "");
+    if (object->made.line && object->size == sizeof(void *) && facts->count > 1)
+        return kb_quote("If that came from sizeof a pointer, pass the count times the size of one "
+                        "element instead. Otherwise test the index before the access.");
     if (facts->size == object->element_size && facts->size && facts->size <= sizeof(double) &&
         object->size % facts->size != 0)
         return kb_quote(
@@ -260,6 +269,9 @@ kb_quotation kb_advise_on_unset(const kb_finding *finding)
 
 kb_quotation kb_advise_on_queues(const kb_finding *finding)
 {
+    if (finding->facts.flags & KB_IN_GRAPH)
+        return kb_quote("Only its edges order a graph's nodes. If both are nodes, list the first "
+                        "among the second's dependencies.");
     if (finding->api == KB_API_CUDA)
         return kb_quote("Streams run independently. Put both in one stream, or record an event "
                         "after the first and call cudaStreamWaitEvent() before the second.");

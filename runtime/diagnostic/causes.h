@@ -414,10 +414,8 @@ CAUSE(NEVER_FREED, LEAK, "{object} ({object_size} bytes) was never given to {cal
 CAUSE(HANDLE_DESTROYED, USE_AFTER_FREE,
       "{call} is given {a_subject} that was destroyed{where_other}",
       "Destroy it only after its last use.")
-CAUSE(STREAM_NOT_CREATED, INVALID_HANDLE, "{call} is given a stream that was never created",
-      "Call cudaStreamCreate() first.")
-CAUSE(EVENT_NOT_CREATED, INVALID_HANDLE, "{call} is given an event that was never created",
-      "Call cudaEventCreate() first.")
+CAUSE(HANDLE_NOT_CREATED, INVALID_HANDLE, "{call} is given {a_subject} that was never created",
+      "Call {other_call}() first.")
 CAUSE(EVENT_PENDING, MISSING_WAIT, "{call} asks about an event that may not have happened yet",
       "Call cudaEventSynchronize() on the later event first.")
 

@@ -54,6 +54,7 @@ enum {
     KB_TRIPLES_PACKED = 1 << 26,  /* its size suits 3-vectors without their padding */
     KB_COPIED_BACK = 1 << 27,     /* the target has reached the host, on the other line */
     KB_HOLDS_POINTER = 1 << 28,   /* the host's memory is a variable that points to the target */
+    KB_IN_GRAPH = 1 << 29,        /* the command is a node that was added by hand */
     KB_COUNTER = 1 << 20,         /* the write stores what the read gave, changed */
     KB_AFTER_ATOMIC = 1 << 21,    /* the later one's group has used an atomic's result */
 };

@@ -61,6 +61,7 @@ typedef struct {
     bool any_start_order;       /* if the GPU cannot hold all groups, the last may start first */
     bool one_thread;            /* printf speaks only for the thread whose global id is below */
     size_t thread[3];
+    bool thread_in_group; /* instead, it holds a group and a thread in it, each x + y * width... */
     /* Garbage in a buffer is a finding only once it is used or read back. */
     bool defers_garbage;
     /* As on a GPU, a command goes on past any fault that could not stop one, and returns KB_OK.

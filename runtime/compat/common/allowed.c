@@ -1,4 +1,4 @@
-/* The findings that the user has said are meant. */
+/* The user's choices: the findings that are meant, and the thread that may print. */
 #include <ctype.h>
 #include <limits.h>
 #include <string.h>
@@ -59,4 +59,22 @@ bool kb_compat_allows(const kb_finding *finding)
              allowed[i].line == finding->places[1].line))
             return true;
     return false;
+}
+
+kb_status kb_compat_parse_thread(const char *text, size_t out[2])
+{
+    const char *next = text;
+    for (int i = 0; i < 2; i++) {
+        char *rest = NULL;
+        out[i] = strtoull(next, &rest, 10);
+        if (!isdigit((unsigned char)*next) || *rest != (i == 0 ? ',' : '\0'))
+            return kb_fail(KB_INVALID,
+                           "\"%s\" is not two numbers, a block and a thread in it, such as 2,31",
+                           text);
+        next = rest + 1;
+    }
+    size_t limit = (size_t)kb_sim_gpu()->threads_per_group;
+    return out[1] < limit
+               ? KB_OK
+               : kb_fail(KB_INVALID, "a block's threads run from 0 to at most %zu", limit - 1);
 }

@@ -35,12 +35,17 @@ static void empty_report(void)
 {
     size_t allowed_count = 0;
     const kb_sim_allowance *allowed = kb_compat_allowances(&allowed_count);
+    size_t thread[2] = {0};
+    const char *chosen = getenv(KB_COMPAT_THREAD);
+    bool has_thread = chosen && *chosen && kb_compat_parse_thread(chosen, thread) == KB_OK;
     kb_sim_reset(device, &(kb_sim_options){
                              .costing = getenv(KB_COMPAT_PROFILE) ? KB_SIM_COST_SAMPLE
                                                                   : KB_SIM_COST_FOR_EVENTS,
                              .instruction_limit = INT64_MAX,
                              .output_limit = OUTPUT_LIMIT,
                              .defers_garbage = true,
+                             .thread = {thread[0], thread[1]},
+                             .thread_in_group = has_thread,
                              .goes_on = true,
                              .checks_repeats_once = true,
                              .allowed = allowed,

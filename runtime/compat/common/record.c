@@ -128,3 +128,13 @@ void kb_record_free(kb_record *record)
     free(record->findings);
     *record = (kb_record){0};
 }
+
+char *kb_record_text(const kb_record *record, const char *file)
+{
+    for (size_t i = record->source_count; i-- > 0;)
+        if (strcmp(record->sources[i].name, file) == 0)
+            return kb_strdup(record->sources[i].text);
+    kb_text text = {0};
+    kb_read_file(file, KB_MAX_SOURCE_SIZE, &text);
+    return kb_text_take(&text);
+}

@@ -182,6 +182,7 @@ cudaError_t cudart_allocate(cudart_memory memory, size_t size, void *host, const
 
 void cudart_release(cudart_allocation *allocation)
 {
+    cudart_leave_pool(allocation);
     kb_buffer_destroy(allocation->buffer);
     allocation->buffer = NULL;
     allocation->freed = cudart_current_call()->site;

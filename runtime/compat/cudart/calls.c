@@ -71,6 +71,8 @@ void cudart_complete(kb_finding *finding)
     if (finding->kind >= KB_FINDING_KERNEL_KINDS)
         finding->language = KB_CUDA;
     cudart_add_history(&finding->facts);
+    if (current.name && kb_starts_with(current.name, "cudaGraphAdd"))
+        finding->facts.flags |= KB_IN_GRAPH;
     /* To the simulator, a pointer that came in a struct or from memory is only an address. */
     if (finding->cause == KB_CAUSE_WILD_POINTER && finding->facts.address) {
         const cudart_allocation *freed =

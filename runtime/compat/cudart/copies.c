@@ -49,7 +49,7 @@ cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_
         (cudart_transfer){{to, to_pitch}, {(char *)from, from_pitch}, width, height, kind}, stream);
 }
 
-static cudart_rows slice_of(cudaPitchedPtr volume, cudaPos corner, size_t z)
+cudart_rows cudart_slice_of(cudaPitchedPtr volume, cudaPos corner, size_t z)
 {
     size_t row = (corner.z + z) * volume.ysize + corner.y;
     char *start = volume.ptr ? (char *)volume.ptr + row * volume.pitch + corner.x : NULL;
@@ -61,9 +61,10 @@ static cudaError_t copy_volume(const cudaMemcpy3DParms *copy, cudaStream_t strea
     if (!copy || copy->srcArray || copy->dstArray)
         return cudart_refuse(cudaErrorInvalidValue, "start its parameters from {0}");
     for (size_t z = 0; z < copy->extent.depth; z++)
-        CUDART_TRY(copy_now((cudart_transfer){
-            slice_of(copy->dstPtr, copy->dstPos, z), slice_of(copy->srcPtr, copy->srcPos, z),
-            copy->extent.width, copy->extent.height, copy->kind, stream, is_async}));
+        CUDART_TRY(copy_now((cudart_transfer){cudart_slice_of(copy->dstPtr, copy->dstPos, z),
+                                              cudart_slice_of(copy->srcPtr, copy->srcPos, z),
+                                              copy->extent.width, copy->extent.height, copy->kind,
+                                              stream, is_async}));
     return cudaSuccess;
 }
 
@@ -113,7 +114,7 @@ cudaError_t cudaMemset3D(cudaPitchedPtr to, int byte, cudaExtent extent, kb_cuda
     CUDART_CALL(at);
     cudart_transfer fill = {.width = extent.width, .height = extent.height};
     for (size_t z = 0; z < extent.depth; z++) {
-        fill.to = slice_of(to, (cudaPos){0}, z);
+        fill.to = cudart_slice_of(to, (cudaPos){0}, z);
         CUDART_TRY(cudart_fill(&fill, byte));
     }
     return cudaSuccess;

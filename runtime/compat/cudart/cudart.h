@@ -91,6 +91,7 @@ typedef struct {
     size_t writes;          /* copies and fills that it has been given */
     size_t uploaded;        /* by the first, if that began at its start */
     kb_compat_site upload;
+    cudaMemPool_t pool; /* or NULL */
 } cudart_allocation;
 
 /* `host` is for the last two kinds; `name` is NULL to take it from the call's line. */
@@ -124,6 +125,18 @@ cudaError_t cudart_use_after_free(const cudart_allocation *allocation, const cha
 void cudart_release_all(void);
 void cudart_report_leaks(void);
 
+/* ---- memory.c ---- */
+
+/* As cudaMalloc(), within the current call. */
+cudaError_t cudart_allocate_into(cudart_memory memory, void **out, size_t size);
+
+/* ---- pools.c ---- */
+
+void cudart_leave_pool(const cudart_allocation *allocation);
+
+/* After a wait, each pool gives back what it holds beyond its threshold. */
+void cudart_trim_pools(void);
+
 /* ---- host_faults.c: what the host's own loads and stores do wrong ---- */
 
 /* Pages that unfinished commands are using are closed while the program's own code runs. */
@@ -141,9 +154,16 @@ kb_compat_site cudart_faulting_site(const void *instruction);
 
 /* ---- handles.c ---- */
 
-typedef enum { CUDART_STREAM, CUDART_EVENT } cudart_handle_type;
+typedef enum {
+    CUDART_STREAM,
+    CUDART_EVENT,
+    CUDART_GRAPH,
+    CUDART_NODE,
+    CUDART_EXECUTABLE,
+    CUDART_POOL
+} cudart_handle_type;
 
-/* The first member of a stream or an event. */
+/* The first member of each of those. */
 typedef struct {
     kb_compat_site destroyed;
 } cudart_handle;
@@ -184,6 +204,12 @@ cudaError_t cudart_find_variable(const void *symbol, cudart_allocation **out);
 /* The variable's name if the pointer is into such a stand-in; else NULL. */
 const char *cudart_variable_named_by(const void *pointer);
 void cudart_reset_variables(void);
+
+/* The bytes that a launch gives for it. */
+static inline size_t cudart_argument_size(const kb_param *param)
+{
+    return param->kind == KB_ARG_BUFFER ? sizeof(void *) : param->size;
+}
 
 /* ---- devices.c ---- */
 

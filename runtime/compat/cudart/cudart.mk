@@ -29,6 +29,7 @@ CUDART_ALIASES := \
     sm_30_intrinsics.h sm_32_atomic_functions.h sm_32_intrinsics.h sm_35_atomic_functions.h \
     sm_35_intrinsics.h sm_60_atomic_functions.h sm_61_intrinsics.h
 CUDART_GROUPS := cooperative_groups/reduce.h cooperative_groups/scan.h
+CUDART_NVTX := nvToolsExtCudaRt.h nvtx3/nvToolsExt.h nvtx3/nvToolsExtCudaRt.h
 CUDART_LACKING := $(shell sed '/^\#/d' $(LANG_SOURCE)/cuda/unsupported_headers.txt)
 # Thrust, CUB and libcu++ have too many to list, but each of theirs starts with one of these.
 CUDART_REFUSED := thrust/detail/config.h cub/config.cuh cuda/__cccl_config nv/target \
@@ -45,6 +46,7 @@ $(CUDART_INCLUDE)/kb_c_calls.h: $(wildcard $(CUDART_SOURCE)/include/*) $(CUDART_
 	$(Q)rm -rf $(@D) && cp -R $(CUDART_SOURCE)/include $(@D) && cp $(CUDART_SHARED) $(@D)
 	$(Q)$(call cudart_write,$(CUDART_ALIASES),#include <cuda_runtime.h>)
 	$(Q)$(call cudart_write,$(CUDART_GROUPS),#include <cooperative_groups.h>)
+	$(Q)$(call cudart_write,$(CUDART_NVTX),#include <nvToolsExt.h>)
 	$(Q)$(call cudart_write,$(CUDART_LACKING),#ifndef KB_OMIT_HEADERS\n$\
 	    #include <KB_UNSUPPORTED: the header $$h>\n#endif)
 	$(Q)$(call cudart_write,$(CUDART_REFUSED),#include <KB_UNSUPPORTED: the headers of $${h%%/*}>)

@@ -1,7 +1,7 @@
 /* The one device: its properties and settings, waiting for it, and resetting it. */
 #include <stdio.h>
 
-#include "compat/cudart/cudart.h"
+#include "compat/cudart/graphs.h"
 #include "sim/sim.h"
 
 static unsigned device_flags;
@@ -215,6 +215,7 @@ cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig *config, kb_cuda_si
 cudaError_t cudaDeviceSynchronize(kb_cuda_site at)
 {
     CUDART_CALL(at);
+    CUDART_TRY(cudart_check_no_capture(true));
     return cudart_finish_device();
 }
 

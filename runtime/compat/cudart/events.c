@@ -1,5 +1,5 @@
 /* An event is a mark in a queue, and its time is the modelled timeline's. */
-#include "compat/cudart/cudart.h"
+#include "compat/cudart/graphs.h"
 #include "core/core.h"
 #include "sim/sim.h"
 
@@ -7,6 +7,7 @@ typedef struct CUevent_st {
     cudart_handle handle;
     kb_event *mark; /* NULL until it is recorded */
     unsigned flags;
+    cudart_captured_mark captured;
 } event_state;
 
 static size_t stopwatches; /* recorded events that have a time */
@@ -48,6 +49,8 @@ static void drop_mark(event_state *event)
     stopwatches -= has_time(event);
     kb_event_destroy(event->mark);
     event->mark = NULL;
+    cudart_indices_free(&event->captured.steps);
+    event->captured.capture = 0;
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream, kb_cuda_site at)
@@ -55,6 +58,10 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream, kb_cuda_site
     CUDART_CALL(at);
     kb_queue *queue = NULL;
     CUDART_TRY(cudart_check_handle(CUDART_EVENT, event));
+    if (cudart_is_capturing(stream)) {
+        drop_mark(event);
+        return cudart_capture_mark(stream, &event->captured);
+    }
     CUDART_TRY(cudart_begin_command(stream, &queue));
     drop_mark(event);
     CUDART_TRY(cudart_settle(kb_queue_mark(queue, &event->mark)));
@@ -65,6 +72,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream, kb_cuda_site
 static cudaError_t wait_for(cudaEvent_t event)
 {
     CUDART_TRY(cudart_check_handle(CUDART_EVENT, event));
+    CUDART_TRY(cudart_check_may_wait_for(&event->captured));
     if (event->mark)
         CUDART_TRY(cudart_settle(kb_event_wait(event->mark)));
     return cudart_show_fault();
@@ -90,6 +98,10 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     (void)flags;
     kb_queue *queue = NULL;
     CUDART_TRY(cudart_check_handle(CUDART_EVENT, event));
+    if (cudart_is_capturing(stream) && !event->mark && !event->captured.capture)
+        return cudaSuccess;
+    if (cudart_is_capturing(stream) || cudart_is_captured(&event->captured))
+        return cudart_capture_wait(stream, &event->captured);
     CUDART_TRY(cudart_begin_command(stream, &queue));
     return event->mark ? cudart_settle(kb_queue_wait(queue, event->mark)) : cudaSuccess;
 }

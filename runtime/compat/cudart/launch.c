@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compat/cudart/compiler_calls.h"
+#include "compat/cudart/graphs.h"
 
 enum { DEEPEST_NESTING = 16 };
 
@@ -164,6 +164,13 @@ static cudaError_t launch(const void *stub, const configuration *c, void **argum
         return result_is_seen ? cudart_refuse(error, "%s", why.text)
                               : cudart_refuse_launch(error, why.text);
     }
+    if (cudart_is_capturing(c->stream)) {
+        cudart_step step = {cudaGraphNodeTypeKernel};
+        cudaKernelNodeParams captured = {(void *)stub, c->grid, c->block, (unsigned)c->shared,
+                                         arguments};
+        CUDART_TRY(cudart_set_launch(&step, &captured));
+        return cudart_capture(c->stream, step);
+    }
     kb_launch_desc desc = {.groups = {c->grid.x, c->grid.y, c->grid.z},
                            .threads = {c->block.x, c->block.y, c->block.z}};
     /* Findings name a thread by as many coordinates as the launch has. */
@@ -182,6 +189,12 @@ static cudaError_t launch(const void *stub, const configuration *c, void **argum
     else
         cudart_fault(cudaErrorIllegalAddress);
     return cudaSuccess;
+}
+
+cudaError_t cudart_launch(const cudaKernelNodeParams *given, cudaStream_t stream)
+{
+    configuration c = {given->gridDim, given->blockDim, given->sharedMemBytes, stream};
+    return launch(given->func, &c, given->kernelParams, true);
 }
 
 cudaError_t cudaLaunchKernel(const void *stub, dim3 grid, dim3 block, void **arguments,

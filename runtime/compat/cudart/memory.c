@@ -1,9 +1,9 @@
 /* Allocating and freeing. */
-#include "compat/cudart/cudart.h"
+#include "compat/cudart/graphs.h"
 
 enum { PITCH_ALIGNMENT = 512 };
 
-static cudaError_t allocate(cudart_memory memory, void **out, size_t size)
+cudaError_t cudart_allocate_into(cudart_memory memory, void **out, size_t size)
 {
     cudart_allocation *made = NULL;
     if (!out)
@@ -17,17 +17,15 @@ static cudaError_t allocate(cudart_memory memory, void **out, size_t size)
     return cudaSuccess;
 }
 
+static cudaError_t allocate(cudart_memory memory, void **out, size_t size)
+{
+    CUDART_TRY(cudart_check_no_capture(false));
+    return cudart_allocate_into(memory, out, size);
+}
+
 cudaError_t cudaMalloc(void **out, size_t size, kb_cuda_site at)
 {
     CUDART_CALL(at);
-    return allocate(CUDART_DEVICE, out, size);
-}
-
-cudaError_t cudaMallocAsync(void **out, size_t size, cudaStream_t stream, kb_cuda_site at)
-{
-    CUDART_CALL(at);
-    kb_queue *queue = NULL;
-    CUDART_TRY(cudart_begin_command(stream, &queue));
     return allocate(CUDART_DEVICE, out, size);
 }
 
@@ -149,6 +147,7 @@ static cudaError_t wait_and_free(void *pointer, bool is_pinned)
 {
     if (!pointer)
         return cudaSuccess;
+    CUDART_TRY(cudart_check_no_capture(false));
     CUDART_TRY(cudart_finish_device());
     cudart_allocation *found = cudart_find(pointer);
     CUDART_TRY(check_free(found, pointer, is_pinned));

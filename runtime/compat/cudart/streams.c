@@ -1,7 +1,7 @@
 /* A stream is a queue. The default stream waits for every blocking one, and they for it. */
 #include <string.h>
 
-#include "compat/cudart/cudart.h"
+#include "compat/cudart/graphs.h"
 #include "core/core.h"
 
 /* A driver's queue is finite too; waiting keeps the list of unfinished commands short. */
@@ -97,6 +97,7 @@ cudaError_t cudart_begin_command(cudaStream_t handle, kb_queue **out)
 {
     stream_state *stream = NULL;
     CUDART_TRY(find_stream(handle, &stream));
+    CUDART_TRY(cudart_check_uncaptured(handle));
     if (unfinished == MOST_UNFINISHED)
         CUDART_TRY(cudart_finish_device());
     CUDART_TRY(follow_others(stream));
@@ -110,6 +111,8 @@ cudaError_t cudart_finish_stream(cudaStream_t handle)
 {
     stream_state *stream = NULL;
     CUDART_TRY(find_stream(handle, &stream));
+    CUDART_TRY(cudart_check_may_wait(handle));
+    cudart_trim_pools();
     if (stream == &default_stream)
         CUDART_TRY(follow_others(stream));
     CUDART_TRY(cudart_settle(kb_queue_finish(stream->queue)));
@@ -122,6 +125,7 @@ cudaError_t cudart_finish_device(void)
 {
     CUDART_TRY(cudart_settle(kb_device_finish(kb_compat_device())));
     become_idle();
+    cudart_trim_pools();
     return cudart_show_fault();
 }
 
@@ -241,6 +245,9 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void 
     CUDART_CALL(at);
     if (!function)
         return cudart_refuse(cudaErrorInvalidValue, "its function is null");
+    if (cudart_is_capturing(stream))
+        return cudart_capture(stream,
+                              (cudart_step){cudaGraphNodeTypeHost, .call = {function, data}});
     CUDART_TRY(reach_end_of(stream));
     function(data);
     return cudaSuccess;

@@ -3,6 +3,8 @@
 #include <limits.h>
 #include <string.h>
 
+#include "compat/cudart/graphs.h"
+
 typedef struct {
     const char *role;
     kb_verb verb;
@@ -103,12 +105,12 @@ static cudaError_t check_copy(const cudart_transfer *t, const side *to, const si
 
 /* With no source it is a fill. */
 static kb_status queue_row(const side *to, const side *from, size_t row, kb_copy_desc desc,
-                           unsigned char byte)
+                           const cudart_transfer *t, int value)
 {
     size_t to_step = row * to->rows.pitch, from_step = from ? row * from->rows.pitch : 0;
     desc.offset = to->offset + to_step;
     if (!from)
-        return kb_buffer_fill(to->allocation->buffer, &byte, 1, &desc);
+        return kb_buffer_fill(to->allocation->buffer, &value, KB_MAX(t->element_size, 1), &desc);
     if (to->rows.start + to_step == from->rows.start + from_step)
         return KB_OK;
     if (!from->allocation)
@@ -132,12 +134,12 @@ static cudaError_t queue_rows(const cudart_transfer *t, const side *to, const si
         to->allocation->upload = cudart_current_call()->site;
     }
     for (size_t row = 0; row < (is_dense ? 1 : t->height) && !cudart_has_fault(); row++) {
-        kb_status status = queue_row(to, from, row, desc, (unsigned char)byte);
+        kb_status status = queue_row(to, from, row, desc, t, byte);
         CUDART_TRY(cudart_settle(status));
         if (status != KB_HAZARD)
             continue;
         CUDART_TRY(cudart_settle(kb_device_finish(kb_compat_device())));
-        CUDART_TRY(cudart_settle(queue_row(to, from, row, desc, (unsigned char)byte)));
+        CUDART_TRY(cudart_settle(queue_row(to, from, row, desc, t, byte)));
     }
     return cudaSuccess;
 }
@@ -148,6 +150,8 @@ cudaError_t cudart_copy(const cudart_transfer *t)
         return cudaSuccess;
     side to = side_of(t, false), from = side_of(t, true);
     CUDART_TRY(check_copy(t, &to, &from));
+    if (cudart_is_capturing(t->stream))
+        return cudart_capture(t->stream, (cudart_step){cudaGraphNodeTypeMemcpy, .transfer = *t});
     if (!to.allocation && !from.allocation) {
         CUDART_TRY(cudart_finish_stream(t->stream));
         for (size_t row = 0; row < t->height; row++)
@@ -197,8 +201,12 @@ cudaError_t cudart_fill(const cudart_transfer *t, int byte)
                               .flags = meant ? KB_HOLDS_POINTER : 0,
                               .target = cudart_describe(meant));
     }
-    check_fill_value(byte);
+    if (t->element_size <= 1)
+        check_fill_value(byte);
     CUDART_TRY(check_bounds(&to));
+    if (cudart_is_capturing(t->stream))
+        return cudart_capture(
+            t->stream, (cudart_step){cudaGraphNodeTypeMemset, .transfer = *t, .value = byte});
     CUDART_TRY(queue_rows(t, &to, NULL, byte));
     return t->is_async || is_on_device(&to) ? cudaSuccess : cudart_finish_stream(t->stream);
 }

@@ -15,7 +15,10 @@ typedef struct {
     cudaMemcpyKind kind;
     cudaStream_t stream;
     bool is_async;
+    unsigned element_size; /* of a fill's value; 0 for a byte */
 } cudart_transfer;
+
+cudart_rows cudart_slice_of(cudaPitchedPtr volume, cudaPos corner, size_t z);
 
 cudaError_t cudart_copy(const cudart_transfer *transfer);
 

@@ -112,12 +112,28 @@ static unsigned classify_overrun(const sim_launch *launch, const sim_fault *faul
            (is_packed ? KB_TRIPLES_PACKED : 0);
 }
 
+/* The count among the arguments that the buffer would hold, were its elements smaller; else 0. */
+static uint64_t count_of_smaller(const sim_launch *launch, const sim_fault *fault,
+                                 const kb_memory_object *object)
+{
+    uint64_t step = object->element_size, size = object->size;
+    if (step < sizeof(double) || (size % step == 0 && is_an_argument(launch, size / step)))
+        return 0;
+    for (uint64_t smaller = step - 1; smaller >= step / 2; smaller--)
+        if (size % smaller == 0 && (uint64_t)fault->offset / step < size / smaller &&
+            is_an_argument(launch, size / smaller))
+            return size / smaller;
+    return 0;
+}
+
 static void explain_bounds(const sim_launch *launch, const sim_fault *fault, kb_finding *out)
 {
     begin(launch, fault, fault->object ? KB_CAUSE_OUTSIDE_OBJECT : KB_CAUSE_WILD_POINTER, out);
     note_access(launch, fault, &out->facts);
-    if (launch->objects[fault->object].memory)
+    if (launch->objects[fault->object].memory) {
         out->facts.flags |= classify_overrun(launch, fault, &out->facts.object);
+        out->facts.limit = count_of_smaller(launch, fault, &out->facts.object);
+    }
     uint64_t address = launch->objects[0].pointer + (uint64_t)fault->offset;
     bool has_addresses =
         launch->first_placed < launch->object_count ||

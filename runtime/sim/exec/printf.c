@@ -217,6 +217,9 @@ static void print_lane(arguments *from, kb_text *out)
 static bool may_speak(const sim_warp *warp, unsigned lane)
 {
     const sim_launch *launch = warp->launch;
+    if (launch->options->thread_in_group)
+        return warp->group->index == launch->options->thread[0] &&
+               warp->index * SIM_LANES + lane == launch->options->thread[1];
     for (int d = 0; launch->options->one_thread && d < 3; d++)
         if (warp->group->id[d] * launch->plan->threads[d] + warp->thread_id[d][lane] !=
             launch->options->thread[d])

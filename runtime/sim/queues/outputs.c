@@ -71,7 +71,7 @@ static void warn_of_unwritten(const kb_buffer *buffer, kb_sim_range range, const
     for (kb_sim_range run = first; run.start < run.end;
          run = next_unwritten(memory, run.end, range.end))
         facts->count += (run.end - run.start) / step;
-    if (memory->writers > 0 && first.start == memory->writers * step && first.end == range.end)
+    if (memory->writers > 0 && (range.end - range.start) / step - facts->count == memory->writers)
         facts->flags |= KB_INDEX_IS_THREAD;
     sim_report_add(buffer->device->impl, &warning);
 }

@@ -18,6 +18,8 @@
 #include <cuda/vectors.h>
 #endif
 
+#include "kb_graphs.h"
+
 /* clang-format off */
 
 /* clang turns <<< >>> into calls of these two, and gives the second exactly six arguments. */
@@ -28,6 +30,8 @@ extern "C" cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 bloc
 
 KB_OVERLOAD cudaMalloc(_Value **out, size_t size, KB_AT) { return cudaMalloc((void **)out, size, at); }
 KB_OVERLOAD cudaMallocAsync(_Value **out, size_t size, cudaStream_t stream, KB_AT) { return cudaMallocAsync((void **)out, size, stream, at); }
+KB_OVERLOAD cudaMallocAsync(_Value **out, size_t size, cudaMemPool_t pool, cudaStream_t stream, KB_AT) { return cudaMallocFromPoolAsync((void **)out, size, pool, stream, at); }
+KB_OVERLOAD cudaMallocFromPoolAsync(_Value **out, size_t size, cudaMemPool_t pool, cudaStream_t stream, KB_AT) { return cudaMallocFromPoolAsync((void **)out, size, pool, stream, at); }
 KB_OVERLOAD cudaMallocPitch(_Value **out, size_t *pitch, size_t width, size_t height, KB_AT) { return cudaMallocPitch((void **)out, pitch, width, height, at); }
 KB_OVERLOAD cudaMallocManaged(_Value **out, size_t size, unsigned flags = cudaMemAttachGlobal, KB_AT) { return cudaMallocManaged((void **)out, size, flags, at); }
 KB_OVERLOAD cudaMallocHost(_Value **out, size_t size, unsigned flags = 0, KB_AT) { return flags ? cudaHostAlloc((void **)out, size, flags, at) : cudaMallocHost((void **)out, size, at); }

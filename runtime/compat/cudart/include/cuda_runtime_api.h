@@ -70,6 +70,16 @@ cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, int device, c
 cudaError_t cudaMemAdvise(const void *pointer, size_t size, cudaMemoryAdvise advice, int device, KB_AT);
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size KB_OR(0), unsigned flags KB_OR(cudaMemAttachSingle), KB_AT);
 
+cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *out, int device, KB_AT);
+cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *out, int device, KB_AT);
+cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool, KB_AT);
+cudaError_t cudaMemPoolCreate(cudaMemPool_t *out, const cudaMemPoolProps *properties, KB_AT);
+cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool, KB_AT);
+cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void *value, KB_AT);
+cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void *value, KB_AT);
+cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t keep, KB_AT);
+cudaError_t cudaMallocFromPoolAsync(void **out, size_t size, cudaMemPool_t pool, cudaStream_t stream, KB_AT);
+
 cudaError_t cudaMemcpy(void *to, const void *from, size_t size, cudaMemcpyKind kind, KB_AT);
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, cudaMemcpyKind kind, cudaStream_t stream KB_OR(0), KB_AT);
 cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, cudaMemcpyKind kind, KB_AT);
