@@ -6,6 +6,7 @@
 #include "sim/ir/rounding.h"
 
 /* Volatile, so that the compiler keeps the arithmetic between the changes of direction. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `type` is a type
 #define DEFINE_OPERATE(name, type, fused, root)                                                    \
     static void name(int64_t operation, type x, type y, type z, volatile type *out)                \
     {                                                                                              \
@@ -17,8 +18,9 @@
                : operation == KB_DIRECTED_SQRT     ? root(a)                                       \
                                                    : (float)a;                                         \
     }
-DEFINE_OPERATE(operate32, float, fmaf, sqrtf) // NOLINT(bugprone-macro-parentheses)
-DEFINE_OPERATE(operate64, double, fma, sqrt)  // NOLINT(bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses)
+DEFINE_OPERATE(operate32, float, fmaf, sqrtf)
+DEFINE_OPERATE(operate64, double, fma, sqrt)
 
 void sim_compute_directed(sim_warp *warp, const sim_instruction *in, uint32_t mask, sim_lanes *out)
 {

@@ -5,6 +5,8 @@
 #include "sim/frontend/llvm/ir.h"
 #include "sim/frontend/llvm/stages.h"
 
+// NOLINTBEGIN(bugprone-sizeof-expression): these arrays hold LLVM's handles, which are pointers
+
 static bool is_address_taken(LLVMValueRef function)
 {
     for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
@@ -102,3 +104,5 @@ bool lower_make_calls_direct(LLVMModuleRef module)
     free((void *)found);
     return found_count > 0;
 }
+
+// NOLINTEND(bugprone-sizeof-expression)

@@ -12,6 +12,8 @@
 #include "sim/frontend/llvm/ir.h"
 #include "sim/frontend/llvm/stages.h"
 
+// NOLINTBEGIN(bugprone-sizeof-expression): these arrays hold LLVM's handles, which are pointers
+
 /* A GPU's frames are multiples of 16 bytes, with 8 for the way back. Ours hold unoptimised
  * temporaries too, so they have a limit of their own. */
 enum { FRAME_STEP = 16, RETURN_ADDRESS = 8, MAX_FRAMES_SIZE = 16 << 10, DONE = 0 };
@@ -526,3 +528,5 @@ bool lower_flatten_recursion(LLVMValueRef function)
     free(c.sites);
     return is_done;
 }
+
+// NOLINTEND(bugprone-sizeof-expression)
