@@ -1,5 +1,5 @@
 #!/bin/bash
-# Usage: record-answers.sh BUILD >grader/tests/answers/h100.txt
+# Usage: record-answers.sh BUILD >grader/tests/answers/gpu.txt
 # On a machine with an NVIDIA GPU: runs each answer there, and prints what became of it. BUILD must
 # lack kb-lower, so that the simulator has no say in a verdict.
 set -eu
