@@ -275,7 +275,7 @@ START_TEST(respects_a_kernels_own_bounds)
     kb_kernel *bounded = load(dev, "bounded");
     kb_launch_desc launch = {
         .groups = {1}, .threads = {64}, .args = {kb_buf(test_buffer(dev, NULL, 256))}};
-    EXPECT_FAILURE(kb_launch(bounded, &launch), KB_INVALID, "the group has 64 threads");
+    EXPECT_FAILURE(kb_launch(bounded, &launch), KB_INVALID, " has 64 threads, but");
     launch.threads[0] = 32;
     EXPECT_OK(kb_launch(bounded, &launch));
     EXPECT_OK(kb_device_finish(dev));
