@@ -30,8 +30,7 @@ static const struct {
     {STORE, "while (n) printf(\"again and again\\n\");", "output-limit", VERDICT_CRASH, STORE_LINE},
     {STORE, "c[i] = a[i] + b[i < 40000000 ? i : n];", "out-of-bounds", VERDICT_UNSAFE, STORE_LINE},
     {STORE, "do " STORE " while (n > 9000000);", "timeout", VERDICT_TIMEOUT, 0},
-    {STORE, "for (int j = i % 256; j < n; j += 256) c[j] = a[j] + b[j];", "timeout",
-     VERDICT_TIMEOUT, STORE_LINE},
+    {STORE, "for (int j = i % 256; j < n; j += 256) c[j] = a[j] + b[j];", "rule", VERDICT_WRONG, 0},
     {"get_global_id(0)", "get_global_id(0) & 0x1FFFFFF", "mismatch", VERDICT_WRONG, 0},
     {STORE, "c[i] = a[i] + b[i & 0xFFFFF];", "mismatch", VERDICT_WRONG, 0},
 };

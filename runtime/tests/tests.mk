@@ -42,7 +42,7 @@ $(foreach name,$(sort $(basename $(notdir $(QUICK_SUITES) $(SLOW_SUITES)))),$(ev
 $(eval $(call suite_target,quick-suites,$(QUICK_SUITES)))
 $(eval $(call suite_target,slow-suites,$(SLOW_SUITES)))
 
-$(addprefix $(BUILD)/san/grader/tests/,test_commands test_study test_watch): | \
+$(addprefix $(BUILD)/san/grader/tests/,test_commands test_session test_study test_watch): | \
     $(KERNELBOOK)-sanitized
 $(addprefix $(BUILD)/san/grader/tests/,test_leaks test_publish test_shortage test_old_kernel): | \
     $(KERNELBOOK)-sanitized
