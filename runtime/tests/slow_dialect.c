@@ -96,10 +96,11 @@ START_TEST(the_digests_of_16_bit_floats_are_the_toolkits)
 }
 END_TEST
 
-START_TEST(our_inline_ptx_is_valid)
+START_TEST(nvcc_accepts_our_ptx_and_library_calls)
 {
     NEEDS_NVCC();
-    int status = shell("nvcc -w -arch=sm_90 -cubin runtime/tests/languages/ptx.cu -o /dev/null");
+    int status = shell("for f in ptx libraries; do nvcc -w -arch=sm_90 -cubin "
+                       "runtime/tests/languages/$f.cu -o /dev/null || exit; done");
     ck_assert_msg(status == 0, "%.2000s", kb_text_string(&last.errors));
 }
 END_TEST
@@ -133,7 +134,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(nvcc, nvcc_agrees_about_a_snippet, 0, (int)count);
     tcase_add_test(names, each_name_and_header_of_the_toolkit_is_ours_or_listed_as_lacking);
     tcase_add_test(names, the_digests_of_16_bit_floats_are_the_toolkits);
-    tcase_add_test(names, our_inline_ptx_is_valid);
+    tcase_add_test(names, nvcc_accepts_our_ptx_and_library_calls);
     suite_add_tcase(suite, kernels);
     suite_add_tcase(suite, programs);
     suite_add_tcase(suite, nvcc);

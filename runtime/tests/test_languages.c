@@ -13,7 +13,7 @@ enum { FAILED_LINE, FINISHED_THREADS, OUTPUTS = 512 };
 static const char *const self_checking[] = {
     "control.cl",       "aggregates.cl", "vectors.cl", "memory.cl",  "control.cu", "classes.cu",
     "memory.cu",        "math.cu",       "warps.cu",   "groups.cu",  "half.cu",    "algorithms.cu",
-    "whole_program.cu", "calls.cu",      "clock.cu",   "float16.cu", "ptx.cu",
+    "whole_program.cu", "calls.cu",      "clock.cu",   "float16.cu", "ptx.cu",     "libraries.cu",
 };
 
 static void check_itself(const char *file, const char *device)
@@ -154,6 +154,10 @@ START_TEST(a_variable_keeps_a_name_that_another_has)
 }
 END_TEST
 
+#define COPY                                                                                       \
+    "__shared__ long s[64]; int t = threadIdx.x; __pipeline_memcpy_async(s + t, in + t, 8);"
+#define USE "out[64 * blockIdx.x + t] = s[t ^ 1];"
+
 static const snippet faulty_calls[] = {
     {KB_CUDA, "", "atomicAdd((int *)out - 1, 1);", "out-of-bounds"},
     {KB_CUDA, "", "out[threadIdx.x] = __ldg(in - 1);", "out-of-bounds"},
@@ -171,6 +175,18 @@ static const snippet faulty_calls[] = {
      "misaligned"},
     {KB_CUDA, "#include <cuda_bf16.h>", "atomicAdd((nv_bfloat16 *)out, *(nv_bfloat16 *)out);",
      "race"},
+    {KB_CUDA, "#include <cuda_pipeline.h>", COPY "__pipeline_commit(); __syncthreads();" USE,
+     "uninitialized"},
+    {KB_CUDA, "#include <cuda_pipeline.h>", COPY "__pipeline_wait_prior(0); __syncthreads();" USE,
+     "uninitialized"},
+    {KB_CUDA, "#include <cuda_pipeline.h>",
+     COPY "__pipeline_commit(); __pipeline_wait_prior(1); __syncthreads();" USE, "uninitialized"},
+    {KB_CUDA, "#include <cuda_pipeline.h>",
+     COPY "__pipeline_commit(); __syncthreads(); __pipeline_wait_prior(0);" USE, "race"},
+    {KB_CUDA, "#include <cuda_pipeline.h>", COPY "__pipeline_memcpy_async(s, in + 1, 16);",
+     "misaligned"},
+    {KB_CUDA, "#include <cuda/atomic>",
+     "cuda::atomic_ref<long, cuda::thread_scope_block>(*out) += 1;", "race"},
     {KB_CUDA, "", "assert(threadIdx.x < 5);", "trap"},
     {KB_CUDA, "", "if (threadIdx.x < 5) __syncthreads(); __syncthreads();", "barrier-divergence"},
     {KB_OPENCL, "", "vstore4((long4)1, 128, out);", "out-of-bounds"},

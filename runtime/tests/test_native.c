@@ -209,9 +209,9 @@ START_TEST(quick_math_has_the_c_librarys_bits)
 END_TEST
 
 static const char *const language_tests[] = {
-    "control.cl", "aggregates.cl", "vectors.cl", "memory.cl", "control.cu",
-    "classes.cu", "memory.cu",     "math.cu",    "warps.cu",  "groups.cu",
-    "half.cu",    "algorithms.cu", "calls.cu",   "ptx.cu",    "whole_program.cu"};
+    "control.cl", "aggregates.cl", "vectors.cl",   "memory.cl",       "control.cu", "classes.cu",
+    "memory.cu",  "math.cu",       "warps.cu",     "groups.cu",       "half.cu",    "algorithms.cu",
+    "calls.cu",   "ptx.cu",        "libraries.cu", "whole_program.cu"};
 
 START_TEST(the_language_tests_agree)
 {

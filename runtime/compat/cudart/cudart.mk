@@ -15,7 +15,8 @@ $(CUDART_LIBRARY): $(call objects,$(CUDART_SOURCES) $(LIBKB_SOURCES))
 	$(Q)rm -f $@ && $(AR) qcs $@ $^ && strip --strip-debug $@
 
 CUDART_SHARED := $(addprefix $(LANG_SOURCE)/cuda/include/,\
-    cooperative_groups.h cuda_bf16.h cuda_fp16.h kb_float16.h math_constants.h)
+    cooperative_groups.h cuda_bf16.h cuda_fp16.h cuda_pipeline_primitives.h kb_float16.h \
+    kb_scoped_atomics.h math_constants.h)
 # With these, we have a header for each of a toolkit's, so that an installed one is never read.
 CUDART_ALIASES := \
     builtin_types.h channel_descriptor.h common_functions.h cuda.h cuda_device_runtime_api.h \
@@ -47,6 +48,8 @@ $(CUDART_INCLUDE)/kb_c_calls.h: $(wildcard $(CUDART_SOURCE)/include/*) $(CUDART_
 	$(Q)$(call cudart_write,$(CUDART_ALIASES),#include <cuda_runtime.h>)
 	$(Q)$(call cudart_write,$(CUDART_GROUPS),#include <cooperative_groups.h>)
 	$(Q)$(call cudart_write,$(CUDART_NVTX),#include <nvToolsExt.h>)
+	$(Q)$(call cudart_write,cuda_pipeline.h,#include <cuda_pipeline_primitives.h>)
+	$(Q)$(call cudart_write,cuda/atomic cuda/std/atomic,#include <kb_scoped_atomics.h>)
 	$(Q)$(call cudart_write,$(CUDART_LACKING),#ifndef KB_OMIT_HEADERS\n$\
 	    #include <KB_UNSUPPORTED: the header $$h>\n#endif)
 	$(Q)$(call cudart_write,$(CUDART_REFUSED),#include <KB_UNSUPPORTED: the headers of $${h%%/*}>)

@@ -317,7 +317,10 @@ static void explain_garbage(const sim_launch *launch, const sim_fault *fault, kb
         facts->object = describe(launch, origin->object);
         facts->offset = origin->offset;
         bool is_result = strcmp(facts->object.name, "retval") == 0; /* clang's name for it */
-        kb_finding_set_cause(out, is_result ? KB_CAUSE_NO_RESULT : KB_CAUSE_UNSET_READ);
+        bool is_copy = strcmp(facts->object.name, KB_UNARRIVED_NAME) == 0;
+        kb_finding_set_cause(out, is_result ? KB_CAUSE_NO_RESULT
+                                  : is_copy ? KB_CAUSE_COPY_UNARRIVED
+                                            : KB_CAUSE_UNSET_READ);
     }
 }
 

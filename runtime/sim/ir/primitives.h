@@ -18,6 +18,7 @@
  *   event  __kb_async_start(event, void *to, const void *from, ulong count, ulong element_size,
  *                           ulong to_stride, ulong from_stride)   it only notes the copy
  *   void   __kb_async_wait(event)
+ *   void  *__kb_copy_queue(void)   the thread's own KB_COPY_QUEUE_BYTES; NULL in costed code
  *
  * A `const int` must be a constant once everything is inlined. */
 #ifndef KB_SIM_IR_PRIMITIVES_H
@@ -37,6 +38,10 @@ enum {
 
 /* Of a pointer, as bytecode.h lays it out. */
 enum { KB_OFFSET_BITS = 44 };
+
+/* For CUDA's asynchronous copies. The name is that of their garbage. */
+enum { KB_COPIES_UNDER_WAY = 64, KB_COPY_QUEUE_BYTES = 16 + 32 * KB_COPIES_UNDER_WAY };
+#define KB_UNARRIVED_NAME "a copy under way"
 
 /* The values of OpenCL's CLK_LOCAL_MEM_FENCE and CLK_GLOBAL_MEM_FENCE. */
 enum { KB_FENCE_LOCAL = 1, KB_FENCE_GLOBAL = 2 };

@@ -24,6 +24,7 @@ static const struct {
     {"reference to __global__ function ('\\w+') in __(global|device)__ function",
      "launches from a kernel, here of "},
     {"no member named ('\\w+' in 'cooperative_groups::[^']*')$", "the member "},
+    {"named ('\\w+' in (namespace )?'cuda(::[^']*)?')", "all of libcu++: "},
     {"cannot jump from switch",
      "a case that follows a variable's initialiser; put braces round it"},
     {"; must be positive|loop to follow '#pragma", "this #pragma, which nvcc ignores; remove it"},
@@ -80,7 +81,7 @@ static bool may_be_a_variable(const kb_log_entry *error, const kb_token *name)
 {
     kb_phrase word = kb_say("%.*s", (int)name->length, name->start);
     return matches("^[a-z][a-z_]*$", word.text, NULL) && !strstr(error->message, "namespace") &&
-           !matches(kb_say("\\<%s( *[(<]| +\\w)", word.text).text, error->quoted, NULL);
+           !matches(kb_say("\\<%s( *[(<]|::| +\\w)", word.text).text, error->quoted, NULL);
 }
 
 /* The name that the message is about, if it is about one. Otherwise any in the line, since an

@@ -124,6 +124,7 @@ bool lower_for_costing(LLVMModuleRef module)
             prepare_local_variable(g);
     if (!lower_inline_everything(module, "sroa"))
         return false;
+    lower_place_copy_queues(module, false);
     ir_each_instruction(module, drop_async_check);
     ir_each_instruction(module, let_pure_call_move);
     for (size_t i = 0; i < KB_COUNT(stages); i++) {

@@ -120,6 +120,16 @@ static int index_in(const char *word, const char *const *words, int count, int o
     return otherwise;
 }
 
+/* Without a fourth operand it reads as much as it writes. One that the statement declared may be a
+ * predicate, which means something else, so that form gets no function. */
+static void complete_copy(ptx_statement *s)
+{
+    if (s->operand_count == 3)
+        s->operands[s->operand_count++] = s->operands[2];
+    else if (s->operands[3].name[0] && s->operands[3].name[0] != '$')
+        s->operand_count = 0;
+}
+
 static void normalise_name(ptx_statement *s, const char *shape)
 {
     static const char *const orders[] = {"relaxed", "", "acquire", "release", "acq_rel", "sc"};
@@ -128,7 +138,7 @@ static void normalise_name(ptx_statement *s, const char *shape)
     char *rest = s->name;
     const char *opcode = strsep(&rest, ".");
     bool is_fence = is_one_of(opcode, "fence membar"), is_atomic = is_one_of(opcode, "atom red");
-    bool is_access = is_fence || is_atomic || is_one_of(opcode, "ld ldu st prefetch");
+    bool is_access = is_fence || is_atomic || is_one_of(opcode, "ld st prefetch cp");
     int order = UNSAID, scope = UNSAID;
     kb_text name = {0};
     kb_text_printf(&name, "%s", strcmp(opcode, "barrier") == 0 ? "bar" : opcode);
@@ -157,6 +167,8 @@ static void normalise_name(ptx_statement *s, const char *shape)
     if (kb_starts_with(name.data, "bar.sync") && s->operand_count == 1 && !s->operands[0].name[0] &&
         s->operands[0].number == 0)
         s->operand_count = 0;
+    if (strcmp(name.data, "cp.async.shared") == 0)
+        complete_copy(s);
     snprintf(s->name, sizeof s->name, "%s%s", name.data, shape);
     kb_text_free(&name);
 }

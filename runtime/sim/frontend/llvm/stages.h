@@ -15,6 +15,9 @@ lower_exit lower_compile(const clang_request *request, LLVMModuleRef *out);
 LLVMModuleRef lower_load_library(const char *name);
 bool lower_link_library(LLVMModuleRef module, LLVMModuleRef library);
 
+/* Gives __kb_copy_queue() its value, once everything is inlined. */
+void lower_place_copy_queues(LLVMModuleRef module, bool is_checked);
+
 /* Turns inline PTX into calls. The other function names what a statement that stayed has in it. */
 bool lower_replace_assembly(LLVMModuleRef module);
 kb_phrase lower_assembly_lack(LLVMValueRef instruction);

@@ -95,5 +95,8 @@ bool lower_for_checking(LLVMModuleRef module)
     ir_each_instruction(module, mark_instruction);
     lower_drop_unset_marks(module);
     lower_mark_rules(module);
-    return lower_inline_everything(module, "mem2reg");
+    if (!lower_inline_everything(module, "mem2reg"))
+        return false;
+    lower_place_copy_queues(module, true);
+    return true;
 }

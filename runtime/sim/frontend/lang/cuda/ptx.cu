@@ -1,5 +1,6 @@
 /* The instructions of inline PTX, which llvm/assembly.c finds by name. A reference is a result. */
 #include <cuda_bf16.h>
+#include <cuda_pipeline_primitives.h>
 
 typedef uint8_t u8;
 typedef uint16_t u16, b16;
@@ -229,6 +230,13 @@ OF_SIZE(ACCESS, 64) ACCESSES(ACCESS, f64)
 ATOMICS(32) ATOMICS(64) ATOMIC(s32, "add", ADD) ATOMIC(u32, "inc", INC) ATOMIC(u32, "dec", DEC)
 INSTRUCTION("fence", int order, int scope) { __nv_atomic_thread_fence(order, scope); }
 INSTRUCTION("membar", int order, int scope) { __nv_atomic_thread_fence(order, scope); }
+
+INSTRUCTION("cp.async.shared", u64 to, u64 from, u32 size, u32 size_read) {
+    __pipeline_memcpy_async((void *)shared(to), (void *)from, size, size - size_read);
+}
+INSTRUCTION("cp.async.commit_group", void) { __pipeline_commit(); }
+INSTRUCTION("cp.async.wait_group", u32 newest) { __pipeline_wait_prior(newest); }
+INSTRUCTION("cp.async.wait_all", void) { __pipeline_commit(), __pipeline_wait_prior(0); }
 
 /* ---- Between threads ---- */
 
