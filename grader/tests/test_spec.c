@@ -44,7 +44,7 @@ static const struct {
     {DOWNLOAD, "kb_buffer_read(buffer, x, 2 * size);", "runtime-error", "800", VERDICT_WRONG, 0},
     {DOWNLOAD, "kb_buffer_read(buffer, x, n);", "mismatch", "as many bytes", VERDICT_WRONG, 0},
     {DOWNLOAD, "kb_buffer_read_async(buffer, x, &(kb_copy_desc){.size = size});\nreturn KB_OK;",
-     "mismatch", "nothing was written", VERDICT_WRONG, 0},
+     "mismatch", "as it was before", VERDICT_WRONG, 0},
     {DOWNLOAD, "for (int i = 0; i < n; i++) x[i] *= x[i];", "host-work", "host", VERDICT_WRONG, 0},
     {UPLOAD, UPLOAD UPLOAD, "rule", "uploaded 2 times", VERDICT_WRONG, 0},
     {"kb_buffer_destroy(buffer);", "", "leak", "\"x\"", VERDICT_WRONG, 0},

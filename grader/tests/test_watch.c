@@ -12,9 +12,12 @@
 
 #define assert_shown(text) assert_contains(pty_picture(), text)
 
+/* The shell is silenced, or its "Killed" could land on the page before the screen is restored. */
 static void start_watching(void)
 {
-    pty_start("ulimit -c 0; trap : INT; kernelbook watch --lang cu" THEN_WAIT, 24, 80);
+    pty_start("ulimit -c 0; trap : INT; exec 3>&2 2>/dev/null; "
+              "(exec kernelbook watch --lang cu 2>&3)" THEN_WAIT,
+              24, 80);
     pty_await("waiting for a save");
 }
 
