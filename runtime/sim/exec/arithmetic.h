@@ -202,12 +202,4 @@ SIM_INLINE void sim_copy_origins(sim_warp *warp, uint32_t to, uint32_t from, uin
         out[l] ^= (out[l] ^ origins[l]) & (0 - (uint32_t) !!(lanes & sim_lane_bit[l]));
 }
 
-SIM_INLINE void sim_copy_lanes(sim_lanes *restrict out, const sim_lanes *from, bool is_wide)
-{
-    if (is_wide)
-        LANES(u64, from->u64[l]);
-    else
-        LANES(u32, from->u32[l]);
-}
-
 #endif

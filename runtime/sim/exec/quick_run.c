@@ -114,7 +114,7 @@ SIM_INLINE bool follow_garbage(const runner *r, const sim_decoded *step)
     return true;
 }
 
-SIM_INLINE void take_moves(const runner *r, const sim_edge *edge)
+SIM_INLINE void take_moves(sim_unit unit, const runner *r, const sim_edge *edge)
 {
     sim_warp *warp = r->warp;
     const uint32_t *move = warp->launch->code->lists + edge->first_move;
@@ -122,8 +122,14 @@ SIM_INLINE void take_moves(const runner *r, const sim_edge *edge)
         sim_take_moves(warp, edge, r->mask);
         return;
     }
-    for (uint32_t i = edge->move_count; i > 0; i--, move += 3)
-        sim_copy_lanes(sim_register(warp, move[0]), sim_register(warp, move[1]), move[2]);
+    for (uint32_t i = edge->move_count; i > 0; i--, move += 3) {
+        uint32_t *to = (uint32_t *)sim_register(warp, move[0]);
+        const uint32_t *from = (const uint32_t *)sim_register(warp, move[1]);
+        for (unsigned done = 0; done < SIM_LANES * (move[2] ? 2U : 1U); done += SIM_LANES) {
+            sim_copy_half(unit, to + done, from + done);
+            sim_copy_half(unit, to + done + SIM_HALF, from + done + SIM_HALF);
+        }
+    }
 }
 
 /* Whether no other path comes first, and nobody wants to look at this jump. */
@@ -257,7 +263,7 @@ SIM_INLINE const sim_instruction *run(sim_unit unit, sim_warp *warp, sim_path *p
         if (!may_go_on(warp, pc, edge->target, others_pc, instructions))
             return hand_over(&r, step, taken);
         if (edge->move_count > 0)
-            take_moves(&r, edge);
+            take_moves(unit, &r, edge);
         warp->age += instructions - launch->instructions;
         launch->instructions = instructions;
         path->pc = edge->target;

@@ -21,7 +21,7 @@ SIM_INLINE bool sim_add_regular_index(const sim_warp *warp, const sim_route *rou
 {
     const uint32_t *index = sim_register(warp, route->indices[i].row)->u32;
     const uint32_t first = index[0], second = index[SIM_HALF], steps = 0 - step;
-    for (unsigned l = 0; l < SIM_HALF; l++)
+    SIM_FOR_LANES (l, SIM_HALF)
         errors[l] |=
             (index[l] - (l & steps) - first) | (index[SIM_HALF + l] - (l & steps) - second);
     w->starts[0] += (uint64_t)first * route->indices[i].scale;
@@ -38,9 +38,9 @@ SIM_INLINE bool sim_find_words(sim_unit unit, const sim_warp *warp, const sim_ro
         const uint64_t first = pointers[0], second = pointers[SIM_HALF];
         w->step = pointers[1] != first;
         const uint64_t steps = 0 - (uint64_t)w->step;
-        for (uint64_t l = 0; l < SIM_HALF; l++) {
-            uint64_t error = (pointers[l] - (l * SIM_WORD & steps) - first) |
-                             (pointers[SIM_HALF + l] - (l * SIM_WORD & steps) - second);
+        SIM_FOR_LANES (l, SIM_HALF) {
+            uint64_t error = (pointers[l] - ((uint64_t)l * SIM_WORD & steps) - first) |
+                             (pointers[SIM_HALF + l] - ((uint64_t)l * SIM_WORD & steps) - second);
             errors[l] = (uint32_t)(error | error >> 32);
         }
         w->starts[0] = first + route->offset;
@@ -66,22 +66,25 @@ SIM_INLINE bool sim_are_words_defined(sim_unit unit, const uint8_t *marks, const
     if (w->step == 0)
         return *first == SIM_DEFINED_WORD && *second == SIM_DEFINED_WORD;
     _Alignas(64) uint32_t doubts[SIM_HALF];
-    for (unsigned l = 0; l < SIM_HALF; l++)
+    SIM_FOR_LANES (l, SIM_HALF)
         doubts[l] = (first[l] ^ SIM_DEFINED_WORD) | (second[l] ^ SIM_DEFINED_WORD);
     return sim_are_zero(unit, doubts);
 }
 
-SIM_INLINE void sim_read_words(const char *bytes, const sim_words *w, uint32_t *restrict out)
+SIM_INLINE void sim_read_words(sim_unit unit, const char *bytes, const sim_words *w,
+                               uint32_t *restrict out)
 {
     const sim_loose_word *first = (const sim_loose_word *)(bytes + w->starts[0]),
                          *second = (const sim_loose_word *)(bytes + w->starts[1]);
-    for (unsigned l = 0; w->step && l < SIM_HALF; l++) {
-        out[l] = first[l];
-        out[SIM_HALF + l] = second[l];
+    if (w->step) {
+        sim_copy_half(unit, out, first);
+        sim_copy_half(unit, out + SIM_HALF, second);
+        return;
     }
-    for (unsigned l = 0; !w->step && l < SIM_HALF; l++) {
-        out[l] = *first;
-        out[SIM_HALF + l] = *second;
+    const uint32_t low = *first, high = *second;
+    SIM_FOR_LANES (l, SIM_HALF) {
+        out[l] = low;
+        out[SIM_HALF + l] = high;
     }
 }
 
@@ -165,7 +168,7 @@ SIM_INLINE void sim_load_flood(sim_unit unit, const sim_touch *touch, uint32_t r
 {
     _Alignas(64) uint32_t words[SIM_LANES];
     uint32_t lanes;
-    sim_read_words((const char *)marks, w, words);
+    sim_read_words(unit, (const char *)marks, w, words);
     SIM_FIND_LANES(lanes, unit, SIM_LANES, words[l] != SIM_DEFINED_WORD);
     sim_spot spot = sim_first_spot(touch, lanes, marks, w);
     sim_spoil_lanes(touch->warp, row, lanes, sim_read_garbage(touch->warp->launch, &spot));
@@ -178,7 +181,7 @@ SIM_INLINE void sim_store_flood(const sim_touch *touch, uint32_t row, uint8_t *m
     const uint32_t lanes = warp->garbage[row];
     for (unsigned half = 0; half < 2; half++) {
         sim_loose_word *words = (sim_loose_word *)(marks + w->starts[half]);
-        for (unsigned l = 0; l < SIM_HALF; l++)
+        SIM_FOR_LANES (l, SIM_HALF)
             words[l] = SIM_DEFINED_WORD + (sim_lane_fill(sim_half_of(lanes, half), l) &
                                            (SIM_GARBAGE - SIM_DEFINED) * 0x01010101U);
     }
@@ -200,7 +203,7 @@ SIM_INLINE bool sim_load_words(sim_unit unit, sim_warp *warp, const sim_decoded 
     bool is_defined = !marks || sim_are_words_defined(unit, marks, &w);
     if (!is_defined && !warp->launch->faults.is_flooded)
         return false;
-    sim_read_words(bytes, &w, sim_register(warp, route->value)->u32);
+    sim_read_words(unit, bytes, &w, sim_register(warp, route->value)->u32);
     warp->garbage[route->value] = 0;
     if (!is_defined)
         sim_load_flood(unit, &touch, route->value, marks, &w);
@@ -232,7 +235,7 @@ SIM_INLINE bool sim_store_words(sim_unit unit, sim_warp *warp, const sim_decoded
         uint32_t same;
         SIM_FIND_LANES(same, unit, SIM_HALF, words[l] == values[l]);
         unchanged |= same << (half * SIM_HALF);
-        memcpy(words, values, SIM_HALF_BYTES);
+        sim_copy_half(unit, words, values);
         if (marks)
             memset(marks + w.starts[half], SIM_DEFINED, SIM_HALF_BYTES);
     }

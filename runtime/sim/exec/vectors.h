@@ -103,6 +103,19 @@ SIM_INLINE bool sim_are_zero(sim_unit unit, const uint32_t *words)
     return any == 0;
 }
 
+/* 16 words. memcpy() would move narrower pieces, which a wide load of them must then wait for. */
+SIM_INLINE void sim_copy_half(sim_unit unit, void *to, const void *from)
+{
+    typedef uint32_t __attribute__((vector_size(64), may_alias, aligned(1))) sixteen;
+    typedef uint32_t __attribute__((vector_size(32), may_alias, aligned(1))) eight;
+    if (unit == SIM_AVX512) {
+        *(sixteen *)to = *(const sixteen *)from;
+        return;
+    }
+    ((eight *)to)[0] = ((const eight *)from)[0];
+    ((eight *)to)[1] = ((const eight *)from)[1];
+}
+
 /* A loop that stays one until it is vectorised: unrolled first, it may be left as scalars. */
 #define SIM_FOR_LANES(l, count) _Pragma("GCC unroll 1") for (unsigned l = 0; l < (count); l++)
 
@@ -111,11 +124,15 @@ SIM_INLINE bool sim_are_zero(sim_unit unit, const uint32_t *words)
 #define SIM_FIND_SIGNS(bits, unit, count, word)                                                    \
     do {                                                                                           \
         _Alignas(64) uint32_t found[SIM_LANES];                                                    \
+        if ((int)(count) == SIM_HALF) {                                                            \
+            SIM_FOR_LANES (l, SIM_HALF)                                                            \
+                found[l] = (word);                                                                 \
+            (bits) = sim_signs(unit, found);                                                       \
+            break;                                                                                 \
+        }                                                                                          \
         for (unsigned l = 0; l < (count); l++)                                                     \
             found[l] = (word);                                                                     \
-        (bits) = sim_signs(unit, found);                                                           \
-        if ((int)(count) > SIM_HALF)                                                               \
-            (bits) |= sim_signs(unit, found + SIM_HALF) << SIM_HALF;                               \
+        (bits) = sim_signs(unit, found) | sim_signs(unit, found + SIM_HALF) << SIM_HALF;           \
     } while (0)
 #define SIM_FIND_LANES(bits, unit, count, test)                                                    \
     SIM_FIND_SIGNS(bits, unit, count, 0 - (uint32_t)(test))
