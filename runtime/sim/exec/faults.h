@@ -105,7 +105,7 @@ typedef struct {
 
     /* So much garbage has come from buffers that an origin now stands for its whole line. */
     bool is_flooded;
-    bool has_overflows;
+    bool has_special_origins; /* of overflows or of some bits: they are followed lane by lane */
     size_t garbage_reads;
     sim_origin *origins;
     size_t origin_count;

@@ -16,7 +16,9 @@ enum { MAX_GUESSES = 1 << 20 };
 uint32_t sim_add_origin(sim_launch *launch, sim_origin origin)
 {
     sim_faults *faults = &launch->faults;
-    faults->has_overflows |= origin.kind == SIM_FROM_OVERFLOW;
+    faults->has_special_origins |=
+        origin.kind == SIM_FROM_OVERFLOW || origin.set_bits || origin.is_left_over;
+    faults->is_flooded &= !faults->has_special_origins;
     if (faults->origin_count >= MAX_ORIGINS || faults->is_flooded) {
         uint64_t key =
             (uint64_t)origin.object << 32 | (uint64_t)origin.kind << 16 | origin.who.site;
@@ -37,7 +39,7 @@ void sim_forget_origins(sim_launch *launch)
         launch->survey.may_wait)
         return;
     faults->origin_count = 0;
-    faults->has_overflows = false;
+    faults->has_special_origins = false;
     kb_map_free(&faults->origin_at_site);
     kb_map_free(&faults->origin_of_mark);
     faults->origin_at_site = faults->origin_of_mark = (kb_map){0};
@@ -128,8 +130,9 @@ static uint32_t result_origin(sim_warp *warp, const sim_instruction *in, unsigne
 /* Whether result_origin() comes to that in every lane. */
 static bool takes_first_origin(const sim_launch *launch, const sim_instruction *in)
 {
-    return launch->is_quick && !launch->faults.has_overflows && in->dst && in->op != SIM_READ &&
-           in->op != SIM_SELECT && !(in->flags & SIM_PADDED) && !sim_is(in, SIM_ABSORBING);
+    return launch->is_quick && !launch->faults.has_special_origins && in->dst &&
+           in->op != SIM_READ && in->op != SIM_SELECT && !(in->flags & SIM_PADDED) &&
+           !sim_is(in, SIM_ABSORBING);
 }
 
 SIM_ALSO_FOR("avx2")
@@ -231,7 +234,8 @@ uint32_t sim_read_garbage(sim_launch *launch, const sim_spot *spot)
         if (memory && launch->journal)
             launch->stop = SIM_STOP_INCOMPLETE;
         if (memory && launch->options->defers_garbage)
-            launch->faults.is_flooded = ++launch->faults.garbage_reads > READS_IN_A_FLOOD;
+            launch->faults.is_flooded = ++launch->faults.garbage_reads > READS_IN_A_FLOOD &&
+                                        !launch->faults.has_special_origins;
         if (spot->marks[i] == SIM_GARBAGE) {
             uint64_t stored =
                 launch->faults.is_flooded
@@ -319,7 +323,8 @@ static const sim_suspect *suspect_in(const sim_faults *faults, size_t object)
             if (*any->mark == SIM_GARBAGE)
                 return any;
         }
-    return faults->suspect_count < MAX_SUSPECTS && !faults->is_flooded ? NULL : any;
+    return faults->suspect_count < MAX_SUSPECTS && faults->garbage_reads <= READS_IN_A_FLOOD ? NULL
+                                                                                             : any;
 }
 
 bool sim_leave_notes(const sim_launch *launch, kb_finding *warning)

@@ -415,7 +415,7 @@ SIM_INLINE bool store_elements(unsigned size, sim_unit unit, access *a, sim_rout
     uint32_t spoilt = 0;
     for (size_t i = 0; i < count; i++)
         spoilt |= warp->garbage[rows[i]] & mask;
-    if ((spoilt && (count > 1 || !faults->is_flooded || faults->has_overflows)) ||
+    if ((spoilt && (count > 1 || !faults->is_flooded)) ||
         !locate(unit, a, route, (uint64_t)in->imm, mask, size, count) || (spoilt && !a->marks) ||
         !divert(a))
         return false;

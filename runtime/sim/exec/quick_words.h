@@ -225,8 +225,7 @@ SIM_INLINE bool sim_store_words(sim_unit unit, sim_warp *warp, const sim_decoded
     sim_words w;
     const uint32_t spoilt = warp->garbage[route->value];
     const sim_faults *faults = &warp->launch->faults;
-    if ((spoilt && (!faults->is_flooded || faults->has_overflows)) ||
-        !sim_find_words(unit, warp, route, &w) || !w.step ||
+    if ((spoilt && !faults->is_flooded) || !sim_find_words(unit, warp, route, &w) || !w.step ||
         (!route->is_local && !sim_open_words(unit, &touch, route, &w, &bytes, &marks)) ||
         (spoilt && !marks))
         return false;

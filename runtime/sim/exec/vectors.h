@@ -117,6 +117,7 @@ SIM_INLINE void sim_copy_half(sim_unit unit, void *to, const void *from)
 }
 
 /* A loop that stays one until it is vectorised: unrolled first, it may be left as scalars. */
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `l` is declared here
 #define SIM_FOR_LANES(l, count) _Pragma("GCC unroll 1") for (unsigned l = 0; l < (count); l++)
 
 /* Sets `bits` to those of the first `count` lanes, 16 or 32, for which an expression in `l` has its
