@@ -17,7 +17,12 @@ typedef struct {
     uint8_t warp, verb;
 } entry;
 
-enum { PLACES_SIZE = SIM_LANES * sizeof(uint32_t), FIRST_CAPACITY = 1 << 16, WORD = 4 };
+enum {
+    PLACES_SIZE = SIM_LANES * sizeof(uint32_t),
+    FIRST_CAPACITY = 1 << 16,
+    WORD = 4,
+    ENTRIES_AHEAD = 8
+};
 
 static size_t lane_size(const sim_outline *o)
 {
@@ -194,13 +199,28 @@ static sim_touch open_entry(entry *e, sim_group *stand_in, sim_spread *spread, u
     return touch;
 }
 
+/* The bytes to be changed are seldom in the cache, so they are asked for some entries ahead. */
+static entry *prefetch(const sim_launch *launch, entry *e, const entry *end)
+{
+    if (e >= end)
+        return e;
+    const char *memory = memory_of(launch, e);
+    __builtin_prefetch(memory + e->outline.low, 1);
+    __builtin_prefetch(memory + e->outline.high - 1, 1);
+    return next_of(e);
+}
+
 static bool change_all(sim_launch *launch, sim_group *stand_in, entry *first, const entry *end)
 {
+    entry *ahead = first;
+    for (unsigned i = 0; i < ENTRIES_AHEAD; i++)
+        ahead = prefetch(launch, ahead, end);
     for (entry *e = first, *last = first; e < end; last = e, e = next_of(e)) {
         sim_spread spread;
         uint8_t *marks;
         if (launch->objects[e->object].memory->generated)
             open_entry(e, stand_in, &spread, &marks);
+        ahead = prefetch(launch, ahead, end);
         e->earlier = (uint32_t)((char *)e - (char *)last);
         if (change_bytes(launch, e))
             continue;

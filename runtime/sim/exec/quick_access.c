@@ -439,6 +439,25 @@ SIM_INLINE bool store(sim_unit unit, sim_warp *warp, const sim_decoded *step, ui
     return FOR_SIZE(store_elements, in->bits / 8U, unit, &a, route, mask, in->count);
 }
 
+/* Returns the bits that changed. */
+SIM_INLINE uint32_t update_lanes(unsigned operation, const access *a, const uint32_t *operands,
+                                 uint32_t *results)
+{
+    char *bytes = a->bytes;
+    uint32_t differences = 0;
+    SIM_EACH_LANE (l, a->spread.outline.mask) {
+        sim_loose_word *word = (sim_loose_word *)(bytes + a->spread.places[l]);
+        uint32_t old = *word,
+                 value = operation == KB_ATOMIC_ADD
+                             ? old + operands[l]
+                             : (uint32_t)sim_combine(operation, 32, old, operands[l], 0);
+        *word = value;
+        results[l] = old;
+        differences |= old ^ value;
+    }
+    return differences;
+}
+
 SIM_INLINE bool update(sim_unit unit, sim_warp *warp, const sim_decoded *step, uint32_t mask)
 {
     const sim_instruction *in = step->last;
@@ -452,16 +471,10 @@ SIM_INLINE bool update(sim_unit unit, sim_warp *warp, const sim_decoded *step, u
     uint32_t *results = sim_register(warp, in->dst)->u32, differences = 0;
     if (sim_is_journaled(warp->launch, a.object))
         memcpy(a.bytes, operands, SIM_LANES * sizeof *operands);
-    SIM_EACH_LANE (l, sim_is_journaled(warp->launch, a.object) ? 0 : mask) {
-        sim_loose_word *word = (sim_loose_word *)(a.bytes + a.spread.places[l]);
-        uint32_t old = *word,
-                 value = in->mode == KB_ATOMIC_ADD
-                             ? old + operands[l]
-                             : (uint32_t)sim_combine(in->mode, 32, old, operands[l], 0);
-        *word = value;
-        results[l] = old;
-        differences |= old ^ value;
-    }
+    else if (in->mode == KB_ATOMIC_ADD)
+        differences = update_lanes(KB_ATOMIC_ADD, &a, operands, results);
+    else
+        differences = update_lanes(in->mode, &a, operands, results);
     if (a.object->memory)
         a.object->memory->saw_atomics = true;
     warp->launch->changes += differences != 0;

@@ -36,7 +36,11 @@ SIM_INLINE bool is_suspect(sim_unit unit, const runner *r, const sim_instruction
     const sim_op op = in->op;
     const bool is_wide = in->bits == 64;
     uint32_t lanes = 0;
-    if (in->flags & SIM_NO_WRAP)
+    if ((in->flags & SIM_NO_WRAP) && r->mask == UINT32_MAX)
+        SIM_FIND_SIGNS(lanes, unit, SIM_HALF,
+                       sim_overflow_sign(op, is_wide, x, y, out, l) |
+                           sim_overflow_sign(op, is_wide, x, y, out, l + SIM_HALF));
+    else if (in->flags & SIM_NO_WRAP)
         SIM_FIND_SIGNS(lanes, unit, SIM_LANES, sim_overflow_sign(op, is_wide, x, y, out, l));
     else if (sim_may_make_nan(op) && r->tags_nans && is_wide)
         SIM_FIND_LANES(lanes, unit, SIM_LANES, out->u64[l] << 1 == 0xFFF0000000000000);
