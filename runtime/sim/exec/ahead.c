@@ -196,7 +196,8 @@ static uint64_t lead(team *t, worker *w)
             next->is_ready = false;
             t->committed++;
             t->batch_count = goes_on ? t->batch_count : 0;
-            pthread_cond_signal(&t->has_room);
+            if (t->claimed - t->committed <= t->window / 2) /* waking one is not free */
+                pthread_cond_broadcast(&t->has_room);
         } else if (can_claim(t)) {
             run_batch(w);
         } else {
