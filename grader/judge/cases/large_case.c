@@ -211,7 +211,7 @@ static size_t climb(series *s, double estimate, trial *first_try, trial *out)
 {
     size_t last = s->count - 1;
     double spent = 0;
-    for (size_t i = 0; i <= last; spent += s->done[i++].all) {
+    for (size_t i = 0; i <= last; i++) {
         work forecast = forecast_of(s, i), at_last = {INFINITY, INFINITY};
         if (i == last) {
             forecast.all = fmax(forecast.all, estimate);
@@ -238,6 +238,7 @@ static size_t climb(series *s, double estimate, trial *first_try, trial *out)
         }
         if (i < last)
             trial_free(out);
+        spent += s->done[i].all;
     }
     return s->count;
 }

@@ -50,7 +50,7 @@ static void byHand(bool hasEdge)
     cudaGraphAddMemsetNode(&fill, graph, NULL, 0, &thousands);
     cudaGraphAddKernelNode(&sum, graph, &fill, hasEdge, &launch); /* always: missing-wait */
     cudaGraphAddMemcpyNode1D(&copy, graph, &fill, 1, host, b, 32, cudaMemcpyDefault);
-    cudaGraphAddDependencies(graph, &sum, &copy, 1);
+    cudaGraphAddDependencies(graph, &sum, &copy, NULL, 1);
     cudaGraphInstantiate(&exec, graph, NULL, NULL, 0);
     more = 2; // the graph has its own copy
     for (int round = 0; round < 2; round++) {

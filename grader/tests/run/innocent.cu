@@ -1,7 +1,9 @@
 // A right program that comes close to each warning, and gets none.
+#include <cassert>
 #include <chrono>
 #include <cstdio>
 #include <cstring>
+#include <new>
 
 struct Padded {
     char tag;

@@ -132,9 +132,11 @@ static bool find_buffers(sim_repeat *record, const sim_command *command)
     return true;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `s` is declared here
 #define EACH_SPAN(s, record, verbs)                                                                \
     for (const span *s = (record)->spans; s < (record)->spans + (record)->span_count; s++)         \
         if ((verbs) >> s->verb & 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static size_t size_of(const span *s)
 {
