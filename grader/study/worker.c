@@ -64,16 +64,16 @@ static void close_all_but(int kept, int also_kept)
 
 typedef struct {
     int pipe;
-    study_stage stage;
+    bool has_passed_small_cases;
 } stage_sender;
 
 /* A stage is shorter than PIPE_BUF, so it arrives whole or not at all. */
 static void send_stage(void *context, judge_stage stage, const char *text)
 {
     stage_sender *sender = context;
-    sender->stage.has_passed_small_cases |= stage == JUDGE_CONFIRMING;
-    sender->stage.doing = kb_say("%s", text);
-    (void)!write(sender->pipe, &sender->stage, sizeof sender->stage);
+    sender->has_passed_small_cases |= stage == JUDGE_CONFIRMING;
+    study_stage now = {sender->has_passed_small_cases, kb_say("%s", text)};
+    (void)!write(sender->pipe, &now, sizeof now);
 }
 
 static void work(const study_session *s, bool is_profile, int pipe, int messages, int stages)
