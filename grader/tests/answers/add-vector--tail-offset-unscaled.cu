@@ -1,0 +1,13 @@
+// expect: fail
+// The tail starts at the number of vectors, not at four times that.
+// rule: the task: the result is right for any size from 1 up.
+__global__ void add_vector(const float *a, const float *b, float *c, int n)
+{
+    int id = blockIdx.x * blockDim.x + threadIdx.x;
+    if (id < n / 4) {
+        float4 p = ((const float4 *)a)[id], q = ((const float4 *)b)[id];
+        ((float4 *)c)[id] = make_float4(p.x + q.x, p.y + q.y, p.z + q.z, p.w + q.w);
+    } else if (id == n / 4)
+        for (int j = 0; j < n % 4; j++)
+            c[id + j] = a[id + j] + b[id + j];
+}

@@ -1,0 +1,25 @@
+// expect: pass
+// A square is a sum of odd numbers, which gives the root without multiplying.
+#include "kb.h"
+
+typedef struct {
+    size_t buffer_floats; /* the most floats that fit in one buffer */
+    size_t group_warps;   /* warps in the largest group; a partly filled one counts */
+    size_t square_side;   /* the largest s for which a group of s x s threads is allowed */
+    size_t tile_side;     /* the largest t for which t x t floats fit in local memory */
+} limits;
+
+limits device_limits(kb_device *dev)
+{
+    const kb_device_info *info = kb_device_describe(dev);
+    size_t side = 0, tile = 0;
+    while ((side + 1) * (side + 1) <= info->max_group_threads && side < info->max_threads[0] &&
+           side < info->max_threads[1])
+        side++;
+    for (size_t left = info->local_memory / sizeof(float), odd = 1; left >= odd; odd += 2) {
+        left -= odd;
+        tile++;
+    }
+    return (limits){info->max_buffer_size / sizeof(float),
+                    kb_groups_for(info->max_group_threads, info->warp_size), side, tile};
+}

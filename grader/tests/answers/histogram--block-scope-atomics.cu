@@ -1,0 +1,13 @@
+// expect: pass
+// Block-scope atomics are enough for shared memory.
+__global__ void histogram(const unsigned char *x, unsigned int *bins, int n)
+{
+    __shared__ unsigned int counts[256];
+    int me = threadIdx.x, base = blockIdx.x * 4096;
+    counts[me] = 0;
+    __syncthreads();
+    for (int i = base + me; i < min(n, base + 4096); i += 256)
+        atomicAdd_block(&counts[x[i]], 1u);
+    __syncthreads();
+    atomicAdd(&bins[me], counts[me]);
+}

@@ -1,0 +1,22 @@
+// expect: fail
+// Threads outside c load zeros, though their neighbours need those values.
+// rule: the task: the result is right for any size from 1 up.
+__kernel void matmul_tiled(__global const float *a, __global const float *b, __global float *c,
+                           int m, int n, int k)
+{
+    __local float ta[16][16], tb[16][16];
+    int tx = get_local_id(0), ty = get_local_id(1);
+    int col = get_group_id(0) * 16 + tx, row = get_group_id(1) * 16 + ty;
+    bool inside = row < m && col < n;
+    float sum = 0.0f;
+    for (int s = 0; s < k; s += 16) {
+        ta[ty][tx] = inside && s + tx < k ? a[row * k + s + tx] : 0.0f;
+        tb[ty][tx] = inside && s + ty < k ? b[(s + ty) * n + col] : 0.0f;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        for (int i = 0; i < 16; i++)
+            sum += ta[ty][i] * tb[i][tx];
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    if (row < m && col < n)
+        c[row * n + col] = sum;
+}

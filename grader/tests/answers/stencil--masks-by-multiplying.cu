@@ -1,0 +1,19 @@
+// expect: fail
+// Cells outside are loaded anyway, and multiplied by zero.
+// rule: the task: nothing outside the arrays is touched.
+__global__ void stencil(const float *in, float *out, int rows, int cols)
+{
+    __shared__ float tile[12][36];
+    int x = threadIdx.x, y = threadIdx.y;
+    int left = blockIdx.x * 32, top = blockIdx.y * 8;
+    for (int i = y * 32 + x; i < 12 * 36; i += 256) {
+        int r = top + i / 36 - 2, c = left + i % 36 - 2;
+        tile[i / 36][i % 36] = in[r * cols + c] * (r >= 0 && r < rows && c >= 0 && c < cols);
+    }
+    __syncthreads();
+    float sum = 0.0f;
+    for (int j = 0; j < 25; j++)
+        sum += tile[y + j / 5][x + j % 5];
+    if (top + y < rows && left + x < cols)
+        out[(top + y) * cols + left + x] = sum;
+}
