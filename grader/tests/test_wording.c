@@ -176,7 +176,7 @@ START_TEST(reports_and_profiles_are_in_the_kernels_words)
     assert_says(0,
                 SOLVE(HELLO ".cu") "; kernelbook profile hello --lang cu --html p.html | tee p.txt",
                 "a multiprocessor holds");
-    typed("! grep -hE 'groups [^=]|a group|local memory|compute unit' p.txt p.html");
+    typed_with_status(1, "grep -hE 'groups [^=]|a group|local memory|compute unit' p.txt p.html");
 }
 
 Suite *test_suite(void)
