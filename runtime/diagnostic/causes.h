@@ -136,7 +136,7 @@ CAUSE(COPY_UNARRIVED, UNINITIALIZED,
       "{actor} starts a copy whose data is read before it has waited for it, and on line {line2} "
       "the garbage {use}",
       "Call __pipeline_commit(), then __pipeline_wait_prior(N), which leaves the newest N batches "
-      "under way. Other threads may read the data after a __syncthreads() that follows the wait.",
+      "under way. Other threads may read the data after a {barrier} that follows the wait.",
       .labels = {"{actor} starts this copy, and does not wait in time", "the garbage {use}"})
 CAUSE(NO_RESULT, UNINITIALIZED,
       "{actor} leaves a function without its result, and on line {line2} the garbage {use}",

@@ -2,7 +2,7 @@
 
 #include "judge/spec.h"
 
-enum { MOST_DEVICES = 72, MACHINES = 4, CROWDED = MACHINES };
+enum { MOST_DEVICES = 24, MACHINES = 4, CROWDED = MACHINES };
 
 typedef struct {
     const char *name; /* NULL ends a machine's list */

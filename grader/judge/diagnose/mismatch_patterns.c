@@ -73,7 +73,9 @@ static cause_clarity bytes_for_elements(const mismatch *m)
     bool is_share = prefix == count_of(m) / size || prefix == kb_groups_for(count_of(m), size);
     if (size == 1 || prefix == 0 || !is_share || m->right > prefix + count_of(m) / 100)
         return CAUSE_UNKNOWN;
-    return sure_if(prefix >= ENOUGH_ELEMENTS && (!m->launch || prefix != m->launch->threads[0]));
+    bool is_one_for_each_thread =
+        m->launch && prefix == m->launch->threads[0] * KB_MAX(m->launch->threads[1], 1);
+    return sure_if(prefix >= ENOUGH_ELEMENTS && !is_one_for_each_thread);
 }
 
 /* Whether one group could have made this much of a side: a thread's element each, or one in all. */
