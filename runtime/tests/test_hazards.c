@@ -280,6 +280,49 @@ START_TEST(pending_commands_tell_what_they_touch)
 }
 END_TEST
 
+static void leave_pending(kb_device *dev, const char *name, kb_buffer *words)
+{
+    kb_kernel *kernel = NULL;
+    EXPECT_OK(kb_kernel_load(dev, "runtime/tests/faults/pending.cu", name, &kernel));
+    EXPECT_OK(kb_launch(kernel, &(kb_launch_desc){{1}, {1}, {kb_buf(words)}}));
+}
+
+START_TEST(the_host_may_share_only_the_words_of_system_atomics)
+{
+    static const int zeros[2];
+    SKIP_UNLESS(kb_sim_compiler(), "clang and LLVM are not installed");
+    kb_device *dev = open_simulator("sim");
+    kb_buffer *shared = test_buffer(dev, zeros, sizeof zeros);
+    kb_buffer *own = test_buffer(dev, zeros, sizeof zeros);
+    leave_pending(dev, "update_with_the_host", shared);
+    leave_pending(dev, "update_on_the_device", own);
+    kb_sim_user user;
+    ck_assert(!kb_sim_find_user(shared, 0, true, &user));
+    ck_assert(kb_sim_find_user(shared, sizeof(int), true, &user));
+    ck_assert(kb_sim_find_user(own, 0, true, &user));
+    kb_device_close(dev);
+}
+END_TEST
+
+START_TEST(the_newest_pending_launch_is_found)
+{
+    static const int zeros[2];
+    SKIP_UNLESS(kb_sim_compiler(), "clang and LLVM are not installed");
+    kb_device *dev = open_simulator("sim");
+    kb_buffer *words = test_buffer(dev, zeros, sizeof zeros);
+    kb_sim_user user;
+    ck_assert(!kb_sim_find_launch(dev, false, &user));
+    leave_pending(dev, "update_with_the_host", words);
+    ck_assert(!kb_sim_find_launch(dev, true, &user));
+    leave_pending(dev, "print", words);
+    leave_pending(dev, "update_on_the_device", words);
+    EXPECT_OK(kb_buffer_zero(words));
+    ck_assert(kb_sim_find_launch(dev, false, &user) && strstr(user.name, "update_on_the_device"));
+    ck_assert(kb_sim_find_launch(dev, true, &user) && strstr(user.name, "print"));
+    kb_device_close(dev);
+}
+END_TEST
+
 /* While there is one queue, a launch's footprint is kept only roughly. */
 START_TEST(a_launch_is_pending_for_a_queue_that_is_made_later)
 {
@@ -396,6 +439,8 @@ Suite *test_suite(void)
     tcase_add_test(model, the_report_keeps_the_first_hazard_and_both_of_its_lines);
     tcase_add_loop_test(model, a_hazard_has_only_the_lines_that_are_known, 0, 3);
     tcase_add_test(model, pending_commands_tell_what_they_touch);
+    tcase_add_test(model, the_host_may_share_only_the_words_of_system_atomics);
+    tcase_add_test(model, the_newest_pending_launch_is_found);
     tcase_add_test(model, a_launch_is_pending_for_a_queue_that_is_made_later);
     tcase_add_loop_test(model, only_the_integrated_device_maps_its_own_memory, 0, 2);
     tcase_add_test(model, host_memory_passes_between_ordered_copies);

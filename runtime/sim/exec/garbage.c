@@ -306,13 +306,6 @@ void sim_write_garbage(sim_launch *launch, const sim_spot *spot, uint32_t origin
     }
 }
 
-void sim_check_outputs(sim_launch *launch)
-{
-    for (size_t i = 0; i < launch->faults.suspect_count; i++)
-        if (*launch->faults.suspects[i].mark == SIM_GARBAGE && !launch->options->defers_garbage)
-            raise_output(launch, &launch->faults.suspects[i]);
-}
-
 /* One whose garbage is still there. Where too many came to list, any stands for the rest. */
 static const sim_suspect *suspect_in(const sim_faults *faults, size_t object)
 {
@@ -325,6 +318,36 @@ static const sim_suspect *suspect_in(const sim_faults *faults, size_t object)
         }
     return faults->suspect_count < MAX_SUSPECTS && faults->garbage_reads <= READS_IN_A_FLOOD ? NULL
                                                                                              : any;
+}
+
+/* Stores that came too late to be listed have left only their marks. */
+static void check_unlisted(sim_launch *launch, size_t index)
+{
+    const sim_suspect *listed = suspect_in(&launch->faults, index);
+    if (!listed)
+        return;
+    const sim_object *object = &launch->objects[index];
+    size_t end = object->start + object->variable.size;
+    size_t at = sim_memory_find(object->memory, object->start, end, SIM_GARBAGE);
+    if (at == end)
+        return;
+    sim_suspect unlisted = *listed;
+    uint64_t traced =
+        kb_map_get(&launch->faults.origin_of_mark, (uintptr_t)&object->memory->marks[at]);
+    unlisted.origin = traced ? (uint32_t)traced : listed->origin;
+    unlisted.offset = (int64_t)(at - object->start);
+    raise_output(launch, &unlisted);
+}
+
+void sim_check_outputs(sim_launch *launch)
+{
+    if (launch->options->defers_garbage)
+        return;
+    for (size_t i = 0; i < launch->faults.suspect_count; i++)
+        if (*launch->faults.suspects[i].mark == SIM_GARBAGE)
+            raise_output(launch, &launch->faults.suspects[i]);
+    for (size_t i = 0; i < launch->object_count; i++)
+        check_unlisted(launch, i);
 }
 
 bool sim_leave_notes(const sim_launch *launch, kb_finding *warning)

@@ -200,3 +200,9 @@ KERNEL(a_word_that_is_set_a_byte_at_a_time)
     word = (word & 0xffff) | n << 16;
     y[blockIdx.x * 64 + threadIdx.x] = word;
 }
+
+KERNEL(bits_left_over_go_into_a_buffer_that_was_all_set)
+{
+    if (ID == 0)
+        zeros[0] = (((unsigned *)y)[0] & 0xff00) | 1;
+}

@@ -77,3 +77,14 @@ KERNEL(more_fences_than_are_kept) // unsupported: millions of fences
     for (int i = 0; i < 66000; i++)
         __threadfence();
 }
+
+KERNEL(set_bits_count_after_many_unset_reads)
+{
+    __shared__ float s[64];
+    for (int i = 0; i < 2100; i++)
+        float unused = s[ME];
+    __syncthreads();
+    unsigned word;
+    word = (word & 0xffff0000) | n;
+    y[ID] = word << 16;
+}

@@ -388,3 +388,8 @@ KERNEL(masks_differ_only_in_lanes_that_have_exited)
     __syncthreads();
     __syncwarp(ME ? 3 : ~0u);
 }
+
+KERNEL(a_mask_that_leaves_its_lane_out_and_differs)
+{
+    __syncwarp(ME == 0 ? 2 : ~0u); // barrier-divergence: 0x00000002
+}

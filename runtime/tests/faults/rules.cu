@@ -209,3 +209,23 @@ KERNEL(an_atomic_on_a_private_counter)
     int count = 0;
     atomicAdd(&count, 1); // undefined-behavior: declare it __shared__
 }
+
+KERNEL(an_unsigned_shift_right_too_far)
+{
+    y[ID] = ME >> n; // undefined-behavior: shifts a 32-bit value by 100
+}
+
+KERNEL(a_signed_shift_right_too_far)
+{
+    y[ID] = n >> n; // undefined-behavior: shifts a 32-bit value by 100
+}
+
+KERNEL(a_wide_shift_that_is_too_far_from_the_second_lane_on)
+{
+    y[ID] = 1ull << (63 + ME); // undefined-behavior: shifts a 64-bit value by 64
+}
+
+KERNEL(a_shift_by_more_than_an_int_holds)
+{
+    y[ID] = 1ull << ((long long)n << 32); // undefined-behavior: value by 429496729600
+}
