@@ -55,17 +55,18 @@ static void raise_missing_lanes(sim_launch *launch, sim_group *group, waiter at)
     fault->other = fault->who;
     for (unsigned i = 0; i < at.warp->path_count; i++) {
         sim_path missing = at.warp->paths[i];
-        missing.mask &= named;
-        if (missing.pc == at.path->pc || missing.mask == 0)
-            continue;
         const sim_instruction *other = instruction_of((waiter){at.warp, &missing});
+        const uint32_t *masks = sim_register(at.warp, other->a)->u32;
         bool is_alike = other->op == SIM_WARP && other->mode == in->mode;
+        uint32_t arrived = 0; /* on this line or another */
+        SIM_EACH_LANE (lane, is_alike ? missing.mask : 0)
+            arrived |= (uint32_t)(masks[lane] == named) << lane;
+        missing.mask &= named & ~arrived;
+        if (missing.mask == 0)
+            continue;
         fault->other = first_actor((waiter){at.warp, &missing});
-        fault->as.split.other_mask =
-            sim_register(at.warp, other->a)->u32[__builtin_ctz(missing.mask)];
-        fault->as.split.how = is_alike && fault->as.split.other_mask != named
-                                  ? KB_CAUSE_MASKS_DIFFER
-                                  : KB_CAUSE_LANES_MISSING;
+        fault->as.split.other_mask = masks[__builtin_ctz(missing.mask)];
+        fault->as.split.how = is_alike ? KB_CAUSE_MASKS_DIFFER : KB_CAUSE_LANES_MISSING;
     }
 }
 

@@ -299,7 +299,8 @@ bool sim_ordered_by_fences(const sim_pair *pair)
     if (!is_known(pair, unfenced) || unfenced_hold(pair) || follows_by_chance(pair))
         return false;
     bool *has_heard = &touch->warp->group->order.has_heard;
-    *has_heard |= pair->earlier_writes != (touch->verb == SIM_WRITES);
+    *has_heard |= pair->earlier_writes != (touch->verb == SIM_WRITES) ||
+                  (pair->earlier_updates && touch->verb == SIM_READS);
     /* Until then, one holder's read cannot stand for another's. */
     return *has_heard || touch->verb != SIM_READS;
 }

@@ -194,7 +194,7 @@ typedef struct {
     const sim_touch *touch;
     unsigned lane;
     const sim_stamp *earlier;
-    bool earlier_writes, is_global;
+    bool earlier_writes, earlier_updates, is_global;
 } sim_pair;
 
 bool sim_ordered_by_fences(const sim_pair *pair);

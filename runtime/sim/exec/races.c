@@ -49,8 +49,9 @@ SIM_INLINE sim_stamp stamp_at(const sim_probe *p, const struct sim_chunk *chunk,
 static sim_pair pair_of(const sim_probe *p, unsigned thread, const sim_stamp *earlier,
                         unsigned kind)
 {
-    return (sim_pair){p->touch, thread % SIM_LANES, earlier, kind == SIM_PLAIN_WRITES,
-                      p->is_global};
+    return (sim_pair){
+        p->touch,    thread % SIM_LANES, earlier, kind == SIM_PLAIN_WRITES, UPDATES >> kind & 1,
+        p->is_global};
 }
 
 static bool is_ordered_in_warp_or_by_fences(const sim_probe *p, unsigned thread,

@@ -393,3 +393,31 @@ KERNEL(a_mask_that_leaves_its_lane_out_and_differs)
 {
     __syncwarp(ME == 0 ? 2 : ~0u); // barrier-divergence: 0x00000002
 }
+
+KERNEL(a_lane_outside_the_mask_is_not_missed)
+{
+    if (ME == 0)
+        __syncwarp(3); // barrier-divergence: but thread 1 is waiting
+    else if (ME == 1)
+        __syncthreads();
+    else
+        __syncthreads();
+}
+
+KERNEL(different_operations_may_have_different_masks)
+{
+    if (ME == 0)
+        __syncwarp(3); // barrier-divergence: but thread 1 is waiting
+    else if (ME < 3)
+        y[ID] = __ballot_sync(7, 1);
+}
+
+KERNEL(a_lane_that_arrives_on_another_line_is_not_missed)
+{
+    if (ME == 0)
+        __syncwarp(7); // barrier-divergence: but thread 1 is waiting
+    else if (ME == 1)
+        __syncthreads();
+    else if (ME == 2)
+        __syncwarp(7);
+}
