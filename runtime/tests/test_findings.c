@@ -3,7 +3,7 @@
  * Each runs as 2 groups of 64 threads, on x (100 floats, read-only), y (128 floats, never
  * written), zeros (8 ints) and n = 100. A comment "// KIND: words" marks the line of the first
  * finding; a kernel without one must be clean. "// warning: words" marks an update that is in
- * doubt. None may depend on the order of the groups. */
+ * doubt. Words after a "!" must not be said. None may depend on the order of the groups. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -97,8 +97,8 @@ static void expect_first_finding(const example *e, kb_status status)
     }
     const char *said = status == KB_OK ? "nothing" : kb_last_error();
     char *start = kb_format("%s:%u: %s: ", e->path, e->line, e->kind);
-    bool is_expected =
-        e->line ? strstr(said, start) == said && strstr(said, e->words) : status == KB_OK;
+    bool has_words = e->words[0] == '!' ? !strstr(said, e->words + 1) : !!strstr(said, e->words);
+    bool is_expected = e->line ? strstr(said, start) == said && has_words : status == KB_OK;
     ck_assert_msg(is_expected, "%s: expected %s...%s, but got %s", e->kernel, start, e->words,
                   said);
     free(start);
@@ -229,6 +229,17 @@ START_TEST(only_the_groups_that_fit_can_wait_for_one_another)
                    KB_TIMEOUT, "deadlock: the GPU holds 528 groups");
 }
 
+START_TEST(either_warp_may_draw_the_first_ticket)
+{
+    int tickets[GROUPS][THREADS];
+    OPEN_SIMULATOR();
+    kb_buffer *out = sevens(GROUPS, 0);
+    kb_sim_reset(dev, &(kb_sim_options){.any_start_order = true});
+    EXPECT_OK(launch("draw_tickets", GROUPS, sevens(1, 0), out));
+    EXPECT_OK(kb_buffer_read(out, tickets, sizeof tickets));
+    ck_assert_int_eq(tickets[0][0] + tickets[1][0], 7 + 8);
+}
+
 START_TEST(a_wait_by_number_needs_the_groups_to_start_in_order)
 {
     OPEN_SIMULATOR();
@@ -256,6 +267,8 @@ Suite *test_suite(void)
     read_examples("runtime/tests/faults/spaces.cl");
     read_examples("runtime/tests/faults/history.cu");
     read_examples("runtime/tests/faults/atomics.cu");
+    read_examples("runtime/tests/faults/interleavings.cu");
+    read_examples("runtime/tests/faults/locks.cu");
     read_examples("runtime/tests/faults/garbage.cu");
     read_examples("runtime/tests/faults/alignment.cu");
     read_examples("runtime/tests/faults/rules.cu");
@@ -275,6 +288,7 @@ Suite *test_suite(void)
     tcase_add_test(launches, a_placed_buffer_is_reached_by_its_address);
     tcase_add_test(launches, a_sample_blames_no_kernel_for_what_skipped_groups_write);
     tcase_add_loop_test(launches, only_the_groups_that_fit_can_wait_for_one_another, 0, 2);
+    tcase_add_test(launches, either_warp_may_draw_the_first_ticket);
     tcase_add_test(launches, a_wait_by_number_needs_the_groups_to_start_in_order);
     TCase *long_runs = add_case(suite, "long");
     tcase_add_loop_test(long_runs, a_long_run_finds_what_is_marked, short_count,

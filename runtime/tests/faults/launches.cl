@@ -70,3 +70,9 @@ __kernel void wait_for_the_group_before(__global const int *in, __global int *ou
     if (get_local_id(0) == 0)
         atomic_inc(&out[group]);
 }
+
+__kernel void draw_tickets(__global const int *in, __global int *out)
+{
+    if (get_local_id(0) % 32 == 0)
+        out[get_global_id(0)] = atomic_inc(&out[get_group_id(0) * 64 + 1]);
+}

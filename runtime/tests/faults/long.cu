@@ -88,3 +88,9 @@ KERNEL(set_bits_count_after_many_unset_reads)
     word = (word & 0xffff0000) | n;
     y[ID] = word << 16;
 }
+
+KERNEL(an_atomic_that_nobody_heeds_is_no_wait)
+{
+    while (n > 0) // timeout: !what it waits for
+        atomicAdd(zeros, 0);
+}
