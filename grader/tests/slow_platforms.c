@@ -102,9 +102,9 @@ START_TEST(one_endless_answer_leaves_time_for_the_rest)
           "cp solutions/own/double-it/double-it.cl hung\n"
           "sed 's/^{/{ for (volatile int i = 0; n > 1000000 \\&\\& !i;);/' "
           "\"$BOOK/solutions/03-add/add/add.cl\" >hung/add.cl\n"
-          "KERNELBOOK=kernelbook KB_SIM_SECONDS=2 sh endless/questions/lab/tests/grade.sh hung "
+          "KERNELBOOK=kernelbook sh endless/questions/lab/tests/grade.sh hung "
           "--format json >hung.json\n"
-          "jq -e '[.exercises[].verdict] == [\"missing\", \"not-checked\", \"pass\"]' hung.json");
+          "jq -e '[.exercises[].verdict] == [\"missing\", \"timeout\", \"pass\"]' hung.json");
 }
 
 START_TEST(autolab)

@@ -53,7 +53,7 @@ static const struct {
     const char *source, *says;
     int status;
 } endings[] = {
-    {"#include <cublas_v2.h>\nint main() {}\n", "t.cu:1: not-checked: ", 3},
+    {"#include <cublas_v2.h>\nint main() { cublasHandle_t h; }\n", "header <cublas_v2.h>", 3},
     {"__device__ int f(int n) { return n < 2 ? n : f(n - 1) + f(n - 2); }\n"
      "__global__ void k(int *p) { *p = f(100); }\n"
      "int main() { k<<<1, 1>>>(0); }\n",

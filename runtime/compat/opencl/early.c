@@ -26,10 +26,12 @@ static size_t read_count;
 static kb_signal_outcome on_fault(int number, char *address, const void *instruction)
 {
     for (guard *g = guards; number == SIGSEGV && g < guards + MAX_GUARDS; g++)
-        if (g->read && !g->frame_count && (size_t)(address - g->start) < g->size) {
-            kb_pages_protect(g->start, g->size, KB_PAGES_OPEN);
-            g->instruction = instruction;
-            g->frame_count = backtrace(g->frames, MAX_FRAMES);
+        if (g->read && (size_t)(address - g->start) < g->size &&
+            kb_pages_protect(g->start, g->size, KB_PAGES_OPEN)) {
+            if (!g->frame_count) { /* a trap at its edge may have come first */
+                g->instruction = instruction;
+                g->frame_count = backtrace(g->frames, MAX_FRAMES);
+            }
             return KB_SIGNAL_RESUME;
         }
     return KB_SIGNAL_PASS_ON;
