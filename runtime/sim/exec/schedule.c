@@ -10,7 +10,7 @@
 
 enum {
     MAX_RESIDENT_MIB = 384,
-    MAX_PAUSED_MIB = 64,
+    MAX_PAUSED_MIB = 160,
     STALLED_ROUNDS = 16,
     STALLED_INSTRUCTIONS = 1 << 26, /* of polling, during which no group stores or ends */
     MIXED_PAUSES = 12,
