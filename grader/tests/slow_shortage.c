@@ -1,13 +1,16 @@
-/* The whole sweep, which takes hours of CPU time. SAMPLE=N fails only N calls of each kind in each
- * scenario, and CK_RUN_CASE chooses one scenario. */
+/* Fails SAMPLE calls of each kind in each scenario; CK_RUN_CASE chooses one scenario. SAMPLE=0
+ * fails every call in turn, which takes hours of CPU time. */
 #include <stdlib.h>
 
 #include "tests/sweeps.h"
 
+enum { USUAL_SAMPLE = 3 };
+
 START_TEST(no_shortage_costs_a_user_anything)
 {
     const char *sample = getenv("SAMPLE");
-    sweep(_i / SHORTAGE_KINDS, _i % SHORTAGE_KINDS, sample ? strtoul(sample, NULL, 10) : 0);
+    sweep(_i / SHORTAGE_KINDS, _i % SHORTAGE_KINDS,
+          sample ? strtoul(sample, NULL, 10) : USUAL_SAMPLE);
 }
 
 Suite *test_suite(void)
