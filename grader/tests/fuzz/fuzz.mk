@@ -8,7 +8,7 @@ FUZZER := $(BUILD)/fuzz/fuzzer
 # Only the parsers need coverage; the rest comes from the tests' sanitized libraries.
 FUZZ_SOURCES := $(FUZZ_DIR)/main.c grader/judge/execute/session.c grader/judge/execute/wire.c \
     $(wildcard grader/tests/fuzz_*.c runtime/backends/remote/se*.c) \
-    $(patsubst %,grader/intake/%.c,encoding source lookalikes names paths) \
+    grader/encoding/encoding.c $(patsubst %,grader/intake/%.c,source lookalikes names paths) \
     $(patsubst %,runtime/core/%.c,arguments buffer copy geometry launch mapping queue)
 TIDY_SOURCES += $(FUZZ_DIR)/main.c
 
