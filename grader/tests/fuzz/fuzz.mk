@@ -14,8 +14,8 @@ TIDY_SOURCES += $(FUZZ_DIR)/main.c
 
 $(BUILD)/fuzz/%.o: %.c $(LLVM_STAMP)
 	$(call say,CLANG,'$< (for fuzzing)')
-	$(Q)$(CLANG) $(KB_CPPFLAGS) $(TEST_CPPFLAGS) -std=c11 -g $(SANITIZE) -fsanitize=fuzzer-no-link \
-	    -MMD -MP -c $< -o $@
+	$(Q)$(CLANG) $(KB_CPPFLAGS) $(FILE_CPPFLAGS) $(TEST_CPPFLAGS) -std=c11 -g $(SANITIZE) \
+	    -fsanitize=fuzzer-no-link -MMD -MP -c $< -o $@
 -include $(wildcard $(FUZZ_SOURCES:%.c=$(BUILD)/fuzz/%.d))
 
 $(FUZZER): $(FUZZ_SOURCES:%.c=$(BUILD)/fuzz/%.o) $(BUILD)/san/libgrader.a $(BUILD)/san/libkb.a
